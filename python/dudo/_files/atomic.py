@@ -1,24 +1,20 @@
 """Writes that leave either the old file or the whole new one."""
 
 import errno
+import glob
 import io
 import os
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
-from typing import BinaryIO, TextIO, TypeAlias
+from typing import BinaryIO, TextIO
 
-from dudo._errors import InputError
+from dudo._files.locks import InUseError, holding
+from dudo._files.paths import PathLike as PathLike
+from dudo._files.paths import as_path as as_path
+from dudo._files.paths import blamed_on, companion, real_path
 
-PathLike: TypeAlias = str | os.PathLike[str]
-
-
-def as_path(path: PathLike) -> Path:
-    if not isinstance(path, str | os.PathLike):
-        raise TypeError(f"a path must be a string or a Path, not {path!r}")
-    if not (text := os.fsdecode(path)) or "\0" in text:
-        raise InputError(f"a path must name a file, not {text!r}")
-    return Path(os.path.expanduser(path))
+_TAG_BYTES = 6
 
 
 @contextmanager
@@ -29,26 +25,34 @@ def atomic_write(path: PathLike) -> Iterator[BinaryIO]:
         raise IsADirectoryError(errno.EISDIR, os.strerror(errno.EISDIR), str(named))
     if named.exists() and not named.is_file():
         # A pipe or a device must be written to, not replaced.
-        with io.BytesIO() as buffer:
+        with blamed_on(named), io.BytesIO() as buffer:
             yield buffer
             named.write_bytes(buffer.getvalue())
         return
-    target = named.resolve()
-    draft = target.with_name(f".{target.name[:40]}.{os.urandom(6).hex()}.tmp")
-    try:
+    target = real_path(named)
+    _remove_abandoned_drafts(target)
+    draft = companion(target, f"{os.urandom(_TAG_BYTES).hex()}.tmp")
+    with blamed_on(named, draft, target), ExitStack() as stack:
+        with suppress(OSError):  # A file system without locks can still be written to.
+            stack.enter_context(holding(draft.with_suffix(".lock"), named))
         with draft.open("x+b") as file:
+            stack.callback(draft.unlink, missing_ok=True)
             if target.exists():
                 draft.chmod(target.stat().st_mode)
             yield file
             file.flush()
             os.fsync(file.fileno())
         draft.replace(target)
-    except OSError as error:
-        if error.filename == str(draft):
-            raise OSError(error.errno, error.strerror, str(named)) from None
-        raise
-    finally:
-        draft.unlink(missing_ok=True)
+
+
+def _remove_abandoned_drafts(target: Path) -> None:
+    """A draft is locked while it is written, so one that is free is that of a killed write."""
+    pattern = glob.escape(companion(target, "").name) + "[0-9a-f]" * (2 * _TAG_BYTES) + ".*"
+    for name in glob.glob(pattern, root_dir=target.parent):
+        left = target.with_name(name)
+        if left.suffix in (".tmp", ".lock"):
+            with suppress(OSError, InUseError), holding(left.with_suffix(".lock"), target):
+                left.with_suffix(".tmp").unlink()
 
 
 @contextmanager
