@@ -62,13 +62,15 @@ void run_parallel(std::uint64_t tasks, int threads,
       }
     }
   };
-  {
-    std::vector<std::jthread> helpers;
+  std::vector<std::thread> helpers;
+  try {
     for (int thread = 1; thread < threads && std::cmp_less(thread, tasks); ++thread) {
       helpers.emplace_back(drain, thread);
     }
-    drain(0);
+  } catch (const std::exception&) {  // NOLINT(bugprone-empty-catch): the others take its share.
   }
+  drain(0);
+  for (std::thread& helper : helpers) helper.join();
   if (failure) std::rethrow_exception(failure);
 }
 
