@@ -51,14 +51,7 @@ if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
 endif()
 
 if(DUDO_BUILD_PYTHON)
-  find_package(Python 3.11 REQUIRED COMPONENTS Interpreter Development.Module)
-  find_package(pybind11 CONFIG REQUIRED)
-  file(GLOB binding_sources CONFIGURE_DEPENDS cpp/bindings/*.cpp)
-  pybind11_add_module(_core NO_EXTRAS ${binding_sources})
-  # The bindings hold no hot loops, and take most of the build time at higher levels.
-  target_compile_options(_core PRIVATE -O1)
-  target_link_libraries(_core PRIVATE dudo)
-  install(TARGETS _core LIBRARY DESTINATION dudo)
+  include(cpp/cmake/python.cmake)
 endif()
 
 if(DUDO_BUILD_TESTS)

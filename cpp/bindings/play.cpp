@@ -71,9 +71,9 @@ py::list describe_bots() {
   return bots;
 }
 
-py::tuple run(const Match& match, const std::vector<const Bot*>& bots, std::uint64_t first_match,
-              std::uint64_t matches, std::uint64_t seed, bool random_seating, int threads,
-              const py::object& progress) {
+py::tuple run_matches(const Match& match, const std::vector<const Bot*>& bots,
+                      std::uint64_t first_match, std::uint64_t matches, std::uint64_t seed,
+                      bool random_seating, int threads, const py::object& progress) {
   const SimulationOptions options{.matches = matches,
                                   .seed = seed,
                                   .seating = random_seating ? Seating::kRandom : Seating::kFixed,
@@ -114,7 +114,7 @@ void bind_play(py::module_& module) {
       "python_bot", [](std::string name, Match match, py::function decide) -> std::shared_ptr<Bot> {
         return std::make_shared<PythonBot>(std::move(name), std::move(match), std::move(decide));
       });
-  module.def("simulate", run);
+  module.def("simulate", run_matches);
   module.def("strategy_from_bot", write_out);
 }
 

@@ -7,7 +7,7 @@ namespace dudo::bindings {
 namespace {
 
 using Mix = std::vector<std::pair<Rung, double>>;
-using PinFields = std::tuple<std::vector<Claim>, std::vector<Face>, Mix>;
+using ClaimedPin = std::tuple<std::vector<Claim>, std::vector<Face>, Mix>;
 
 Tree make_tree(const Array<Rung>& rung, const Array<NodeId>& first_child,
                const Array<std::uint32_t>& first_entry, const Array<std::uint32_t>& hand,
@@ -21,7 +21,7 @@ Tree make_tree(const Array<Rung>& rung, const Array<NodeId>& first_child,
           .off_tree = uniform ? OffTree::kUniform : OffTree::kChallenge};
 }
 
-std::vector<Pin> make_pins(const Round& round, const std::vector<PinFields>& fields) {
+std::vector<Pin> make_pins(const Round& round, const std::vector<ClaimedPin>& fields) {
   std::vector<Pin> pins;
   for (const auto& [history, hand, mix] : fields) {
     pins.push_back({.history = round.ladder().rungs_of(history),
@@ -49,9 +49,9 @@ double reach(const Strategy& self, const std::vector<Face>& hand,
 }
 
 /// The rung and the place in the tree of each entry that a hand has after a history.
-std::vector<std::pair<Rung, std::uint32_t>> entries(const Strategy& self,
-                                                    const std::vector<Face>& hand,
-                                                    const std::vector<Claim>& history) {
+std::vector<std::pair<Rung, std::uint32_t>> entries_on(const Strategy& self,
+                                                       const std::vector<Face>& hand,
+                                                       const std::vector<Claim>& history) {
   const Player player = player_after(history.size());
   const Tree& tree = self.tree(player);
   const NodeId node = tree.find(self.round().ladder().rungs_of(history));
@@ -99,12 +99,12 @@ void bind_strategy(py::module_& module) {
                  kPlayers, [&](Player p) { return self.tree(p).find(rungs) != kNoNode; });
            })
       .def("choices", choices)
-      .def("entries", entries)
+      .def("entries", entries_on)
       .def("reach", reach);
 
   module.def(
       "best_response_value",
-      [](const Strategy& strategy, Player player, const std::vector<PinFields>& pins) {
+      [](const Strategy& strategy, Player player, const std::vector<ClaimedPin>& pins) {
         return best_response_value(strategy, player, make_pins(strategy.round(), pins),
                                    python_poll());
       },
@@ -119,7 +119,7 @@ void bind_strategy(py::module_& module) {
   module.def("rounding_margin", rounding_margin);
   module.def(
       "certify",
-      [](const Strategy& strategy, Player owner, const std::vector<PinFields>& pins) {
+      [](const Strategy& strategy, Player owner, const std::vector<ClaimedPin>& pins) {
         return certify(strategy.round(), owner, strategy.tree(owner),
                        make_pins(strategy.round(), pins), python_poll());
       },
