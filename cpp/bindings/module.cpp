@@ -51,6 +51,7 @@ void bind_coach(py::module_& module);
 PYBIND11_MODULE(_core, module) {
   py::register_local_exception_translator(translate);
   module.def("available_threads", available_threads);
+  module.def("physical_memory", physical_memory);
   module.def("instruction_set", [] { return to_string(instruction_set()); });
   module.def("supported_instruction_sets", supported_instruction_sets);
   module.def("use_instruction_set", use_instruction_set);

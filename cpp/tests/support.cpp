@@ -19,6 +19,11 @@ TEST_CASE("each parallel task runs once") {
   CHECK_THROWS_AS(run_parallel(1, 0, [](std::uint64_t, int) {}), InputError);
 }
 
+TEST_CASE("the machine's memory is counted in bytes") {
+  CHECK(physical_memory() > std::uint64_t{1} << 28U);
+  CHECK(physical_memory() < std::uint64_t{1} << 48U);
+}
+
 TEST_CASE("the lowest failing task's exception is the one thrown") {
   const auto fail_from_seven = [](std::uint64_t task, int) {
     if (task >= 7) throw std::runtime_error(std::to_string(task));
