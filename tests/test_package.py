@@ -22,7 +22,7 @@ def test_importing_loads_nothing_and_a_star_loads_no_optional_library():
         from dudo import *
         print(sorted({"highspy", "rich", "scipy", "matplotlib", "fastapi"} & set(sys.modules)))
     """
-    assert fresh(code).split() == ["[]", "[]"]
+    assert fresh(code).split() == ["['dudo._released']", "[]"]
 
 
 def test_every_name_is_listed_once_and_a_wrong_one_is_refused():

@@ -3,10 +3,30 @@
 import importlib
 from typing import TYPE_CHECKING
 
+from dudo import _released
+
 __version__ = "0.1.0"
 
+_released.serve_moved_modules()
+
 # Each is imported when one of its names is first used, which keeps `import dudo` quick.
-_PACKAGES = ("_errors", "_game", "_strategy", "_play", "_solve", "_lp", "_env", "_audit", "_coach")
+_PACKAGES = (
+    "_errors",
+    "_game",
+    "_records",
+    "_bots",
+    "_strategy",
+    "_solution",
+    "_lp",
+    "_solve",
+    "_play",
+    "_export",
+    "_paper",
+    "_env",
+    "_audit",
+    "_coach",
+    "_cmake",
+)
 _EXTRAS = ("gymnasium", "openspiel", "pettingzoo", "plot")
 
 if TYPE_CHECKING:
@@ -15,12 +35,18 @@ if TYPE_CHECKING:
     from dudo import pettingzoo as pettingzoo
     from dudo import plot as plot
     from dudo._audit import *
+    from dudo._bots import *
+    from dudo._cmake import *
     from dudo._coach import *
     from dudo._env import *
     from dudo._errors import *
+    from dudo._export import *
     from dudo._game import *
     from dudo._lp import *
+    from dudo._paper import *
     from dudo._play import *
+    from dudo._records import *
+    from dudo._solution import *
     from dudo._solve import *
     from dudo._strategy import *
 else:

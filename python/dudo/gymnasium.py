@@ -7,8 +7,8 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from dudo import Bot, InputError, Match, Round, Step, VectorEnv
-from dudo._env import adapters
 from dudo._extras import needs_extra
+from dudo._front import adapters
 
 with needs_extra("rl"):
     import gymnasium

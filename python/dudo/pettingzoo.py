@@ -6,8 +6,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from dudo import InputError, Match, Round, Step, VectorEnv, View
-from dudo._env import adapters
 from dudo._extras import needs_extra
+from dudo._front import adapters
 
 with needs_extra("rl"):
     import pettingzoo

@@ -6,10 +6,10 @@ from collections.abc import Callable
 from typing import TypeAlias
 
 from dudo import _checks, _core
+from dudo._bots import BotLike, native_bot
 from dudo._errors import InputError
+from dudo._game.match import Match
 from dudo._game.round import Round
-from dudo._play.bots import BotLike, native_bot
-from dudo._play.match import Match
 from dudo._strategy.policy import BatchedPolicy, NativePolicy, native_policy
 from dudo._strategy.strategy import Strategy
 

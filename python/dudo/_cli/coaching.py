@@ -6,7 +6,7 @@ from pathlib import Path
 
 import dudo
 from dudo._cli import options
-from dudo._coach import wording
+from dudo._front import wording
 
 _SMALLEST_LISTED = 0.005
 _BAR_WIDTH = 30

@@ -9,8 +9,8 @@ import dudo
 from dudo._cli import coaching, options
 from dudo._cli.play_files import open_sitting
 from dudo._cli.play_screen import Screen
-from dudo._coach import wording
-from dudo._coach.sitting import OPENERS, PERSON, Sitting
+from dudo._front import wording
+from dudo._front.sitting import OPENERS, PERSON, Sitting
 
 _INTERRUPTED = 130
 _HELP = """\

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import dudo
 from dudo._cli import coaching, options
-from dudo._coach.sitting import PERSON, Sitting
+from dudo._front.sitting import PERSON, Sitting
 
 _DEFAULT_NAME = "dudo-match-{}.txt"
 

@@ -7,8 +7,8 @@ from rich.console import Console
 from rich.text import Text
 
 import dudo
-from dudo._coach import wording
-from dudo._coach.sitting import PERSON
+from dudo._front import wording
+from dudo._front.sitting import PERSON
 
 # The three rows of a face, with o for a pip.
 _PIPS = {

@@ -15,7 +15,7 @@ from rich.text import Text
 
 import dudo
 from dudo._cli import coaching, options
-from dudo._coach import wording
+from dudo._front import wording
 
 _LISTED_ACTIONS = 3
 _SLIP, _MISTAKE = 0.01, 0.04

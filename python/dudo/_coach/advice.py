@@ -3,13 +3,13 @@
 import dataclasses
 from collections.abc import Iterable, Mapping
 
+from dudo._bots import bot
 from dudo._coach.solved import SolutionLike, Solved, round_solution, solution_for, state_of
-from dudo._coach.wording import rounded_up
 from dudo._errors import InputError
+from dudo._front.wording import rounded_up
 from dudo._game.rules import RulesLike
 from dudo._game.text import HandLike, HistoryLike
-from dudo._play.bots import bot
-from dudo._play.view import View
+from dudo._game.view import View
 
 
 @dataclasses.dataclass(frozen=True, kw_only=True)

@@ -8,13 +8,13 @@ from collections.abc import Iterable, Mapping, Sequence
 import numpy as np
 
 from dudo import _core
+from dudo._bots import native_bot
 from dudo._coach.solved import round_solution, state_of
+from dudo._game import actions
 from dudo._game.claim import CALZA, CHALLENGE
 from dudo._game.text import native_history
-from dudo._play import actions
-from dudo._play.bots import native_bot
-from dudo._play.view import View
-from dudo._solve import MatchSolution
+from dudo._game.view import View
+from dudo._solution import MatchSolution
 
 _ADVISED_CANDIDATES = 4
 # With few dice a round is quick to play and much hangs on it, so it gets more deals.

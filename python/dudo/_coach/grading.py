@@ -11,11 +11,11 @@ from dudo._coach.solved import SolutionLike, solution_for
 from dudo._errors import InputError
 from dudo._files.atomic import PathLike
 from dudo._game.claim import Claim
-from dudo._play.names import name_key
-from dudo._play.record import Record
+from dudo._game.names import name_key
+from dudo._game.view import View
 from dudo._play.results import _csv
-from dudo._play.view import View
-from dudo._solve import MatchSolution, Solution
+from dudo._records.record import Record
+from dudo._solution import MatchSolution, Solution
 
 
 @dataclasses.dataclass(frozen=True, kw_only=True)

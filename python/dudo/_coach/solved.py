@@ -9,8 +9,8 @@ from dudo._errors import FileError, InputError
 from dudo._files.atomic import PathLike
 from dudo._game.round import Round
 from dudo._game.rules import Rules
-from dudo._play.view import View
-from dudo._solve import MatchSolution, Solution, load, presolved
+from dudo._game.view import View
+from dudo._solution import MatchSolution, Solution, load, presolved
 
 Solved: TypeAlias = MatchSolution | Solution
 SolutionLike: TypeAlias = Solved | PathLike | None

@@ -11,11 +11,11 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from dudo import _checks, _core
+from dudo._bots import Bot, BotLike, as_bot, is_native, native_bot
 from dudo._errors import IllegalMoveError, InputError
+from dudo._game.match import Match
 from dudo._game.round import Round
-from dudo._play.bots import Bot, BotLike, as_bot, is_native, native_bot
-from dudo._play.match import Match
-from dudo._play.view import View
+from dudo._game.view import View
 
 # In the order of the core's ObservationLayout.
 _PARTS = ("hand", "dice", "seat", "opener", "palifico", "last_claim", "claims")

@@ -1,8 +1,24 @@
-"""Rules, claims, hands and the two-player round."""
+"""Rules, claims and hands; a round, a match, and a match in play."""
 
 from dudo._game.claim import Claim
+from dudo._game.match import Match
+from dudo._game.public_tree import PublicTree
 from dudo._game.round import Round
 from dudo._game.rules import Rules
+from dudo._game.table import RoundResult, Table
 from dudo._game.text import parse_action, parse_hand, parse_history
+from dudo._game.view import View
 
-__all__ = ["Claim", "Round", "Rules", "parse_action", "parse_hand", "parse_history"]
+__all__ = [
+    "Claim",
+    "Match",
+    "PublicTree",
+    "Round",
+    "RoundResult",
+    "Rules",
+    "Table",
+    "View",
+    "parse_action",
+    "parse_hand",
+    "parse_history",
+]

@@ -16,7 +16,7 @@ from dudo._game.rules import Rules, RulesLike, as_rules
 from dudo._game.text import HandLike, HistoryLike, native_history, parse_action, parse_hand
 
 if TYPE_CHECKING:
-    from dudo._lp.public_tree import PublicTree
+    from dudo._game.public_tree import PublicTree
 
 PayoffsLike: TypeAlias = Iterable[float | Iterable[float]]
 
@@ -107,7 +107,7 @@ class Round:
 
     def tree(self) -> "PublicTree":
         """Every legal history of claims, as flat arrays."""
-        from dudo._lp.public_tree import public_tree
+        from dudo._game.public_tree import public_tree
 
         return public_tree(self)
 

@@ -8,10 +8,10 @@ from numpy.typing import NDArray
 
 from dudo import _checks
 from dudo._errors import TooLargeError
+from dudo._game.public_tree import PublicTree, public_tree
 from dudo._game.round import Round
 from dudo._lp.limits import in_words, num_hands, num_payoffs
 from dudo._lp.linear_program import LinearProgram, SparseMatrix
-from dudo._lp.public_tree import PublicTree, public_tree
 
 _MOST_PAYOFFS = 2**25
 

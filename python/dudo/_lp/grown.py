@@ -21,8 +21,8 @@ from dudo import _core
 from dudo._game.round import Round
 from dudo._lp.conditioning import conditioned
 from dudo._lp.highs import Inequalities
-from dudo._lp.pins import Pin
-from dudo._lp.rationals import objects, whole_showdowns
+from dudo._solution.pins import Pin
+from dudo._solution.rationals import objects, whole_showdowns
 
 _NOISE = 1e-11
 

@@ -7,8 +7,8 @@ astray, and each of its rounds costs as much as hundreds of these iterations.
 import numpy as np
 
 from dudo import _core
+from dudo._lp.best import Record
 from dudo._lp.grown import GrownProgram
-from dudo._lp.record import Record
 
 _MOST_STEPS = 400
 _ITERATIONS_PER_STEP = 20

@@ -11,15 +11,15 @@ from numpy.typing import NDArray
 
 from dudo import _checks
 from dudo._game.round import Round
+from dudo._lp.best import Record, StoppedError
 from dudo._lp.exact_simplex import solve_exactly
 from dudo._lp.grown import GrownProgram
 from dudo._lp.highs import Basis, Simplex
 from dudo._lp.limits import bytes_needed, check_size, full_tree_is_small
-from dudo._lp.pins import numbered, read_pins
-from dudo._lp.rationals import rounded_to_fractions
-from dudo._lp.record import Record, StoppedError
 from dudo._lp.scout import scout
-from dudo._solve.solution import Solution
+from dudo._solution.pins import numbered, read_pins
+from dudo._solution.rationals import rounded_to_fractions
+from dudo._solution.solution import Solution
 
 __all__ = ["full_tree_is_small", "solve_lp"]
 

@@ -1,9 +1,9 @@
 """A bot's play in one round, written out as a strategy."""
 
 from dudo import _checks, _core
+from dudo._bots import BotLike, native_bot
+from dudo._game.match import Match
 from dudo._game.round import Round
-from dudo._play.bots import BotLike, native_bot
-from dudo._play.match import Match
 from dudo._strategy.strategy import Strategy
 
 

@@ -7,8 +7,8 @@ from collections.abc import Callable, Iterator, Sequence
 from typing import TYPE_CHECKING, Self
 
 from dudo import _core
-from dudo._play.bots import Bot, is_native, native_bot
-from dudo._play.match import Match
+from dudo._bots import Bot, is_native, native_bot
+from dudo._game.match import Match
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor, Future

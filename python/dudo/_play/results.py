@@ -7,9 +7,9 @@ from typing import Any
 
 from dudo import _checks
 from dudo._errors import InputError
+from dudo._game.match import Match
 from dudo._play import intervals
 from dudo._play.intervals import Estimate
-from dudo._play.match import Match
 
 _COUNTS = ("matches", "wins", "challenges_won", "challenges_lost", "calzas_won", "calzas_lost")
 _ESTIMATES = ("win_rate", "mean_place", "challenge_success")

@@ -5,11 +5,11 @@ from collections.abc import Callable, Iterable, Sequence
 from typing import TYPE_CHECKING, TypeAlias
 
 from dudo import _checks, _core
+from dudo._bots import Bot, BotLike, as_bot, bot_label, native_bot
 from dudo._errors import InputError
+from dudo._game.match import Match
 from dudo._game.rules import RulesLike
 from dudo._play.batches import Batch, Totals, added, play_here, play_on
-from dudo._play.bots import Bot, BotLike, as_bot, bot_label, native_bot
-from dudo._play.match import Match
 from dudo._play.results import PlayerResult, SimulationResult, TournamentResult
 
 if TYPE_CHECKING:

@@ -9,9 +9,9 @@ from dudo._errors import InputError
 from dudo._files.atomic import PathLike
 from dudo._game.round import Round
 from dudo._game.text import parse_action
-from dudo._solve.checkpoint import Checkpoint, current_solution
-from dudo._solve.limits import Limits
-from dudo._solve.solution import Solution
+from dudo._solution.checkpoint import Checkpoint, current_solution
+from dudo._solution.limits import Limits
+from dudo._solution.solution import Solution
 
 # Checkpoints come at growing intervals, so that a short solve has one and a long one few.
 _FIRST_CHECKPOINT_SECONDS = 1.0

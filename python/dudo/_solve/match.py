@@ -13,14 +13,14 @@ from concurrent.futures import FIRST_COMPLETED, Executor, Future, ThreadPoolExec
 from dudo import _checks, _core
 from dudo._errors import FileError, InputError
 from dudo._files.atomic import PathLike, as_path
+from dudo._game.match import Match
 from dudo._game.round import Round
-from dudo._play.match import Match
-from dudo._solve.limits import Limits
+from dudo._solution.limits import Limits
+from dudo._solution.match_files import load_match, save_match
+from dudo._solution.match_solution import Effort, MatchSolution
+from dudo._solution.match_states import Bounds, State, all_states, proved_bound, round_between
 from dudo._solve.match_effort import shares, state_weights
-from dudo._solve.match_files import load_match, save_match
 from dudo._solve.match_round import solve_state
-from dudo._solve.match_solution import Effort, MatchSolution
-from dudo._solve.match_states import Bounds, State, all_states, proved_bound, round_between
 from dudo._strategy.strategy import Strategy
 
 _FIRST_SECONDS = 0.15  # A state's share of the first pass.

@@ -3,8 +3,8 @@
 from collections.abc import Mapping
 
 from dudo._game.round import Round
-from dudo._solve.match_solution import Effort
-from dudo._solve.match_states import State, successors
+from dudo._solution.match_solution import Effort
+from dudo._solution.match_states import State, successors
 from dudo._strategy.measure import expected_value
 from dudo._strategy.strategy import Strategy
 

@@ -5,9 +5,9 @@ import time
 from dudo import _core
 from dudo._game.round import Round
 from dudo._lp.limits import full_tree_is_small
+from dudo._solution.limits import Limits, ProgressFunction
+from dudo._solution.match_solution import Effort
 from dudo._solve.cfr import solve_cfr
-from dudo._solve.limits import Limits, ProgressFunction
-from dudo._solve.match_solution import Effort
 from dudo._strategy.strategy import Strategy
 
 # Raising instead of challenging a proved claim may add this many entries to a tree, and may cost

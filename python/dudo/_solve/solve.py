@@ -6,11 +6,11 @@ from typing import TYPE_CHECKING, Any, overload
 from dudo import _checks
 from dudo._errors import InputError
 from dudo._files.atomic import PathLike
+from dudo._game.match import Match
 from dudo._game.round import Round
-from dudo._play.match import Match
-from dudo._solve.limits import DEFAULT_ROUND_SECONDS, Limits, ProgressFunction, read_limits
-from dudo._solve.match_solution import MatchSolution
-from dudo._solve.solution import Solution
+from dudo._solution.limits import DEFAULT_ROUND_SECONDS, Limits, ProgressFunction, read_limits
+from dudo._solution.match_solution import MatchSolution
+from dudo._solution.solution import Solution
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor

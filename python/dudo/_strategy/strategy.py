@@ -24,7 +24,7 @@ from dudo._strategy.packing import PLAYER_NAMES, NamedArrays, pack_tree, unpack_
 from dudo._strategy.policy import BatchedPolicy, PolicyFunction, batched, native_policy
 
 if TYPE_CHECKING:
-    from dudo._play.bots import BotLike
+    from dudo._bots import BotLike
 
 
 class Strategy:
@@ -99,13 +99,13 @@ class Strategy:
     @staticmethod
     def from_realization(game: Round, x: ArrayLike, y: ArrayLike) -> "Strategy":
         """From the players' realization plans, over the sequences of `dudo.sequence_form`."""
-        from dudo._lp.realization import from_realization
+        from dudo._strategy.realization import from_realization
 
         return from_realization(_checks.instance("game", game, Round), x, y)
 
     def to_realization(self) -> tuple[NDArray[np.float64], NDArray[np.float64]]:
         """The opener's and the responder's realization plans."""
-        from dudo._lp.realization import to_realization
+        from dudo._strategy.realization import to_realization
 
         return to_realization(self)
 

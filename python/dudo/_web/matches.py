@@ -10,8 +10,8 @@ from typing import Any
 from fastapi import APIRouter, Response
 
 import dudo
-from dudo._coach import wording
-from dudo._coach.sitting import PERSON, moves_made
+from dudo._front import wording
+from dudo._front.sitting import PERSON, moves_made
 from dudo._web import limits
 from dudo._web.downloads import download
 from dudo._web.refusal import Refusal

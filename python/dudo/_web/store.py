@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any
 
 import dudo
-from dudo._coach.sitting import PERSON, Sitting, moves_made
+from dudo._front.sitting import PERSON, Sitting, moves_made
 from dudo._web import limits
 from dudo._web.refusal import Refusal
 from dudo._web.requests import Move, NewMatch

@@ -1,0 +1,206 @@
+"""The built-in bots, and the protocol for users' own."""
+
+import dataclasses
+import functools
+import os
+from collections.abc import Mapping
+from typing import Any, Protocol, TypeAlias, runtime_checkable
+
+from dudo import _checks, _core
+from dudo._errors import InputError
+from dudo._game import actions
+from dudo._game.match import Match
+from dudo._game.rules import Rules
+from dudo._game.view import View
+
+__all__ = ["Bot", "BotInfo", "BotParameter", "BuiltinBot", "bot", "bot_info", "bot_names"]
+
+
+@runtime_checkable
+class Bot(Protocol):
+    """A player. An optional `name` attribute labels it in results."""
+
+    def probabilities(self, view: View, /) -> Mapping[str, float]:
+        """How often to play each action. They must be legal, and add up to one."""
+
+
+BotLike: TypeAlias = Bot | str
+
+
+@dataclasses.dataclass(frozen=True)
+class BotParameter:
+    """`kind` is "integer", "number" or "path". A path has no range, and defaults to None."""
+
+    name: str
+    kind: str
+    default: float | None
+    lowest: float | None
+    highest: float | None
+    help: str
+
+
+@dataclasses.dataclass(frozen=True)
+class BotInfo:
+    name: str
+    summary: str
+    parameters: tuple[BotParameter, ...]
+
+
+# The one bot that the core cannot make alone, as Python loads its data.
+_EQUILIBRIUM = BotInfo(
+    "equilibrium",
+    "Plays the certified strategy once two players remain, and belief before that.",
+    (BotParameter("solution", "path", None, None, None, "A solved match, for other rules."),),
+)
+
+
+@functools.cache
+def _catalogue() -> dict[str, BotInfo]:
+    def parameter(name: str, value: float, low: float, high: float, text: str, whole: bool) -> Any:
+        if whole:
+            return BotParameter(name, "integer", int(value), int(low), int(high), text)
+        return BotParameter(name, "number", value, low, high, text)
+
+    return {
+        name: BotInfo(name, summary, tuple(parameter(*fields) for fields in parameters))
+        for name, summary, parameters in _core.bot_types()
+    } | {_EQUILIBRIUM.name: _EQUILIBRIUM}
+
+
+def bot_names() -> tuple[str, ...]:
+    return tuple(_catalogue())
+
+
+def bot_info(name: str) -> BotInfo:
+    """What a built-in bot does, and its parameters with their defaults and ranges."""
+    return _catalogue()[_checks.one_of("a bot", name, bot_names())]
+
+
+class BuiltinBot:
+    """A bot of the core, from `dudo.bot`. `str` gives the text that makes it again."""
+
+    def __init__(self, name: str, parameters: Mapping[str, object]) -> None:
+        self._info = bot_info(name)
+        known = {parameter.name: parameter for parameter in self._info.parameters}
+        self._values: dict[str, Any] = {key: known[key].default for key in known}
+        for key, value in parameters.items():
+            if key not in known:
+                listed = ", ".join(known) or "none"
+                raise InputError(f"{self.name} has no parameter {key!r}; it has {listed}")
+            self._values[key] = _checked(f"{self.name}'s {key}", value, known[key])
+        self._natives: dict[Rules | None, _core.Bot] = {}
+        if self._info is not _EQUILIBRIUM:
+            self._natives[None] = _core.make_bot(self.name, self._values)
+
+    @property
+    def name(self) -> str:
+        return self._info.name
+
+    @property
+    def parameters(self) -> dict[str, Any]:
+        """Every parameter's value, defaults included."""
+        return dict(self._values)
+
+    def probabilities(self, view: View, /) -> dict[str, float]:
+        """The actions that it may play, in the order of `legal_actions`."""
+        native = self._native(_checks.instance("view", view, View).rules)
+        return {actions.from_native(move): p for move, p in native.probabilities(view._native)}
+
+    def act(self, view: View, seed: int | None = None) -> str:
+        """One action, drawn from `probabilities`. Give each decision a seed of its own."""
+        native = self._native(_checks.instance("view", view, View).rules)
+        return actions.from_native(native.act(view._native, _checks.seed(seed)))
+
+    def _native(self, rules: Rules) -> _core.Bot:
+        if self._info is not _EQUILIBRIUM:
+            return self._natives[None]
+        if rules not in self._natives:
+            from dudo._solution import equilibrium
+
+            self._natives[rules] = equilibrium.native_bot(rules, self._values["solution"])
+        return self._natives[rules]
+
+    def _changes(self) -> dict[str, Any]:
+        defaults = {parameter.name: parameter.default for parameter in self._info.parameters}
+        return {key: value for key, value in self._values.items() if value != defaults[key]}
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, BuiltinBot) and str(self) == str(other)
+
+    def __hash__(self) -> int:
+        return hash(str(self))
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return type(self), (self.name, self._values)
+
+    def __str__(self) -> str:
+        listed = ",".join(
+            f"{key}={str(value).removesuffix('.0')}" for key, value in self._changes().items()
+        )
+        return f"{self.name}:{listed}" if listed else self.name
+
+    def __repr__(self) -> str:
+        listed = "".join(f", {key}={value!r}" for key, value in self._changes().items())
+        return f"bot({self.name!r}{listed})"
+
+
+def _checked(label: str, value: Any, parameter: BotParameter) -> object:
+    """The value in its parameter's type. The core checks the range."""
+    if parameter.kind == "path":
+        return None if value is None else os.fspath(value)
+    number = _checks.real(label, value)
+    return int(number) if parameter.kind == "integer" and number.is_integer() else number
+
+
+def bot(name: str, /, **parameters: object) -> BuiltinBot:
+    """A built-in bot: `bot("basic", tolerance=1)`, or the same as `bot("basic:tolerance=1")`."""
+    name, _, listed = _checks.instance("a bot's name", name, str).partition(":")
+    kinds = {parameter.name: parameter.kind for parameter in bot_info(name).parameters}
+    typed: dict[str, object] = {}
+    while listed.strip():
+        key, equals, rest = listed.partition("=")
+        if not equals:
+            raise InputError(f"cannot read {listed!r}: write parameters like basic:tolerance=1")
+        key = key.strip().lower().replace("-", "_")
+        # A path may hold commas, so it takes the rest of the text.
+        text, _, listed = (rest, "", "") if kinds.get(key) == "path" else rest.partition(",")
+        try:
+            typed[key] = text.strip() if kinds.get(key, "path") == "path" else float(text)
+        except ValueError:
+            raise InputError(f"{name}'s {key} must be a number, not {text!r}") from None
+    return BuiltinBot(name, typed | parameters)
+
+
+def as_bot(given: BotLike) -> Bot:
+    if isinstance(given, str):
+        return bot(given)
+    if isinstance(given, type):
+        raise TypeError(f"a bot must be an instance: write {given.__name__}()")
+    if not callable(getattr(given, "probabilities", None)):
+        raise TypeError(f"a bot must be a name, or have a probabilities(view) method: {given!r}")
+    return given
+
+
+def bot_label(player: Bot) -> str:
+    name = str(player) if isinstance(player, BuiltinBot) else getattr(player, "name", None)
+    return name if isinstance(name, str) and name.strip() else type(player).__name__
+
+
+def is_native(player: Bot) -> bool:
+    """Whether it plays without calling Python, so that threads can share the work."""
+    return type(player) is BuiltinBot
+
+
+def native_bot(given: BotLike, match: Match) -> _core.Bot:
+    """Any bot, as the core takes it for this match."""
+    player = as_bot(given)
+    if type(player) is BuiltinBot:
+        return player._native(match.rules)
+
+    def decide(view: _core.View) -> list[tuple[tuple[int, int], float]]:
+        mix = player.probabilities(View._wrap(match, view))
+        if not isinstance(mix, Mapping):
+            raise TypeError(f"probabilities must return a dict like {{'3x4': 1.0}}, not {mix!r}")
+        return [(actions.to_native(a), _checks.real("a probability", p)) for a, p in mix.items()]
+
+    return _core.python_bot(bot_label(player), match._native, decide)

@@ -1,0 +1,67 @@
+"""A round in Gambit's extensive-form format."""
+
+import itertools
+from collections.abc import Iterator
+from fractions import Fraction
+from typing import TextIO
+
+import numpy as np
+
+from dudo._export.labels import hand_labels
+from dudo._game.claim import CHALLENGE
+from dudo._game.public_tree import PublicTree, public_tree
+from dudo._game.round import Round
+from dudo._lp.limits import num_payoffs
+
+_LAYOUT = 1
+
+
+def estimate_bytes(game: Round) -> int:
+    return num_payoffs(game) * (60 + 2 * len(game.claims))
+
+
+def write(file: TextIO, game: Round) -> None:
+    """One move of chance deals both hands. An information set is named by its hand and history."""
+    tree = public_tree(game)
+    showdowns = tree.showdowns()
+    labels = [hand_labels(game, player) for player in (0, 1)]
+    deals = list(itertools.product(*(range(len(each)) for each in labels)))
+    weights = np.outer(*(game._native.multiplicities(player) for player in (0, 1)))
+    chances = " ".join(
+        f'"{labels[0][first]} {labels[1][second]}" '
+        f"{Fraction(int(weights[first, second]), int(weights.sum()))}"
+        for first, second in deals
+    )
+    file.write(f'EFG 2 R "{game!r}" {{ "opener" "responder" }}\n"dudo layout {_LAYOUT}"\n\n')
+    file.write(f'c "" 1 "deal" {{ {chances} }} 0\n')
+
+    turns = list(_turns(tree, 0, ""))
+    counts = np.bincount(tree.player).tolist()
+    outcomes: dict[float, str] = {}
+    for hands in deals:
+        infosets = [hands[player] * counts[player] for player in (0, 1)]
+        payoffs = showdowns[:, :, hands[0], hands[1]].tolist()
+        for player, rung, history, actions in turns:
+            infosets[player] += 1
+            name = labels[player][hands[player]] + history
+            file.write(f'p "" {player + 1} {infosets[player]} "{name}" {{ {actions} }} 0\n')
+            if history:
+                payoff = payoffs[1 - player][rung]
+                if payoff not in outcomes:
+                    pair = f"{_decimal(payoff)} {_decimal(-payoff)}"
+                    outcomes[payoff] = f't "" {len(outcomes) + 1} "" {{ {pair} }}\n'
+                file.write(outcomes[payoff])
+
+
+def _turns(tree: PublicTree, node: int, history: str) -> Iterator[tuple[int, int, str, str]]:
+    """Depth first: who moves, the last rung, the history, and the actions, the challenge first."""
+    children = range(tree.first_child[node], tree.first_child[node + 1])
+    claims = [tree.game.claims[tree.rung[child]] for child in children]
+    actions = " ".join(f'"{action}"' for action in ([CHALLENGE, *claims] if node else claims))
+    yield int(tree.depth[node]) % 2, int(tree.rung[node]), history, actions
+    for child, claim in zip(children, claims, strict=True):
+        yield from _turns(tree, child, f"{history} {claim}")
+
+
+def _decimal(number: float) -> str:
+    return np.format_float_positional(number + 0.0, trim="-")

@@ -1,0 +1,73 @@
+"""A strategy as a table: one row for each action that a hand may take after a stored history."""
+
+import csv
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from fractions import Fraction
+from typing import Any, TextIO
+
+from dudo._export.labels import hand_labels
+from dudo._game.claim import CHALLENGE
+from dudo._lp.limits import num_hands, num_histories
+from dudo._strategy.strategy import Strategy
+
+_COLUMNS = ("player", "hand", "history", "action", "probability")
+# Two columns, because a spreadsheet reads 1/2 as a date.
+_EXACT_COLUMNS = ("numerator", "denominator")
+_BYTES_PER_ROW = 60
+_NEGLIGIBLE = 1e-12
+
+
+def estimate_bytes(strategy: Strategy) -> int:
+    game, rows = strategy.game, 0
+    for player in (0, 1):
+        tree = strategy._native.tree(player)
+        rows += num_histories(game) * num_hands(game, player) if tree.uniform else 2 * tree.entries
+    return _BYTES_PER_ROW * rows
+
+
+def write(file: TextIO, strategy: Strategy, fractions: Sequence[Sequence[Fraction]] | None) -> None:
+    table = csv.writer(file)
+    table.writerow(_COLUMNS if fractions is None else _COLUMNS + _EXACT_COLUMNS)
+    for player in (0, 1):
+        labels = hand_labels(strategy.game, player)
+        exact = None if fractions is None else fractions[player]
+        for hand, history, action, chance in _choices(strategy, player, exact):
+            ratio = () if exact is None else chance.as_integer_ratio()
+            table.writerow((player, labels[hand], " ".join(history), action, float(chance), *ratio))
+
+
+def _choices(
+    strategy: Strategy, player: int, exact: Sequence[Fraction] | None
+) -> Iterator[tuple[int, tuple[str, ...], str, Any]]:
+    """What each hand does wherever the tree has a node and the hand's own claims lead."""
+    claims, tree = strategy.game.claims, strategy._native.explicit_tree(player)
+    rungs, first_child = tree.rung.tolist(), tree.first_child.tolist()
+    first_entry, hands = tree.first_entry.tolist(), tree.hand.tolist()
+    chances: Sequence[Any] = tree.probability.tolist() if exact is None else exact
+    negligible = _NEGLIGIBLE if exact is None else 0
+
+    def walk(
+        node: int, history: tuple[str, ...], present: Sequence[int]
+    ) -> Iterator[tuple[int, tuple[str, ...], str, Any]]:
+        children = range(first_child[node], first_child[node + 1])
+        if len(history) % 2 != player:
+            for child in children:
+                claim = claims[rungs[child]] if rungs[child] >= 0 else f"<{claims[tree.floor]}"
+                yield from walk(child, (*history, claim), present)
+            return
+        mixes: dict[int, dict[str, Any]] = {hand: {} for hand in present}
+        claimants = defaultdict(list)
+        for child in children:
+            for entry in range(first_entry[child], first_entry[child + 1]):
+                if hands[entry] in mixes and chances[entry] > 0:
+                    mixes[hands[entry]][claims[rungs[child]]] = chances[entry]
+                    claimants[child].append(hands[entry])
+        for hand, mix in mixes.items():
+            if (left := 1 - sum(mix.values())) > negligible:
+                mix[CHALLENGE] = left
+            yield from ((hand, history, action, chance) for action, chance in mix.items())
+        for child, claiming in claimants.items():
+            yield from walk(child, (*history, claims[rungs[child]]), claiming)
+
+    return walk(0, (), range(num_hands(strategy.game, player)))

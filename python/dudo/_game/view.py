@@ -1,0 +1,142 @@
+"""What one player knows."""
+
+import functools
+from collections.abc import Iterable
+from typing import Any, Self
+
+from dudo import _checks, _core
+from dudo._errors import InputError
+from dudo._game import actions
+from dudo._game.claim import Claim
+from dudo._game.match import Match
+from dudo._game.rules import Rules, RulesLike
+from dudo._game.text import HandLike, HistoryLike, native_history, parse_action, parse_hand
+
+
+class View:
+    """One seat's hand, everyone's dice counts and the round's claims. It holds no other hand.
+
+    `dice` has a count for each seat, with 0 for one that is out. The hand is that of the player to
+    move, unless `seat` says otherwise. `starting_dice`, which limits what calza can regain,
+    defaults to the largest count.
+    """
+
+    match: Match
+    _native: _core.View
+
+    def __init__(
+        self,
+        hand: HandLike,
+        dice: Iterable[int],
+        history: HistoryLike = (),
+        rules: RulesLike = "dudo",
+        *,
+        opener: int = 0,
+        palifico: bool = False,
+        seat: int | None = None,
+        starting_dice: int | Iterable[int] | None = None,
+    ) -> None:
+        counts = dice_counts(dice)
+        start = max((1, *counts)) if starting_dice is None else starting_dice
+        self.match = Match(start, len(counts), rules)
+        self._native = _core.View(
+            self.match._native,
+            counts,
+            _checks.integer("opener", opener, 0, len(counts) - 1),
+            _checks.instance("palifico", palifico, bool),
+            native_history(history),
+            None if seat is None else _checks.integer("seat", seat, 0, len(counts) - 1),
+            parse_hand(hand, faces=self.rules.faces),
+        )
+
+    @classmethod
+    def _wrap(cls, match: Match, native: _core.View) -> Self:
+        view = cls.__new__(cls)
+        view.match, view._native = match, native
+        return view
+
+    @property
+    def rules(self) -> Rules:
+        return self.match.rules
+
+    @property
+    def seat(self) -> int:
+        return self._native.seat
+
+    @property
+    def hand(self) -> tuple[int, ...]:
+        return self._native.hand()
+
+    @property
+    def dice(self) -> tuple[int, ...]:
+        """Each seat's count."""
+        return self._native.dice()
+
+    @property
+    def opener(self) -> int:
+        return self._native.opener()
+
+    @property
+    def player(self) -> int:
+        """The seat to move."""
+        return self._native.player()
+
+    @property
+    def palifico(self) -> bool:
+        return self._native.palifico()
+
+    @property
+    def wild(self) -> int | None:
+        """The face that is wild in this round."""
+        return None if self.palifico else self.rules.wild
+
+    @functools.cached_property
+    def history(self) -> tuple[Claim, ...]:
+        """This round's claims."""
+        return tuple(actions.claim_of(claim) for _, claim in self._native.claims())
+
+    @property
+    def claimants(self) -> tuple[int, ...]:
+        """The seat that made each claim of `history`."""
+        return tuple(seat for seat, _ in self._native.claims())
+
+    def legal_actions(self) -> tuple[str, ...]:
+        """Those of the player to move: the claims in rising order, then "dudo", then "calza"."""
+        return tuple(map(actions.from_native, self._native.legal_actions()))
+
+    def count(self, face: int) -> int:
+        """How many of this hand's dice count toward a claim on `face`."""
+        counted = (_checks.integer("face", face, 1, self.rules.faces), self.wild)
+        return sum(die in counted for die in self.hand)
+
+    def claim_probability(self, claim: str | None = None) -> float:
+        """The chance that a claim, by default the last one, is true, given this hand alone."""
+        if claim is None and not self.history:
+            raise InputError("there is no claim yet")
+        if not isinstance(
+            parsed := parse_action(self.history[-1] if claim is None else claim), Claim
+        ):
+            raise InputError(f"{claim!r} is not a claim")
+        return self._native.claim_probability((parsed.quantity, parsed.face))
+
+    def _arguments(self) -> dict[str, Any]:
+        names = ("hand", "dice", "history", "rules", "opener", "palifico", "seat")
+        return {name: getattr(self, name) for name in names} | {"starting_dice": self.match.dice}
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, View) and self._arguments() == other._arguments()
+
+    def __hash__(self) -> int:
+        return hash(tuple(self._arguments().values()))
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return functools.partial(type(self), **self._arguments()), ()
+
+    def __repr__(self) -> str:
+        return f"<View: {self._native.describe()}>"
+
+
+def dice_counts(dice: Iterable[int]) -> tuple[int, ...]:
+    if not isinstance(dice, Iterable):
+        raise TypeError(f"dice must have a count for each seat, such as (5, 5), not {dice!r}")
+    return tuple(_checks.integer("dice", count, 0, _core.MAX_DICE) for count in dice)

@@ -1,0 +1,87 @@
+"""The best that a solve has certified so far, so that it can stop at any time."""
+
+import dataclasses
+import math
+import time
+from collections.abc import Callable, Sequence
+from fractions import Fraction
+from typing import Any
+
+from numpy.typing import NDArray
+
+from dudo import _core
+from dudo._game.round import Round
+from dudo._lp.grown import GrownProgram
+from dudo._solution.proof import prove_value
+from dudo._solution.solution import Pins, Solution, native_pins
+from dudo._strategy.strategy import Strategy
+
+
+class StoppedError(Exception):
+    """The target, or a limit on time or memory, was reached."""
+
+
+@dataclasses.dataclass
+class Record:
+    game: Round
+    fixed: Pins
+    target: float | None
+    deadline: float
+    progress: Callable[[float, float], object] | None
+
+    def __post_init__(self) -> None:
+        self._pins = native_pins(self.game, self.fixed)
+        self._trees: dict[int, _core.Tree] = {}
+        self._lower, self._upper = -math.inf, math.inf
+        self._exact_value: Fraction | None = None
+        self._fractions: tuple[tuple[Fraction, ...], tuple[Fraction, ...]] | None = None
+
+    @property
+    def exploitability(self) -> float:
+        return (self._upper - self._lower) / 2
+
+    def poll(self) -> None:
+        if time.monotonic() > self.deadline:
+            raise StoppedError
+
+    def stop_at_target(self) -> None:
+        if self.target is not None and self.exploitability <= self.target:
+            raise StoppedError
+
+    def offer(self, program: GrownProgram, plans: Sequence[NDArray[Any]]) -> None:
+        """Keep each plan that proves a better bound than any before it."""
+        self._keep_if_better([program.tree(player, plans[player])[0] for player in (0, 1)])
+
+    def prove(self, program: GrownProgram, plans: Sequence[NDArray[Any]]) -> bool:
+        """Offer two plans of fractions, and say whether they are an exact equilibrium."""
+        trees, chances = zip(*(program.tree(p, plans[p]) for p in (0, 1)), strict=True)
+        strategy = Strategy._from_trees(self.game, *trees)
+        fractions = tuple(chances[0]), tuple(chances[1])
+        self._exact_value = prove_value(self.game, strategy, fractions, self.fixed, self.poll)
+        if self._exact_value is not None:
+            self._fractions, self._lower, self._upper = fractions, -math.inf, math.inf
+        self._keep_if_better(trees)
+        return self._exact_value is not None
+
+    def solution(self) -> Solution:
+        proved = self._exact_value is not None
+        return Solution(
+            strategy=Strategy._from_trees(self.game, self._trees[0], self._trees[1]),
+            lower=self._lower,
+            upper=self._upper,
+            converged=proved if self.target is None else self.exploitability <= self.target,
+            method="lp",
+            exact_value=self._exact_value,
+            fixed=self.fixed,
+            _fractions=self._fractions,
+        )
+
+    def _keep_if_better(self, trees: Sequence[_core.Tree]) -> None:
+        strategy = _core.Strategy(self.game._native, *trees)
+        lower, upper = (_core.certify(strategy, owner, self._pins) for owner in (0, 1))
+        if lower > self._lower:
+            self._trees[0], self._lower = trees[0], lower
+        if upper < self._upper:
+            self._trees[1], self._upper = trees[1], upper
+        if self.progress is not None:
+            self.progress(self._lower, self._upper)

@@ -1,0 +1,115 @@
+"""A solved round."""
+
+import dataclasses
+from collections.abc import Mapping
+from fractions import Fraction
+from typing import Self, TypeAlias
+
+from dudo import _core
+from dudo._errors import InputError
+from dudo._files.atomic import PathLike
+from dudo._game.claim import CHALLENGE
+from dudo._game.round import Round
+from dudo._game.text import HandLike, HistoryLike, native_history
+from dudo._solution.bounded import Bounded
+from dudo._strategy.strategy import Strategy
+
+# (sorted hand, history) -> action -> probability
+Pins: TypeAlias = Mapping[tuple[tuple[int, ...], tuple[str, ...]], Mapping[str, Fraction]]
+NativePin: TypeAlias = tuple[list[tuple[int, int]], tuple[int, ...], list[tuple[int, float]]]
+
+# How far two floating-point routes to one probability, or to one bound, may differ.
+_ROUNDING = 1e-9
+
+
+def native_pins(game: Round, fixed: Pins) -> list[NativePin]:
+    """Pins as the core takes them."""
+    rungs = {CHALLENGE: _core.CHALLENGE} | {claim: rung for rung, claim in enumerate(game.claims)}
+    return [
+        (native_history(history), hand, [(rungs[action], float(p)) for action, p in mix.items()])
+        for (hand, history), mix in fixed.items()
+    ]
+
+
+@dataclasses.dataclass(frozen=True, kw_only=True, repr=False)
+class Solution(Bounded):
+    """A strategy, with bounds on the game's value that exact best responses prove for it."""
+
+    strategy: Strategy
+    lower: float
+    upper: float
+    converged: bool
+    method: str
+    exact_value: Fraction | None = None
+    fixed: Pins = dataclasses.field(default_factory=dict, hash=False)
+    # Behind `exact_value`: for each player, the exact probability of each entry of the tree.
+    _fractions: tuple[tuple[Fraction, ...], tuple[Fraction, ...]] | None = None
+
+    @property
+    def game(self) -> Round:
+        return self.strategy.game
+
+    def exact_probabilities(
+        self, hand: HandLike, history: HistoryLike = ()
+    ) -> dict[str, Fraction] | None:
+        """`strategy.probabilities` as fractions, or None if the solution has no exact value."""
+        faces, claims = self.game._faces(hand), native_history(history)
+        entries = self.strategy._native.entries(faces, claims)
+        if self._fractions is None:
+            return None
+        fractions = self._fractions[len(claims) % 2]
+        mix: dict[str, Fraction] = {self.game.claims[rung]: fractions[at] for rung, at in entries}
+        mix[CHALLENGE] = Fraction(1) - sum(mix.values())
+        return {action: probability for action, probability in mix.items() if probability}
+
+    def verify(self) -> Self:
+        """This solution with its bounds and exact value proved afresh, trusting no stored number.
+
+        `exact_value` becomes None if the stored fractions do not prove one, and `converged`
+        becomes false if the strategy is more exploitable than was stated.
+        """
+        self._check_pins_are_obeyed()
+        pins = native_pins(self.game, self.fixed)
+        lower, upper = (_core.certify(self.strategy._native, owner, pins) for owner in (0, 1))
+        exact_value = None
+        if self._fractions is not None:
+            from dudo._solution.proof import prove_value
+
+            exact_value = prove_value(self.game, self.strategy, self._fractions, self.fixed)
+        scale = max(abs(payoff) for row in self.game.payoffs for payoff in row)
+        as_stated = (upper - lower) / 2 <= self.exploitability + _ROUNDING * scale
+        return dataclasses.replace(
+            self,
+            lower=lower,
+            upper=upper,
+            converged=self.converged and as_stated,
+            exact_value=exact_value,
+            _fractions=None if exact_value is None else self._fractions,
+        )
+
+    def save(self, path: PathLike) -> None:
+        """Write a file for `dudo.load`, atomically."""
+        from dudo._solution.solution_file import save_solution
+
+        save_solution(self, path)
+
+    def _check_pins_are_obeyed(self) -> None:
+        """A strategy that breaks a pin proves nothing about the pinned game."""
+        for (hand, history), pinned in self.fixed.items():
+            played = self.strategy.probabilities(hand, history)
+            worst = max(abs(played.get(key, 0) - pinned.get(key, 0)) for key in {*played, *pinned})
+            if worst * self.strategy.reach(hand, history) > _ROUNDING:
+                raise InputError(
+                    f"the strategy does not obey the pin on hand {hand} after "
+                    f"{' '.join(history) or 'no claims'}: it plays {played}"
+                )
+
+    def __repr__(self) -> str:
+        exact = self.exact_value
+        short = exact is not None and exact.denominator < 10**30
+        value = f"exactly {exact}" if short else f"from {self.lower:.9g} to {self.upper:.9g}"
+        pins = f", {len(self.fixed)} pinned" if self.fixed else ""
+        return (
+            f"<Solution of {self.game!r} by {self.method}{pins}: value {value}, exploitability "
+            f"{self.exploitability:.2g}{'' if self.converged else ', not converged'}>"
+        )

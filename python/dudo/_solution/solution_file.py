@@ -1,0 +1,92 @@
+"""The file of a solved round."""
+
+from fractions import Fraction
+from typing import Any
+
+import numpy as np
+
+from dudo import _checks
+from dudo._errors import InputError
+from dudo._files import archive
+from dudo._files.atomic import PathLike
+from dudo._game.round import Round
+from dudo._game.text import parse_action, parse_history
+from dudo._solution.solution import Pins, Solution
+from dudo._strategy.packing import PLAYER_NAMES
+from dudo._strategy.strategy import Strategy
+
+KIND = "solution"
+
+
+def save_solution(solution: Solution, path: PathLike) -> None:
+    exact_value = solution.exact_value
+    header = {
+        "game": solution.game._describe(),
+        "lower": solution.lower,
+        "upper": solution.upper,
+        "converged": bool(solution.converged),
+        "method": solution.method,
+        "exact_value": None if exact_value is None else _to_text(exact_value),
+        "fixed": [
+            {"hand": hand, "history": history, "mix": {key: _to_text(p) for key, p in mix.items()}}
+            for (hand, history), mix in solution.fixed.items()
+        ],
+    }
+    arrays = solution.strategy._pack()
+    for name, fractions in zip(PLAYER_NAMES, solution._fractions or (), strict=False):
+        text = " ".join(map(_to_text, fractions))
+        arrays[f"{name}/fractions"] = np.frombuffer(text.encode(), dtype=np.uint8)
+    archive.write(path, KIND, header, arrays)
+
+
+def read_solution(file: archive.Archive) -> Solution:
+    header = file.header
+    with file.interpreting():
+        game = Round._from_description(header["game"])
+        strategy = Strategy._unpack(game, file)
+        fractions = None
+        if f"{PLAYER_NAMES[0]}/fractions" in file:
+            fractions = (_read_fractions(file, strategy, 0), _read_fractions(file, strategy, 1))
+        exact_value = header["exact_value"]
+        return Solution(
+            strategy=strategy,
+            lower=_checks.real("lower", header["lower"]),
+            upper=_checks.real("upper", header["upper"]),
+            converged=_checks.instance("converged", header["converged"], bool),
+            method=_checks.instance("method", header["method"], str),
+            exact_value=None if exact_value is None else _from_text(exact_value),
+            fixed=_read_pins(game, header["fixed"]),
+            _fractions=fractions,
+        )
+
+
+def _read_fractions(file: archive.Archive, strategy: Strategy, player: int) -> tuple[Fraction, ...]:
+    words = file[f"{PLAYER_NAMES[player]}/fractions"].tobytes().decode().split()
+    fractions = tuple(map(_from_text, words))
+    rounded, stored = np.array(fractions, dtype=float), strategy._native.tree(player).probability
+    if rounded.shape != stored.shape or not np.allclose(rounded, stored, rtol=0, atol=1e-9):
+        raise InputError("its fractions are not those of its strategy")
+    return fractions
+
+
+def _read_pins(game: Round, listed: list[dict[str, Any]]) -> Pins:
+    pins: dict[tuple[tuple[int, ...], tuple[str, ...]], dict[str, Fraction]] = {}
+    for pin in listed:
+        hand, history = game._faces(pin["hand"]), parse_history(pin["history"])
+        game.hand_index(len(history) % 2, hand)
+        mix = {parse_action(action): _from_text(text) for action, text in pin["mix"].items()}
+        legal = set(mix) <= set(game.legal_actions(history))
+        if not legal or abs(float(sum(mix.values())) - 1) > 1e-9 or min(mix.values()) < 0:
+            raise InputError(f"the pin on hand {hand} is not a mix of legal actions")
+        pins[hand, history] = mix
+    return pins
+
+
+def _to_text(fraction: Fraction) -> str:
+    """In hexadecimal, since Python refuses to convert very long decimals."""
+    return f"{fraction.numerator:#x}/{fraction.denominator:#x}"
+
+
+def _from_text(text: str) -> Fraction:
+    numerator, denominator = text.split("/")
+    return Fraction(int(numerator, 16), int(denominator, 16))
