@@ -1,10 +1,12 @@
 """The package as a whole: its lazy names, and the checks that every function shares."""
 
+import ast
 import os
 import pickle
 import subprocess
 import sys
 from fractions import Fraction
+from pathlib import Path
 
 import pytest
 
@@ -23,6 +25,19 @@ def test_importing_loads_nothing_and_a_star_loads_no_optional_library():
         print(sorted({"highspy", "rich", "scipy", "matplotlib", "fastapi"} & set(sys.modules)))
     """
     assert fresh(code).split() == ["['dudo._released']", "[]"]
+
+
+def test_only_front_ends_use_the_public_face_and_only_the_library_uses_the_core():
+    """import-linter cannot tell these two imports apart, as the core is compiled."""
+    front_ends = {"_cli", "_front", "_web", "plot", "gymnasium", "openspiel", "pettingzoo"}
+    package = Path(dudo.__file__).parent
+    for path in set(package.rglob("*.py")) - {package / "__init__.py"}:
+        in_front = path.relative_to(package).with_suffix("").parts[0] in front_ends
+        for node in ast.walk(ast.parse(path.read_bytes())):
+            if isinstance(node, ast.ImportFrom) and node.module == "dudo":
+                assert all(name.name.startswith("_") != in_front for name in node.names), path
+            elif isinstance(node, ast.Import):
+                assert in_front or "dudo" not in (name.name for name in node.names), path
 
 
 def test_every_name_is_listed_once_and_a_wrong_one_is_refused():

@@ -11,21 +11,8 @@ _released.serve_moved_modules()
 
 # Each is imported when one of its names is first used, which keeps `import dudo` quick.
 _PACKAGES = (
-    "_errors",
-    "_game",
-    "_records",
-    "_bots",
-    "_strategy",
-    "_solution",
-    "_lp",
-    "_solve",
-    "_play",
-    "_export",
-    "_paper",
-    "_env",
-    "_audit",
-    "_coach",
-    "_cmake",
+    *("_errors", "_game", "_records", "_bots", "_strategy", "_play", "_solution", "_solve"),
+    *("_lp", "_env", "_audit", "_coach", "_export", "_paper", "_cmake"),
 )
 _EXTRAS = ("gymnasium", "openspiel", "pettingzoo", "plot")
 

@@ -1,5 +1,8 @@
 """The exceptions that the package raises."""
 
+import contextlib
+from collections.abc import Iterator
+
 __all__ = [
     "BotError",
     "DudoError",
@@ -37,3 +40,15 @@ class BotError(InputError):
 
 class MissingExtraError(DudoError, ImportError):
     """A feature needs a package that is not installed."""
+
+    @classmethod
+    @contextlib.contextmanager
+    def unless_installed(cls, extra: str) -> Iterator[None]:
+        """Turn a failed import in the block into this error, which names the extra to install."""
+        try:
+            yield
+        except ModuleNotFoundError as error:
+            raise cls(
+                f"this needs {error.name}, from the '{extra}' extra: "
+                f'run pip install ".[{extra}]" in a clone of dudo'
+            ) from error

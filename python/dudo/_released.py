@@ -48,4 +48,4 @@ def _find(name: str) -> object:
 
 
 def serve_moved_modules() -> None:
-    sys.meta_path.append(_MovedModules())  # type: ignore[arg-type]
+    sys.meta_path.append(_MovedModules())

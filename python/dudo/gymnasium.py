@@ -6,11 +6,10 @@ from typing import Any, Literal
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from dudo import Bot, InputError, Match, Round, Step, VectorEnv
-from dudo._extras import needs_extra
+from dudo import Bot, InputError, Match, MissingExtraError, Round, Step, VectorEnv
 from dudo._front import adapters
 
-with needs_extra("rl"):
+with MissingExtraError.unless_installed("rl"):
     import gymnasium
     from gymnasium.vector.utils import batch_space
 

@@ -6,9 +6,8 @@ from collections.abc import Mapping
 from typing import Any
 
 import dudo
-from dudo._extras import needs_extra
 
-with needs_extra("openspiel"):
+with dudo.MissingExtraError.unless_installed("openspiel"):
     import pyspiel
     from open_spiel.python import policy as spiel_policy
 

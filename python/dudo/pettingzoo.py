@@ -5,11 +5,10 @@ from typing import Any, Literal
 import numpy as np
 from numpy.typing import NDArray
 
-from dudo import InputError, Match, Round, Step, VectorEnv, View
-from dudo._extras import needs_extra
+from dudo import InputError, Match, MissingExtraError, Round, Step, VectorEnv, View
 from dudo._front import adapters
 
-with needs_extra("rl"):
+with MissingExtraError.unless_installed("rl"):
     import pettingzoo
     from gymnasium import spaces
 

@@ -4,6 +4,7 @@ import random
 import pytest
 
 import dudo
+from dudo._coach.advice import _rounded_up
 
 
 def true_share(hand, unseen, claim, wild, faces):
@@ -114,3 +115,7 @@ def test_a_solved_round_serves_unless_it_has_pins():
 def test_impossible_positions_are_refused(arguments, error):
     with pytest.raises(error):
         dudo.advise(*arguments)
+
+
+def test_a_bound_is_rounded_up():
+    assert _rounded_up(0.003101) == "0.0032"

@@ -11,10 +11,6 @@ def test_a_doubt_is_never_rounded_away(share, text):
     assert wording.percent(share) == text
 
 
-def test_a_bound_is_rounded_up():
-    assert wording.rounded_up(0.003101) == "0.0032"
-
-
 @pytest.mark.parametrize(
     ("claim", "call", "sentences"),
     [

@@ -8,7 +8,6 @@ from collections.abc import Iterator
 from typing import TYPE_CHECKING, Any
 
 import dudo
-from dudo._extras import needs_extra
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor
@@ -34,7 +33,7 @@ def open_executor(arguments: argparse.Namespace) -> Iterator["Executor | None"]:
         raise dudo.InputError("--scheduler needs an address, such as tcp://127.0.0.1:8786")
     from concurrent.futures import CancelledError
 
-    with needs_extra("dask"):
+    with dudo.MissingExtraError.unless_installed("dask"):
         import distributed
     connect: Any = distributed.Client  # It has no annotations.
     try:

@@ -28,7 +28,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(arguments: argparse.Namespace) -> None:
     folder: Path | None = arguments.figures
     if folder is not None:  # A missing extra or a bad folder is refused before the work.
-        from dudo.plot.paper import paper_figures
+        from dudo.plot import paper_figures
 
         folder.mkdir(parents=True, exist_ok=True)
     with runs.progress_bar() as progress:

@@ -8,7 +8,6 @@ from pathlib import Path
 
 import dudo
 from dudo._cli import coaching
-from dudo._extras import needs_extra
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -33,7 +32,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> None:
-    with needs_extra("web"):
+    with dudo.MissingExtraError.unless_installed("web"):
         import uvicorn
 
         from dudo._web.app import create_app

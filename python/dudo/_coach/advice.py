@@ -1,12 +1,12 @@
 """What to do with a hand."""
 
 import dataclasses
+import decimal
 from collections.abc import Iterable, Mapping
 
 from dudo._bots import bot
 from dudo._coach.solved import SolutionLike, Solved, round_solution, solution_for, state_of
 from dudo._errors import InputError
-from dudo._front.wording import rounded_up
 from dudo._game.rules import RulesLike
 from dudo._game.text import HandLike, HistoryLike
 from dudo._game.view import View
@@ -64,7 +64,7 @@ def advice_from(solution: Solved | None, view: View) -> Advice:
         mix = solved.strategy.probabilities(view.hand, view.history)
         source, exploitability = "equilibrium", solved.exploitability
         whole = "round" if solved is solution else "match from this round on"
-        reason = f"Certified: exploitability at most {rounded_up(exploitability)} for the {whole}."
+        reason = f"Certified: exploitability at most {_rounded_up(exploitability)} for the {whole}."
     else:
         mix = bot("belief").probabilities(view)
         source, exploitability = "belief", None
@@ -87,3 +87,9 @@ def _why_not(view: View, solution: Solved | None, round_is_solved: bool) -> str:
     if not round_is_solved:
         return f"the solution does not cover dice of {state[0]} against {state[1]}"
     return "with this hand, these claims are outside the solution's stored play"
+
+
+def _rounded_up(bound: float) -> str:
+    """Two digits of an upper bound, which is still one."""
+    digits = decimal.Context(prec=2, rounding=decimal.ROUND_CEILING)
+    return f"{float(digits.create_decimal(bound)):.2g}"

@@ -9,9 +9,8 @@ import numpy as np
 
 from dudo._export.labels import hand_labels
 from dudo._game.claim import CHALLENGE
-from dudo._game.public_tree import PublicTree, public_tree
-from dudo._game.round import Round
-from dudo._lp.limits import num_payoffs
+from dudo._game.round import PublicTree, Round
+from dudo._game.sizes import num_payoffs
 
 _LAYOUT = 1
 
@@ -22,7 +21,7 @@ def estimate_bytes(game: Round) -> int:
 
 def write(file: TextIO, game: Round) -> None:
     """One move of chance deals both hands. An information set is named by its hand and history."""
-    tree = public_tree(game)
+    tree = game.tree()
     showdowns = tree.showdowns()
     labels = [hand_labels(game, player) for player in (0, 1)]
     deals = list(itertools.product(*(range(len(each)) for each in labels)))

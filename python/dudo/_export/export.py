@@ -1,23 +1,20 @@
 """Writing games and strategies for other tools."""
 
-from typing import TYPE_CHECKING
-
 from dudo import _checks
 from dudo._errors import InputError, TooLargeError
+from dudo._export import efg, mps, npz, strategy_csv
 from dudo._files.atomic import PathLike, as_path, atomic_write, atomic_write_text
 from dudo._game.round import Round
-from dudo._lp.limits import in_words
+from dudo._game.sizes import in_words
+from dudo._solution.solution import Solution
 from dudo._strategy.strategy import Strategy
-
-if TYPE_CHECKING:
-    from dudo._solution.solution import Solution
 
 _FORMATS = ("mps", "efg", "npz", "csv")
 _MOST_BYTES = 10**9
 
 
 def export(
-    source: "Round | Strategy | Solution",
+    source: Round | Strategy | Solution,
     path: PathLike,
     *,
     format: str | None = None,
@@ -28,9 +25,6 @@ def export(
     The format defaults to the suffix of `path`. An MPS file holds the LP of `player`, by default
     the opener.
     """
-    from dudo._export import efg, mps, npz, strategy_csv
-    from dudo._solution.solution import Solution
-
     if not isinstance(source, Round | Strategy | Solution):
         raise TypeError(f"export takes a Round, Strategy or Solution, not {type(source).__name__}")
     format = _format(path, format)

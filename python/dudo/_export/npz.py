@@ -6,9 +6,9 @@ from typing import Any, BinaryIO
 import numpy as np
 
 from dudo._game.round import Round
+from dudo._game.sizes import num_payoffs, num_sequences
 from dudo._lp.form import sequence_form
-from dudo._lp.limits import num_payoffs, num_sequences
-from dudo._lp.linear_program import SparseMatrix
+from dudo._sparse import SparseMatrix
 from dudo._strategy.packing import PLAYER_NAMES
 
 _LAYOUT = 1

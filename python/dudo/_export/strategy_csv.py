@@ -8,7 +8,7 @@ from typing import Any, TextIO
 
 from dudo._export.labels import hand_labels
 from dudo._game.claim import CHALLENGE
-from dudo._lp.limits import num_hands, num_histories
+from dudo._game.sizes import num_hands, num_histories
 from dudo._strategy.strategy import Strategy
 
 _COLUMNS = ("player", "hand", "history", "action", "probability")

@@ -1,20 +1,22 @@
 """What the Gymnasium and PettingZoo adapters share."""
 
+import numbers
+
 import numpy as np
 from numpy.typing import NDArray
 
-from dudo import Step, VectorEnv, _checks
+from dudo import InputError, Step, VectorEnv
 
 FORFEIT_REWARD = -1.0
 RENDER_MODES = ("ansi", "human")
 
 
 def forfeits(on_illegal: str) -> bool:
-    return _checks.one_of("on_illegal", on_illegal, ("forfeit", "raise")) == "forfeit"
+    return _one_of("on_illegal", on_illegal, ("forfeit", "raise")) == "forfeit"
 
 
 def checked_render_mode(render_mode: str | None) -> str | None:
-    return None if render_mode is None else _checks.one_of("render_mode", render_mode, RENDER_MODES)
+    return None if render_mode is None else _one_of("render_mode", render_mode, RENDER_MODES)
 
 
 def render(render_mode: str | None, picture: str) -> str | None:
@@ -44,7 +46,11 @@ def highest_observation(games: VectorEnv) -> NDArray[np.uint8]:
 def action_id(action: object) -> int:
     """One action as an integer. Policies often give an array of no dimensions."""
     value = action[()] if isinstance(action, np.ndarray) else action
-    return _checks.integer("an action id", value, -(2**63), 2**63 - 1)
+    if isinstance(value, bool) or not isinstance(value, numbers.Integral):
+        raise TypeError(f"an action id must be an integer, not {value!r}")
+    if not -(2**63) <= int(value) < 2**63:
+        raise InputError("an action id must fit in 64 bits")
+    return int(value)
 
 
 def is_legal(now: Step, action: int) -> bool:
@@ -54,3 +60,11 @@ def is_legal(now: Step, action: int) -> bool:
 
 def draw_seed(generator: np.random.Generator) -> int:
     return int(generator.integers(2**64, dtype=np.uint64))
+
+
+def _one_of(name: str, value: object, allowed: tuple[str, ...]) -> str:
+    if not isinstance(value, str):
+        raise TypeError(f"{name} must be a str, not {type(value).__name__}")
+    if (word := value.strip().lower()) not in allowed:
+        raise InputError(f"{name} must be one of {', '.join(allowed)}, not {value!r}")
+    return word

@@ -1,18 +1,16 @@
 """Sentences that the terminal and the browser share. They are in the past tense, which suits "You"
 as well as any other name."""
 
-import decimal
 from collections.abc import Sequence
 
-from dudo._game.claim import CALZA, Claim
-from dudo._game.table import RoundResult, Table, dice_word
+from dudo import Claim, RoundResult, Table
 
 _ONE_TO_TEN = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 _NUMBER_WORDS = dict(enumerate(_ONE_TO_TEN, 1))
 
 
 def dice_count(count: int) -> str:
-    return f"{count} {dice_word(count)}"
+    return f"{count} {'die' if count == 1 else 'dice'}"
 
 
 def percent(share: float) -> str:
@@ -20,12 +18,6 @@ def percent(share: float) -> str:
     if 1e-9 < share < 0.01:
         return "<1%"
     return ">99%" if 0.99 < share < 1 - 1e-9 else f"{share:.0%}"
-
-
-def rounded_up(bound: float) -> str:
-    """Two digits of an upper bound, which is still one."""
-    digits = decimal.Context(prec=2, rounding=decimal.ROUND_CEILING)
-    return f"{float(digits.create_decimal(bound)):.2g}"
 
 
 def spoken(claim: Claim) -> str:
@@ -37,7 +29,7 @@ def spoken(claim: Claim) -> str:
 def reveal(result: RoundResult, names: Sequence[str]) -> list[str]:
     """The call, the count, and what it cost."""
     surplus = result.count - result.claim.quantity
-    if result.call == CALZA:
+    if result.call == "calza":
         call = f"called calza on {spoken(result.claim)}"
         verdict = "exactly right" if result.caller_right else "not exact"
     else:

@@ -2,10 +2,9 @@
 
 from dudo._game.claim import Claim
 from dudo._game.match import Match
-from dudo._game.public_tree import PublicTree
-from dudo._game.round import Round
+from dudo._game.round import PublicTree, Round
 from dudo._game.rules import Rules
-from dudo._game.table import RoundResult, Table
+from dudo._game.table import RoundResult
 from dudo._game.text import parse_action, parse_hand, parse_history
 from dudo._game.view import View
 
@@ -16,7 +15,6 @@ __all__ = [
     "Round",
     "RoundResult",
     "Rules",
-    "Table",
     "View",
     "parse_action",
     "parse_hand",

@@ -3,7 +3,7 @@
 import dataclasses
 import functools
 from collections.abc import Iterable
-from typing import Any
+from typing import Any, ClassVar
 
 from dudo import _checks, _core
 from dudo._errors import InputError
@@ -19,6 +19,9 @@ class Match:
     `dice` is one number for everyone, or one per seat. `players` defaults to two, or to the length
     of `dice`.
     """
+
+    MAX_PLAYERS: ClassVar[int] = _core.MAX_PLAYERS
+    MAX_DICE: ClassVar[int] = _core.MAX_DICE  # For each player.
 
     dice: tuple[int, ...]
     rules: Rules

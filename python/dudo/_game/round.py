@@ -1,9 +1,9 @@
-"""One round between two players."""
+"""One round between two players, and its tree of claims."""
 
 import dataclasses
 import functools
 from collections.abc import Iterable
-from typing import TYPE_CHECKING, Any, Self, TypeAlias, overload
+from typing import Any, Self, TypeAlias, overload
 
 import numpy as np
 from numpy.typing import NDArray
@@ -14,9 +14,6 @@ from dudo._game.claim import CHALLENGE, Claim
 from dudo._game.infosets import HistoryNumbering, integer_array, is_batch, read_batch
 from dudo._game.rules import Rules, RulesLike, as_rules
 from dudo._game.text import HandLike, HistoryLike, native_history, parse_action, parse_hand
-
-if TYPE_CHECKING:
-    from dudo._game.public_tree import PublicTree
 
 PayoffsLike: TypeAlias = Iterable[float | Iterable[float]]
 
@@ -107,9 +104,9 @@ class Round:
 
     def tree(self) -> "PublicTree":
         """Every legal history of claims, as flat arrays."""
-        from dudo._game.public_tree import public_tree
-
-        return public_tree(self)
+        parent, rung, depth, first_child = _core.public_tree(self._native)
+        ids = np.array([*map(self.action_id, self.claims), -1], dtype=np.int16)
+        return PublicTree(self, parent, first_child, rung, ids[rung], depth)
 
     def num_infosets(self, player: int) -> int:
         """How many pairs of a hand and a legal history there are in which `player` moves."""
@@ -182,6 +179,43 @@ class Round:
         plain = self.payoffs == _payoff_table((-1, 1), self.dice, self.rules)
         payoffs = "" if plain else f", payoffs={self.payoffs}"
         return f"Round(dice={self.dice}, rules={self.rules.name or self.rules!r}{payoffs})"
+
+
+@dataclasses.dataclass(frozen=True, eq=False, repr=False)
+class PublicTree:
+    """Every legal history of claims, level by level. Node 0 is the empty history.
+
+    The children of node `n` are `range(first_child[n], first_child[n + 1])`, by rising claim.
+    At every node but the root the player to move may also challenge.
+    """
+
+    game: Round
+    parent: NDArray[np.int32]  # -1 at the root, as are `rung` and `action`.
+    first_child: NDArray[np.int32]
+    rung: NDArray[np.int16]  # The last claim's place in `game.claims`.
+    action: NDArray[np.int16]  # The last claim's action id.
+    depth: NDArray[np.int8]
+
+    @property
+    def player(self) -> NDArray[np.int8]:
+        """Who is to move at each node."""
+        return self.depth % 2
+
+    def showdowns(self) -> NDArray[np.float64]:
+        """The opener's payoff at a challenge: by claimant, rung, opener's and responder's hand."""
+        return _core.showdowns(self.game._native)
+
+    def history(self, node: int) -> tuple[Claim, ...]:
+        node = _checks.integer("node", node, 0, len(self) - 1)
+        if node == 0:
+            return ()
+        return (*self.history(self.parent[node]), self.game.claims[self.rung[node]])
+
+    def __len__(self) -> int:
+        return len(self.parent)
+
+    def __repr__(self) -> str:
+        return f"<PublicTree of {self.game!r}: {len(self):,} nodes>"
 
 
 def _payoff_table(

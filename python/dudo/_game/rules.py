@@ -1,7 +1,7 @@
 """Rule options and presets."""
 
 import dataclasses
-from typing import Any, Self, TypeAlias
+from typing import Any, ClassVar, Self, TypeAlias
 
 from dudo import _checks, _core
 from dudo._game.claim import Claim
@@ -18,6 +18,8 @@ OPTIONS = {
 @dataclasses.dataclass(frozen=True, kw_only=True, repr=False)
 class Rules:
     """The options of the game. The defaults are the preset "dudo"."""
+
+    MAX_FACES: ClassVar[int] = _core.MAX_FACES
 
     faces: int = 6
     wild: int | None = 1

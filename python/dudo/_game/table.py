@@ -13,7 +13,6 @@ from dudo._game.match import Match
 from dudo._game.names import seat_names
 from dudo._game.text import HandLike, HistoryLike, parse_hand, parse_history
 from dudo._game.view import View, dice_counts
-from dudo._records.record import Record, RecordedRound
 
 
 @dataclasses.dataclass(frozen=True, kw_only=True)
@@ -39,14 +38,8 @@ class RoundResult:
         return self.claimants[-1]
 
 
-class Table:
-    """A match in play: the dice, whose turn it is, and what has happened so far.
-
-    To start from some later position, give `hands` (empty for a player who is out) or only `dice`
-    counts, with `opener`, the `history` of claims, and whether it is a `palifico` round. Players
-    who are down to one die have used their palifico, as have the seats in `had_palifico`.
-    `notes` is text by key, for the caller's own use; it is saved with the record.
-    """
+class BareTable:
+    """All of a `Table` but its record, so that records can be read and written by playing them."""
 
     def __init__(
         self,
@@ -184,24 +177,6 @@ class Table:
     def copy(self) -> Self:
         """An independent table in the same position, with the same dice to come."""
         return copy.copy(self)
-
-    @property
-    def record(self) -> Record:
-        """The match so far. It has the seed and the hands in play, so keep it from the players."""
-        rounds = [
-            RecordedRound(done.hands, done.claimants[0], done.palifico, (*done.history, done.call))
-            for done in self._results
-        ]
-        if not self.over:
-            rounds.append(RecordedRound(self.hands, self.opener, self.palifico, self.history))
-        return Record(
-            match=self.match,
-            names=self.names,
-            seed=self.seed,
-            rounds=tuple(rounds),
-            had_palifico=self._had_palifico,
-            notes=dict(self.notes),
-        )
 
     def _seat(self, name: str, seat: object) -> int:
         return _checks.integer(name, seat, 0, self.match.players - 1)

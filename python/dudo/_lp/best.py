@@ -12,8 +12,9 @@ from numpy.typing import NDArray
 from dudo import _core
 from dudo._game.round import Round
 from dudo._lp.grown import GrownProgram
+from dudo._solution.pins import Pins, native_pins
 from dudo._solution.proof import prove_value
-from dudo._solution.solution import Pins, Solution, native_pins
+from dudo._solution.solution import Solution
 from dudo._strategy.strategy import Strategy
 
 
@@ -22,7 +23,7 @@ class StoppedError(Exception):
 
 
 @dataclasses.dataclass
-class Record:
+class Best:
     game: Round
     fixed: Pins
     target: float | None

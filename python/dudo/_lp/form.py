@@ -8,10 +8,11 @@ from numpy.typing import NDArray
 
 from dudo import _checks
 from dudo._errors import TooLargeError
-from dudo._game.public_tree import PublicTree, public_tree
-from dudo._game.round import Round
-from dudo._lp.limits import in_words, num_hands, num_payoffs
-from dudo._lp.linear_program import LinearProgram, SparseMatrix
+from dudo._game.round import PublicTree, Round
+from dudo._game.sizes import in_words, num_payoffs
+from dudo._lp.linear_program import LinearProgram
+from dudo._sparse import SparseMatrix
+from dudo._strategy.sequences import constraints, sequences
 
 _MOST_PAYOFFS = 2**25
 
@@ -94,7 +95,7 @@ def sequence_form(game: Round) -> SequenceForm:
             f"the sequence form of this round has {in_words(num_payoffs(game))} payoffs, and the "
             f"limit is {in_words(_MOST_PAYOFFS)}; use fewer dice or faces"
         )
-    tree = public_tree(game)
+    tree = game.tree()
     weights = np.outer(*(game._native.multiplicities(player) for player in (0, 1)))
     values = (tree.showdowns() * weights)[1 - tree.player[1:], tree.rung[1:]]
     opener, responder = (sequences(tree, player)[1:] for player in (0, 1))
@@ -106,29 +107,3 @@ def sequence_form(game: Round) -> SequenceForm:
         values[kept],
     )
     return SequenceForm(game, tree, payoff, int(weights.sum()))
-
-
-def sequences(tree: PublicTree, player: int) -> NDArray[np.int32]:
-    """A player's sequences by node and hand. The root has the empty one."""
-    hands = num_hands(tree.game, player)
-    numbers = np.arange(1 - hands, 1 + (len(tree) - 1) * hands, dtype=np.int32)
-    return numbers.clip(min=0).reshape(len(tree), hands)
-
-
-def constraints(tree: PublicTree, player: int) -> tuple[SparseMatrix, NDArray[np.float64]]:
-    """Row 0 sets the empty sequence to 1. Then comes a row for each information set."""
-    columns = sequences(tree, player)
-    moves = tree.player == player
-    turns = np.flatnonzero(moves)
-    rows = np.zeros_like(columns)
-    rows[turns] = np.arange(1, 1 + len(turns) * columns.shape[1]).reshape(len(turns), -1)
-    # A challenge is chosen at its own node, and a claim at the node before.
-    chosen_at = np.where(moves, np.arange(len(tree)), tree.parent)[1:]
-    leading_here = columns[tree.parent[turns].clip(min=0)]
-    matrix = SparseMatrix(
-        (1 + leading_here.size, 1 + columns[1:].size),
-        np.concatenate([[0], rows[chosen_at], rows[turns]], axis=None, dtype=np.int32),
-        np.concatenate([[0], columns[1:], leading_here], axis=None, dtype=np.int32),
-        np.repeat([1.0, -1.0], [1 + columns[1:].size, leading_here.size]),
-    )
-    return matrix, np.eye(1, matrix.shape[0])[0]

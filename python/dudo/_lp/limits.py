@@ -1,9 +1,8 @@
 """Which rounds the LP takes on."""
 
-import math
-
 from dudo._errors import TooLargeError
 from dudo._game.round import Round
+from dudo._game.sizes import in_words, num_payoffs, num_sequences
 
 _MOST_CLAIMS_IN_FULL = 12
 _MOST_SEQUENCES = 2**23
@@ -14,29 +13,6 @@ _BYTES_PER_ENTRY = 500
 def full_tree_is_small(game: Round) -> bool:
     """Whether the LP holds every history, so that `exact_value` is sure to be proved."""
     return len(game.claims) <= _MOST_CLAIMS_IN_FULL
-
-
-def num_hands(game: Round, player: int) -> int:
-    return math.comb(game.dice[player] + game.rules.faces - 1, game.dice[player])
-
-
-def num_histories(game: Round) -> int:
-    """How many legal histories there are, apart from the empty one."""
-    return sum(1 << (len(game.claims) - 1 - rung) for rung in game._native.ladder.openings())
-
-
-def num_sequences(game: Round) -> int:
-    """Both players' together."""
-    return num_histories(game) * (num_hands(game, 0) + num_hands(game, 1)) + 2
-
-
-def num_payoffs(game: Round) -> int:
-    return num_histories(game) * num_hands(game, 0) * num_hands(game, 1)
-
-
-def in_words(count: int) -> str:
-    """A count that may be too large for a float."""
-    return f"{count:,}" if count < 10**12 else f"about 10^{math.log10(count):.0f}"
 
 
 def bytes_needed(entries: int) -> int:

@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 
 from dudo import _checks
 from dudo._game.round import Round
-from dudo._lp.best import Record, StoppedError
+from dudo._lp.best import Best, StoppedError
 from dudo._lp.exact_simplex import solve_exactly
 from dudo._lp.grown import GrownProgram
 from dudo._lp.highs import Basis, Simplex
@@ -58,45 +58,45 @@ def solve_lp(
     _checks.threads(threads)
     check_size(game, memory)
 
-    record = Record(game, read_pins(game, fixed), target, time.monotonic() + seconds, progress)
-    pins = numbered(game, record.fixed)
+    best = Best(game, read_pins(game, fixed), target, time.monotonic() + seconds, progress)
+    pins = numbered(game, best.fixed)
     program = GrownProgram(game, pins)
     with contextlib.suppress(StoppedError, StopIteration):
-        record.offer(program, [program.first_plan(player) for player in (0, 1)])
+        best.offer(program, [program.first_plan(player) for player in (0, 1)])
         if full_tree_is_small(game):
             program.native.allow_all()
-            vertices = [_solve(program, Simplex(), record, memory)] * 2
+            vertices = [_solve(program, Simplex(), best, memory)] * 2
         else:
-            rough = scout(GrownProgram(game, pins), record)
+            rough = scout(GrownProgram(game, pins), best)
             for player in (0, 1):
                 program.native.allow(rough, player, _LEAST_SCOUTED_REACH)
-            vertices = _grow(program, record, memory)
-        _prove(program, vertices, record)
-    return record.solution()
+            vertices = _grow(program, best, memory)
+        _prove(program, vertices, best)
+    return best.solution()
 
 
 def _solve(
     program: GrownProgram,
     simplex: Simplex,
-    record: Record,
+    best: Best,
     memory: float,
     *,
     opener_grew: bool = False,
 ) -> _Vertex:
-    record.poll()
+    best.poll()
     inequalities = program.program()
     if bytes_needed(len(inequalities.value)) > memory:
         raise StoppedError
-    lines = simplex.solve(inequalities, record.deadline, still_feasible=opener_grew)
+    lines = simplex.solve(inequalities, best.deadline, still_feasible=opener_grew)
     if lines is None:
-        record.poll()
+        best.poll()
         return _Vertex((), math.nan, inequalities.shape, simplex.basis())
     plans = [program.plan(player, lines[player]) for player in (0, 1)]
-    record.offer(program, plans)
+    best.offer(program, plans)
     return _Vertex(plans, inequalities.gain @ lines[0], inequalities.shape, simplex.basis())
 
 
-def _grow(program: GrownProgram, record: Record, memory: float) -> list[_Vertex]:
+def _grow(program: GrownProgram, best: Best, memory: float) -> list[_Vertex]:
     """For each player, a vertex whose plan is optimal in the whole round.
 
     Best responses to one player are added until none is missing. That player's plan is then safe:
@@ -104,11 +104,11 @@ def _grow(program: GrownProgram, record: Record, memory: float) -> list[_Vertex]
     """
     simplex, player = Simplex(), 0
     safe: dict[int, _Vertex] = {}
-    vertex = _solve(program, simplex, record, memory)
+    vertex = _solve(program, simplex, best, memory)
     while vertex.plans:
-        record.stop_at_target()
+        best.stop_at_target()
         if program.grow(1 - player, vertex.plans[player], _WORTH_ADDING):
-            vertex = _solve(program, simplex, record, memory, opener_grew=player == 1)
+            vertex = _solve(program, simplex, best, memory, opener_grew=player == 1)
             continue
         safe[player] = vertex
         player = 1 - player
@@ -117,14 +117,14 @@ def _grow(program: GrownProgram, record: Record, memory: float) -> list[_Vertex]
     return [vertex, vertex]
 
 
-def _prove(program: GrownProgram, vertices: Sequence[_Vertex], record: Record) -> None:
+def _prove(program: GrownProgram, vertices: Sequence[_Vertex], best: Best) -> None:
     """Round each player's plan to fractions or, failing that, solve its basis exactly."""
     if vertices[0].plans:
         guesses = [rounded_to_fractions(vertices[player].plans[player]) for player in (0, 1)]
-        if record.prove(program, guesses):
+        if best.prove(program, guesses):
             return
     exact, lines = program.program(exact=True), {}
     for _, _, shape, basis in vertices:
         if shape not in lines:
-            lines[shape] = solve_exactly(exact.cut_to(shape), *basis.read(), record.poll)
-    record.prove(program, [program.plan(p, lines[vertices[p].shape][p]) for p in (0, 1)])
+            lines[shape] = solve_exactly(exact.cut_to(shape), *basis.read(), best.poll)
+    best.prove(program, [program.plan(p, lines[vertices[p].shape][p]) for p in (0, 1)])

@@ -6,9 +6,13 @@ import math
 from collections.abc import Iterable, Iterator, Mapping
 from fractions import Fraction
 
+from dudo._game.round import Round
+from dudo._lp.form import sequence_form
+from dudo._lp.matrix import solve_matrix
 from dudo._play import intervals
 from dudo._play.intervals import Estimate
 from dudo._play.results import PlayerResult, SimulationResult
+from dudo._solve.solve import solve
 
 # How near a measurement must be to count as "about" a figure, and as "no difference".
 _ABOUT = 0.25
@@ -26,17 +30,15 @@ class Finding:
 
 
 def slides_findings() -> Iterator[Finding]:
-    import dudo
-
-    mix = dudo.solve_matrix([[0, -1, 1], [1, 0, -1], [-1, 1, 0]]).row
+    mix = solve_matrix([[0, -1, 1], [1, 0, -1], [-1, 1, 0]]).row
     yield Finding(
         "Slides",
         "Optimal rock-paper-scissors throws each a third of the time.",
         ", ".join(f"{share:.6f}" for share in mix),
         all(math.isclose(share, 1 / 3, abs_tol=1e-7) for share in mix),
     )
-    endgame = dudo.Round((1, 1), "dudo")
-    rows, columns = dudo.sequence_form(endgame).lp(0).matrix.shape
+    endgame = Round((1, 1), "dudo")
+    rows, columns = sequence_form(endgame).lp(0).matrix.shape
     yield Finding(
         "Slides",
         "The endgame's linear program has 36,866 relations and 36,872 unknowns.",
@@ -44,8 +46,8 @@ def slides_findings() -> Iterator[Finding]:
         None,
     )
     opening = {"1x4": Fraction(18, 43), "1x5": Fraction(16, 43), "1x6": Fraction(9, 43)}
-    free = dudo.solve(endgame, method="lp").exact_value
-    pinned = dudo.solve(endgame, method="lp", fixed={((2,), ()): opening}).exact_value
+    free = solve(endgame, method="lp").exact_value
+    pinned = solve(endgame, method="lp", fixed={((2,), ()): opening}).exact_value
     yield Finding(
         "Slides",
         "Opening three claims 18/43, 16/43 and 9/43 of the time is optimal for one roll.",

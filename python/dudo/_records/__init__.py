@@ -1,5 +1,6 @@
-"""The record of a match, and its text."""
+"""The record of a match, its text, and the table that keeps one."""
 
-from dudo._records.record import Record, RecordedRound
+from dudo._records.record import Record, Table
+from dudo._records.transcript import RecordedRound
 
-__all__ = ["Record", "RecordedRound"]
+__all__ = ["Record", "RecordedRound", "Table"]

@@ -8,7 +8,7 @@ from typing import Any
 from dudo import _checks
 from dudo._errors import InputError
 from dudo._game.rules import OPTIONS, Rules
-from dudo._records.record import FORMAT_VERSION
+from dudo._records.transcript import FORMAT_VERSION
 
 QUOTED = r'"(?:\\.|[^"\\])*"'
 NAME_SEPARATOR = r"[,;]| (?:and|&|vs\.?) "

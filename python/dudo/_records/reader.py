@@ -9,10 +9,10 @@ from dudo._errors import IllegalMoveError, InputError
 from dudo._game.match import Match
 from dudo._game.names import name_key, seat_names
 from dudo._game.rules import Rules
-from dudo._game.table import Table
+from dudo._game.table import BareTable
 from dudo._game.text import parse_action, parse_hand, parse_history
 from dudo._records.header import HAND_VERB, QUOTED, Header, unquoted
-from dudo._records.record import Record
+from dudo._records.transcript import Transcript
 
 _LONGEST_LINE = 20_000
 _ROUND = re.compile(r"[-= ]*round ?\d*[ ,:(-]*+(palifico)?[-=):. ]*", re.I)
@@ -25,7 +25,7 @@ _CALL = re.compile(
 )
 
 
-def read_record(text: str) -> Record:
+def read_record(text: str) -> Transcript:
     lines = list(_lines(text))
     header = Header()
     body = 0
@@ -90,7 +90,7 @@ class _Reader:
         if len(set(map(name_key, names))) < len(names):
             raise InputError(f"the players need different names, not {', '.join(names)}")
         self.seats = {name_key(name): seat for seat, name in enumerate(self.names)}
-        self.table: Table | None = None
+        self.table: BareTable | None = None
         self.hands: dict[int, tuple[int, ...]] = {}
         self.palifico = False
         self.dealt = False
@@ -129,9 +129,9 @@ class _Reader:
             except IllegalMoveError as error:
                 raise IllegalMoveError(f"{place}: {error}") from None
 
-    def finish(self) -> Record:
+    def finish(self) -> Transcript:
         table = self._deal(None) if self.hands or self.table is None else self.table
-        record = table.record
+        record = Transcript._of(table)
         made_up = self.header.seed is None and not self.dealt and not table.over
         rounds = record.rounds[:-1] if made_up else record.rounds
         return dataclasses.replace(record, seed=self.header.seed, rounds=rounds)
@@ -157,7 +157,7 @@ class _Reader:
                 return self.seats[key], found[1]
         return (self._seat(name), rest) if colon else (None, line)
 
-    def _deal(self, mover: int | None) -> Table:
+    def _deal(self, mover: int | None) -> BareTable:
         if self.table and self.dealt:
             return self.table
         hands = [self.hands.get(seat, ()) for seat in range(self.match.players)]
@@ -178,14 +178,14 @@ class _Reader:
         self.hands, self.palifico, self.dealt = {}, False, True
         return self.table
 
-    def _set_up(self, hands: list[tuple[int, ...]], mover: int | None) -> Table:
+    def _set_up(self, hands: list[tuple[int, ...]], mover: int | None) -> BareTable:
         header, match = self.header, self.match
         if self.hands and len(self.hands) < match.players:
             missing = next(name for seat, name in enumerate(self.names) if seat not in self.hands)
             raise InputError(f"{missing} has no hand; if they are out, write '{missing}: is out'")
         if not header.dice:
             match = Match(max(map(len, hands)) or 5, match.players, self.rules)
-        return Table(
+        return BareTable(
             match,
             header.seed,
             hands=hands if self.hands else None,

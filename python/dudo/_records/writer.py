@@ -5,15 +5,15 @@ import re
 from collections.abc import Iterator, Sequence
 
 from dudo import _checks
-from dudo._game.table import RoundResult, dice_word
+from dudo._game.table import BareTable, RoundResult, dice_word
 from dudo._records.header import NAME_SEPARATOR
-from dudo._records.record import FORMAT_VERSION, Record
+from dudo._records.transcript import FORMAT_VERSION, Transcript
 
 
-def write_record(record: Record) -> str:
+def write_record(record: Transcript) -> str:
     names = [_quoted(name) for name in record.names]
     lines = list(_header(record, names))
-    table = record.table()
+    table = record._last_table(BareTable)
     for number, recorded in enumerate(record.rounds):
         lines += ["", f"round {number + 1}{', palifico' * recorded.palifico}"]
         for name, hand in zip(names, recorded.hands, strict=True):
@@ -32,7 +32,7 @@ def write_record(record: Record) -> str:
     return "\n".join(lines) + "\n"
 
 
-def _header(record: Record, names: Sequence[str]) -> Iterator[str]:
+def _header(record: Transcript, names: Sequence[str]) -> Iterator[str]:
     yield f"dudo record {FORMAT_VERSION}"
     preset, changes = record.match.rules._changes()
     yield f"rules: {preset}"

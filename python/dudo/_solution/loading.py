@@ -6,6 +6,9 @@ from dudo._errors import FileError
 from dudo._files.archive import Archive
 from dudo._files.atomic import PathLike
 from dudo._solution import solution_file
+from dudo._solution.checkpoint import load_solution
+from dudo._solution.match_files import load_match
+from dudo._solution.solution import Solution
 
 
 def load(path: PathLike) -> Any:
@@ -15,13 +18,9 @@ def load(path: PathLike) -> Any:
     """
     file = Archive(path)
     if file.kind == solution_file.KIND:
-        return solution_file.read_solution(file)
+        return Solution(**solution_file.read_solution(file))
     if file.kind == "match":
-        from dudo._solution.match_files import load_match
-
         return load_match(path)
     if file.kind == "checkpoint":
-        from dudo._solution.checkpoint import load_solution
-
         return load_solution(path)
     raise FileError(f"{file.path} holds a {file.kind}, not a solution or a checkpoint")

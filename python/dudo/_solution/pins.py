@@ -2,17 +2,18 @@
 
 from collections.abc import Mapping
 from fractions import Fraction
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple, TypeAlias
 
 from dudo import _core
 from dudo._errors import IllegalMoveError, InputError
 from dudo._game.claim import CHALLENGE
 from dudo._game.round import Round
-from dudo._game.text import parse_action, parse_history
+from dudo._game.text import native_history, parse_action, parse_history
 from dudo._solution.rationals import simple_fraction
 
-if TYPE_CHECKING:
-    from dudo._solution.solution import Pins
+# (sorted hand, history) -> action -> probability
+Pins: TypeAlias = Mapping[tuple[tuple[int, ...], tuple[str, ...]], Mapping[str, Fraction]]
+NativePin: TypeAlias = tuple[list[tuple[int, int]], tuple[int, ...], list[tuple[int, float]]]
 
 _ROUNDING = 1e-9
 _SHAPE = 'such as {((2,), ()): {"1x4": 0.5, "1x5": 0.5}}'
@@ -26,7 +27,7 @@ class Pin(NamedTuple):
     mix: dict[int, Fraction]
 
 
-def read_pins(game: Round, fixed: object) -> "Pins":
+def read_pins(game: Round, fixed: object) -> Pins:
     """Check `fixed`, and spell it one way: sorted hands, claims, and fractions above 0."""
     if fixed is None:
         return {}
@@ -64,7 +65,7 @@ def _read_mix(given: Mapping[str, object], legal: tuple[str, ...]) -> dict[str, 
     return {action: mix[action] / total for action in legal if mix.get(action)}
 
 
-def numbered(game: Round, fixed: "Pins") -> list[Pin]:
+def numbered(game: Round, fixed: Pins) -> list[Pin]:
     rungs = {CHALLENGE: _core.CHALLENGE} | {claim: rung for rung, claim in enumerate(game.claims)}
     return [
         Pin(
@@ -73,4 +74,12 @@ def numbered(game: Round, fixed: "Pins") -> list[Pin]:
             {rungs[action]: chance for action, chance in mix.items()},
         )
         for (hand, history), mix in fixed.items()
+    ]
+
+
+def native_pins(game: Round, fixed: Pins) -> list[NativePin]:
+    """Pins as the core takes them."""
+    return [
+        (native_history(history), hand, [(rung, float(p)) for rung, p in pin.mix.items()])
+        for (hand, history), pin in zip(fixed, numbered(game, fixed), strict=True)
     ]

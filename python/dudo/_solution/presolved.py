@@ -6,6 +6,7 @@ from pathlib import Path
 from dudo import _core
 from dudo._errors import InputError
 from dudo._game.rules import Rules, RulesLike, as_rules
+from dudo._solution.match_files import load_match
 from dudo._solution.match_solution import MatchSolution
 
 _SHIPPED = ("dudo", "perudo")
@@ -18,8 +19,6 @@ def presolved(rules: RulesLike = "dudo") -> MatchSolution:
 
 @functools.cache
 def _presolved(rules: Rules) -> MatchSolution:
-    from dudo._solution.match_files import load_match
-
     for name in _SHIPPED:
         if _core.two_player_relabelling(Rules.preset(name)._native, rules._native) is not None:
             path = Path(__file__).parent.parent / "data" / f"{name}.dudo"

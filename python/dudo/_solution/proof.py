@@ -4,19 +4,16 @@ import math
 from collections import defaultdict
 from collections.abc import Callable, Sequence
 from fractions import Fraction
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from dudo import _core
 from dudo._game.round import Round
-from dudo._solution.pins import Pin, numbered
+from dudo._solution.pins import Pin, Pins, numbered
 from dudo._solution.rationals import objects, whole_showdowns
 from dudo._strategy.strategy import Strategy
-
-if TYPE_CHECKING:
-    from dudo._solution.solution import Pins
 
 _ROUNDING = 1e-9
 
@@ -29,7 +26,7 @@ def prove_value(
     game: Round,
     strategy: Strategy,
     fractions: Sequence[Sequence[Fraction]],
-    fixed: "Pins",
+    fixed: Pins,
     poll: Callable[[], None] = lambda: None,
 ) -> Fraction | None:
     """The value of the game, if the strategy is an equilibrium when it plays these fractions.

@@ -1,9 +1,8 @@
 """A solved round."""
 
 import dataclasses
-from collections.abc import Mapping
 from fractions import Fraction
-from typing import Self, TypeAlias
+from typing import Self
 
 from dudo import _core
 from dudo._errors import InputError
@@ -12,23 +11,13 @@ from dudo._game.claim import CHALLENGE
 from dudo._game.round import Round
 from dudo._game.text import HandLike, HistoryLike, native_history
 from dudo._solution.bounded import Bounded
+from dudo._solution.pins import Pins, native_pins
+from dudo._solution.proof import prove_value
+from dudo._solution.solution_file import write_solution
 from dudo._strategy.strategy import Strategy
-
-# (sorted hand, history) -> action -> probability
-Pins: TypeAlias = Mapping[tuple[tuple[int, ...], tuple[str, ...]], Mapping[str, Fraction]]
-NativePin: TypeAlias = tuple[list[tuple[int, int]], tuple[int, ...], list[tuple[int, float]]]
 
 # How far two floating-point routes to one probability, or to one bound, may differ.
 _ROUNDING = 1e-9
-
-
-def native_pins(game: Round, fixed: Pins) -> list[NativePin]:
-    """Pins as the core takes them."""
-    rungs = {CHALLENGE: _core.CHALLENGE} | {claim: rung for rung, claim in enumerate(game.claims)}
-    return [
-        (native_history(history), hand, [(rungs[action], float(p)) for action, p in mix.items()])
-        for (hand, history), mix in fixed.items()
-    ]
 
 
 @dataclasses.dataclass(frozen=True, kw_only=True, repr=False)
@@ -73,8 +62,6 @@ class Solution(Bounded):
         lower, upper = (_core.certify(self.strategy._native, owner, pins) for owner in (0, 1))
         exact_value = None
         if self._fractions is not None:
-            from dudo._solution.proof import prove_value
-
             exact_value = prove_value(self.game, self.strategy, self._fractions, self.fixed)
         scale = max(abs(payoff) for row in self.game.payoffs for payoff in row)
         as_stated = (upper - lower) / 2 <= self.exploitability + _ROUNDING * scale
@@ -89,9 +76,7 @@ class Solution(Bounded):
 
     def save(self, path: PathLike) -> None:
         """Write a file for `dudo.load`, atomically."""
-        from dudo._solution.solution_file import save_solution
-
-        save_solution(self, path)
+        write_solution(path, vars(self))
 
     def _check_pins_are_obeyed(self) -> None:
         """A strategy that breaks a pin proves nothing about the pinned game."""

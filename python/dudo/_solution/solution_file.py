@@ -1,5 +1,6 @@
 """The file of a solved round."""
 
+from collections.abc import Mapping
 from fractions import Fraction
 from typing import Any
 
@@ -11,35 +12,37 @@ from dudo._files import archive
 from dudo._files.atomic import PathLike
 from dudo._game.round import Round
 from dudo._game.text import parse_action, parse_history
-from dudo._solution.solution import Pins, Solution
+from dudo._solution.pins import Pins
 from dudo._strategy.packing import PLAYER_NAMES
 from dudo._strategy.strategy import Strategy
 
 KIND = "solution"
 
 
-def save_solution(solution: Solution, path: PathLike) -> None:
-    exact_value = solution.exact_value
+def write_solution(path: PathLike, fields: Mapping[str, Any]) -> None:
+    """Save the fields of a `Solution`."""
+    strategy, exact_value = fields["strategy"], fields["exact_value"]
     header = {
-        "game": solution.game._describe(),
-        "lower": solution.lower,
-        "upper": solution.upper,
-        "converged": bool(solution.converged),
-        "method": solution.method,
+        "game": strategy.game._describe(),
+        "lower": fields["lower"],
+        "upper": fields["upper"],
+        "converged": bool(fields["converged"]),
+        "method": fields["method"],
         "exact_value": None if exact_value is None else _to_text(exact_value),
         "fixed": [
             {"hand": hand, "history": history, "mix": {key: _to_text(p) for key, p in mix.items()}}
-            for (hand, history), mix in solution.fixed.items()
+            for (hand, history), mix in fields["fixed"].items()
         ],
     }
-    arrays = solution.strategy._pack()
-    for name, fractions in zip(PLAYER_NAMES, solution._fractions or (), strict=False):
+    arrays = strategy._pack()
+    for name, fractions in zip(PLAYER_NAMES, fields["_fractions"] or (), strict=False):
         text = " ".join(map(_to_text, fractions))
         arrays[f"{name}/fractions"] = np.frombuffer(text.encode(), dtype=np.uint8)
     archive.write(path, KIND, header, arrays)
 
 
-def read_solution(file: archive.Archive) -> Solution:
+def read_solution(file: archive.Archive) -> dict[str, Any]:
+    """The fields of a `Solution`."""
     header = file.header
     with file.interpreting():
         game = Round._from_description(header["game"])
@@ -48,16 +51,16 @@ def read_solution(file: archive.Archive) -> Solution:
         if f"{PLAYER_NAMES[0]}/fractions" in file:
             fractions = (_read_fractions(file, strategy, 0), _read_fractions(file, strategy, 1))
         exact_value = header["exact_value"]
-        return Solution(
-            strategy=strategy,
-            lower=_checks.real("lower", header["lower"]),
-            upper=_checks.real("upper", header["upper"]),
-            converged=_checks.instance("converged", header["converged"], bool),
-            method=_checks.instance("method", header["method"], str),
-            exact_value=None if exact_value is None else _from_text(exact_value),
-            fixed=_read_pins(game, header["fixed"]),
-            _fractions=fractions,
-        )
+        return {
+            "strategy": strategy,
+            "lower": _checks.real("lower", header["lower"]),
+            "upper": _checks.real("upper", header["upper"]),
+            "converged": _checks.instance("converged", header["converged"], bool),
+            "method": _checks.instance("method", header["method"], str),
+            "exact_value": None if exact_value is None else _from_text(exact_value),
+            "fixed": _read_pins(game, header["fixed"]),
+            "_fractions": fractions,
+        }
 
 
 def _read_fractions(file: archive.Archive, strategy: Strategy, player: int) -> tuple[Fraction, ...]:

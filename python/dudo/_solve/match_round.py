@@ -5,6 +5,7 @@ import time
 from dudo import _core
 from dudo._game.round import Round
 from dudo._lp.limits import full_tree_is_small
+from dudo._lp.solve import solve_lp
 from dudo._solution.limits import Limits, ProgressFunction
 from dudo._solution.match_solution import Effort
 from dudo._solve.cfr import solve_cfr
@@ -31,8 +32,6 @@ def solve_state(
 ) -> tuple[Strategy, Effort]:
     started = time.monotonic()
     if exact and seconds >= _EXACT_SECONDS and full_tree_is_small(game):
-        from dudo._lp.solve import solve_lp
-
         solution = solve_lp(game, time_limit=seconds)
     else:
         solution = solve_cfr(game, Limits(target, seconds, memory, threads, progress))

@@ -8,9 +8,13 @@ from dudo._errors import InputError
 from dudo._files.atomic import PathLike
 from dudo._game.match import Match
 from dudo._game.round import Round
+from dudo._lp.limits import full_tree_is_small
+from dudo._lp.solve import solve_lp
 from dudo._solution.limits import DEFAULT_ROUND_SECONDS, Limits, ProgressFunction, read_limits
 from dudo._solution.match_solution import MatchSolution
 from dudo._solution.solution import Solution
+from dudo._solve.cfr import solve_cfr
+from dudo._solve.match import solve_match
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor
@@ -76,16 +80,11 @@ def solve(
     limits = read_limits(target, time_limit, memory_limit, threads, progress, seconds)
 
     if isinstance(game, Match):
-        from dudo._solve.match import solve_match
-
         _refuse(
             "a match", {"method='lp'": method == "lp", "fixed": fixed, "floor": floor != "auto"}
         )
         earlier = None if start is None else _checks.instance("start", start, MatchSolution)
         return solve_match(game, limits, checkpoint, earlier, executor, exact=method == "auto")
-
-    from dudo._lp.limits import full_tree_is_small
-    from dudo._solve.cfr import solve_cfr
 
     _refuse("a round", {"executor": executor is not None})
     for_cfr = {"checkpoint": checkpoint is not None, "start": start, "floor": floor != "auto"}
@@ -113,8 +112,6 @@ def _solve_lp(
     time_limit: float | None,
     memory_limit: int | None,
 ) -> Solution:
-    from dudo._lp.solve import solve_lp
-
     return solve_lp(
         game,
         fixed=fixed,

@@ -3,31 +3,28 @@
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from dudo import _checks, _core
+from dudo import _core
 from dudo._errors import InputError, TooLargeError
-from dudo._game.public_tree import PublicTree, public_tree
-from dudo._game.round import Round
-from dudo._lp.form import constraints, sequences
-from dudo._lp.limits import in_words, num_hands, num_sequences
-from dudo._strategy.strategy import Strategy
+from dudo._game.round import PublicTree, Round
+from dudo._game.sizes import in_words, num_hands, num_sequences
+from dudo._strategy.sequences import constraints, sequences
 
 _MOST_SEQUENCES = 2**25
 _SOLVER_TOLERANCE = 1e-6
 _NEGLIGIBLE = 1e-12  # As in the core: what is left of a mix up to this much is rounding.
 
 
-def to_realization(strategy: Strategy) -> tuple[NDArray[np.float64], NDArray[np.float64]]:
+def to_plans(game: Round, strategy: _core.Strategy) -> list[NDArray[np.float64]]:
     """For each player and sequence, the chance that its hand takes all of its actions."""
-    tree = _whole_tree(_checks.instance("strategy", strategy, Strategy).game)
-    opener, responder = (_plan(tree, p, strategy._native.explicit_tree(p)) for p in (0, 1))
-    return opener, responder
+    tree = _whole_tree(game)
+    return [_plan(tree, player, strategy.explicit_tree(player)) for player in (0, 1)]
 
 
-def from_realization(game: Round, x: ArrayLike, y: ArrayLike) -> Strategy:
-    """The strategy that plays two plans. Where a hand's own claims never lead, it challenges."""
-    tree = _whole_tree(_checks.instance("game", game, Round))
+def from_plans(game: Round, x: ArrayLike, y: ArrayLike) -> list[_core.Tree]:
+    """The trees that play two plans. Where a hand's own claims never lead, it challenges."""
+    tree = _whole_tree(game)
     plans = (_checked(tree, player, plan) for player, plan in enumerate((x, y)))
-    return Strategy._from_trees(game, *(_sparse_tree(tree, *each) for each in enumerate(plans)))
+    return [_sparse_tree(tree, *each) for each in enumerate(plans)]
 
 
 def _whole_tree(game: Round) -> PublicTree:
@@ -36,7 +33,7 @@ def _whole_tree(game: Round) -> PublicTree:
             f"realization plans for this round have {in_words(num_sequences(game))} sequences, and "
             f"the limit is {in_words(_MOST_SEQUENCES)}; Strategy.to_arrays works at any size"
         )
-    return public_tree(game)
+    return game.tree()
 
 
 def _levels(tree: PublicTree) -> list[NDArray[np.intp]]:

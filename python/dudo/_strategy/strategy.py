@@ -1,15 +1,17 @@
 """The strategy type."""
 
 from collections.abc import Mapping
-from typing import TYPE_CHECKING, Any, Self, overload
+from typing import Any, Self, overload
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from dudo import _checks, _core
+from dudo._bots import BotLike, native_bot
 from dudo._errors import InputError
 from dudo._game.claim import CHALLENGE
 from dudo._game.infosets import is_batch, read_batch
+from dudo._game.match import Match
 from dudo._game.round import Round
 from dudo._game.text import HandLike, HistoryLike, native_history
 from dudo._strategy.arrays import (
@@ -22,9 +24,7 @@ from dudo._strategy.arrays import (
 )
 from dudo._strategy.packing import PLAYER_NAMES, NamedArrays, pack_tree, unpack_tree
 from dudo._strategy.policy import BatchedPolicy, PolicyFunction, batched, native_policy
-
-if TYPE_CHECKING:
-    from dudo._bots import BotLike
+from dudo._strategy.realization import from_plans, to_plans
 
 
 class Strategy:
@@ -64,11 +64,11 @@ class Strategy:
         return cls._wrap(game, _core.tabulate(game._native, native_policy(game, policy)))
 
     @staticmethod
-    def from_bot(game: Round, bot: "BotLike") -> "Strategy":
+    def from_bot(game: Round, bot: BotLike) -> "Strategy":
         """How a bot plays both seats of this round."""
-        from dudo._play.as_strategy import strategy_from_bot
-
-        return strategy_from_bot(_checks.instance("game", game, Round), bot)
+        game = _checks.instance("game", game, Round)
+        native = native_bot(bot, Match(game.dice, rules=game.rules))
+        return Strategy._wrap(game, _core.strategy_from_bot(game._native, native))
 
     @classmethod
     def from_arrays(cls, game: Round, arrays: Mapping[str, ArrayLike]) -> Self:
@@ -99,15 +99,12 @@ class Strategy:
     @staticmethod
     def from_realization(game: Round, x: ArrayLike, y: ArrayLike) -> "Strategy":
         """From the players' realization plans, over the sequences of `dudo.sequence_form`."""
-        from dudo._strategy.realization import from_realization
-
-        return from_realization(_checks.instance("game", game, Round), x, y)
+        return Strategy._from_trees(game, *from_plans(_checks.instance("game", game, Round), x, y))
 
     def to_realization(self) -> tuple[NDArray[np.float64], NDArray[np.float64]]:
         """The opener's and the responder's realization plans."""
-        from dudo._strategy.realization import to_realization
-
-        return to_realization(self)
+        opener, responder = to_plans(self.game, self._native)
+        return opener, responder
 
     def for_game(self, game: Round) -> Self:
         """The same play for other payoffs, or for rules that only name the faces otherwise."""

@@ -14,7 +14,6 @@ from fastapi.staticfiles import StaticFiles
 from starlette.exceptions import HTTPException
 
 import dudo
-from dudo import _core
 from dudo._web import limits
 from dudo._web.duels import Duels, duel_routes
 from dudo._web.explorer import explorer_routes
@@ -68,9 +67,9 @@ def _options(solutions: Solutions) -> dict[str, Any]:
             for info in map(dudo.bot_info, dudo.bot_names())
         ],
         "limits": {
-            "players": _core.MAX_PLAYERS,
-            "dice": _core.MAX_DICE,
-            "faces": _core.MAX_FACES,
+            "players": dudo.Match.MAX_PLAYERS,
+            "dice": dudo.Match.MAX_DICE,
+            "faces": dudo.Rules.MAX_FACES,
             "name": limits.NAME_LETTERS,
             "duel_matches": limits.DUEL_MATCHES,
         },

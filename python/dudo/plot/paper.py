@@ -3,9 +3,8 @@
 from collections.abc import Sequence
 
 import dudo
-from dudo._extras import needs_extra
 
-with needs_extra("plot"):
+with dudo.MissingExtraError.unless_installed("plot"):
     from matplotlib.axes import Axes
     from matplotlib.figure import Figure
     from matplotlib.ticker import PercentFormatter

@@ -7,9 +7,8 @@ from pathlib import Path
 import numpy as np
 
 import dudo
-from dudo._extras import needs_extra
 
-with needs_extra("plot"):
+with dudo.MissingExtraError.unless_installed("plot"):
     from matplotlib.backend_bases import FigureCanvasBase
     from matplotlib.figure import Figure
 

@@ -1,0 +1,88 @@
+"""What a record holds, and how that follows from a table and leads back to one."""
+
+import dataclasses
+from collections.abc import Iterator, Mapping
+from typing import Self, TypeVar
+
+from dudo._errors import InputError
+from dudo._game.match import Match
+from dudo._game.table import BareTable
+
+FORMAT_VERSION = 1
+
+AnyTable = TypeVar("AnyTable", bound=BareTable)
+
+
+@dataclasses.dataclass(frozen=True)
+class RecordedRound:
+    """A roll and the actions on it. The last action is a call, unless the round is unfinished."""
+
+    hands: tuple[tuple[int, ...], ...]
+    opener: int
+    palifico: bool
+    actions: tuple[str, ...]
+
+
+@dataclasses.dataclass(frozen=True, kw_only=True, repr=False)
+class Transcript:
+    """All of a `Record` but its text."""
+
+    match: Match
+    names: tuple[str, ...]
+    seed: int | None
+    rounds: tuple[RecordedRound, ...]
+    had_palifico: tuple[int, ...] = ()
+    notes: Mapping[str, str] = dataclasses.field(default_factory=dict, hash=False)
+
+    @classmethod
+    def _of(cls, table: BareTable) -> Self:
+        rounds = [
+            RecordedRound(done.hands, done.claimants[0], done.palifico, (*done.history, done.call))
+            for done in table.results
+        ]
+        if not table.over:
+            rounds.append(RecordedRound(table.hands, table.opener, table.palifico, table.history))
+        return cls(
+            match=table.match,
+            names=table.names,
+            seed=table.seed,
+            rounds=tuple(rounds),
+            had_palifico=table._had_palifico,
+            notes=dict(table.notes),
+        )
+
+    def _first_table(self, kind: type[AnyTable]) -> AnyTable:
+        if not self.rounds:
+            return kind(self.match, self.seed, names=self.names, notes=self.notes)
+        return kind(
+            self.match,
+            self.seed,
+            hands=self.rounds[0].hands,
+            opener=self.rounds[0].opener,
+            palifico=self.rounds[0].palifico,
+            had_palifico=self.had_palifico,
+            names=self.names,
+            notes=self.notes,
+        )
+
+    def _last_table(self, kind: type[AnyTable]) -> AnyTable:
+        table = self._first_table(kind)
+        for _ in self._play(table):
+            pass
+        return table
+
+    def _play(self, table: BareTable) -> Iterator[str]:
+        """Play the record on `table`, giving each action before it is made."""
+        for number, recorded in enumerate(self.rounds, 1):
+            place = f"round {number}"
+            try:
+                start = (len(table.results) + 1, table.opener, table.palifico)
+                if start != (number, recorded.opener, recorded.palifico):
+                    raise InputError("it does not follow from the round before")
+                table.deal(recorded.hands)
+                for move, action in enumerate(recorded.actions, 1):
+                    place = f"round {number}, move {move} ({action})"
+                    yield action
+                    table.apply(action)
+            except InputError as error:
+                raise type(error)(f"{place}: {error}") from None
