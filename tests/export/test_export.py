@@ -1,5 +1,8 @@
 import csv
 import json
+import re
+import shutil
+import subprocess
 from collections import defaultdict
 from fractions import Fraction
 from pathlib import Path
@@ -29,6 +32,24 @@ def optimum(path):
     return highs.getObjectiveValue()
 
 
+def run(program, *arguments):
+    if not shutil.which(program):
+        pytest.skip(f"{program} is not installed")
+    return subprocess.check_output([program, *arguments], text=True)
+
+
+def glpk_optimum(path):
+    run("glpsol", "--freemps", path, "--write", path.with_suffix(".out"))
+    # Its "f f" says that the primal and the dual solution are both feasible.
+    return float(re.search(r"s bas \d+ \d+ f f (\S+)", path.with_suffix(".out").read_text())[1])
+
+
+def cbc_optimum(path):
+    said = run("cbc", path, "solve")
+    assert "read with 0 errors" in said
+    return float(re.search(r"Optimal objective (\S+)", said)[1])
+
+
 def read_policy(path):
     """The policy that a CSV file describes, as the manual says to read it."""
     mixes = defaultdict(dict)
@@ -49,6 +70,17 @@ def test_highs_reads_the_endgame_from_the_command(tmp_path):
 def test_either_players_mps_file_gives_our_value(tmp_path, player):
     dudo.export(UNEVEN, tmp_path / "game.mps", player=player)
     assert optimum(tmp_path / "game.mps") == pytest.approx(solve_lp(UNEVEN).value)
+
+
+@pytest.mark.parametrize("solver", [optimum, glpk_optimum, cbc_optimum])
+@pytest.mark.parametrize("player", [0, 1])
+@pytest.mark.parametrize("game", [dudo.Round(1, dudo.Rules(faces=4)), UNEVEN])
+def test_three_solvers_find_what_a_player_loses_in_the_minimised_file(
+    tmp_path, game, player, solver
+):
+    dudo.export(game, tmp_path / "game.mps", format="mps-min", player=player)
+    value = solve_lp(game).value
+    assert solver(tmp_path / "game.mps") == pytest.approx(value if player else -value)
 
 
 @pytest.mark.parametrize("game", [dudo.Round(1, dudo.Rules.preset("perudo", faces=3)), UNEVEN])
@@ -100,6 +132,7 @@ def test_a_csv_file_holds_a_whole_equilibrium_and_no_cell_that_a_spreadsheet_wou
         exact = solution.exact_probabilities(row["hand"], row["history"])[row["action"]]
         assert Fraction(int(row["numerator"]), int(row["denominator"])) == exact
         assert row["hand"].startswith("[")
+        assert (row.pop("rules"), row.pop("dice")) == ("dudo with faces=3", "[2 1]")
         assert not set("".join(row.values())) & set("/=+@(")
 
 
@@ -111,11 +144,20 @@ def test_a_csv_file_of_the_uniform_strategy(tmp_path):
         assert policy((2,), history) == pytest.approx(uniform.probabilities((2,), history))
 
 
-@pytest.mark.parametrize("format", ["mps", "efg", "csv"])
-def test_text_formats_stay_as_they_were(tmp_path, format):
-    name = f"export-1.{format}"
-    dudo.export(dudo.Strategy.uniform(TINY) if format == "csv" else TINY, tmp_path / name)
+@pytest.mark.parametrize(
+    ("format", "name"),
+    [("mps", "export-1.mps"), ("mps-min", "export-min-1.mps"), ("efg", "export-1.efg")],
+)
+def test_text_formats_stay_as_they_were(tmp_path, format, name):
+    dudo.export(TINY, tmp_path / name, format=format)
     assert (tmp_path / name).read_text() == (FIXTURES / name).read_text()
+
+
+def test_a_csv_file_only_gains_columns_at_the_end(tmp_path):
+    dudo.export(dudo.Strategy.uniform(TINY), tmp_path / "new.csv")
+    heading, *rows = (FIXTURES / "export-1.csv").read_text().splitlines()
+    expected = [f"{heading},rules,dice", *(f"{row},dudo with faces=2,[1 1]" for row in rows)]
+    assert (tmp_path / "new.csv").read_text().splitlines() == expected
 
 
 def test_the_npz_format_stays_as_it_was(tmp_path):
@@ -131,6 +173,14 @@ def test_a_large_export_is_refused_with_its_size(tmp_path, capsys, format):
     assert main(["export", "--dice", "2", "2", "--format", format, "--out", str(path)]) == 2
     assert " MB, and the limit is" in capsys.readouterr().err
     assert [file.read_text() for file in tmp_path.iterdir()] == ["precious"]
+
+
+@pytest.mark.parametrize(("format", "faces"), [("mps", 5), ("efg", 5), ("npz", 6)])
+def test_two_dice_against_one_fit_as_the_manual_says(tmp_path, monkeypatch, format, faces):
+    monkeypatch.setattr(f"dudo._export.{format}.write", lambda *_, **__: None)
+    dudo.export(dudo.Round((2, 1), dudo.Rules(faces=faces)), tmp_path / f"game.{format}")
+    with pytest.raises(dudo.TooLargeError):
+        dudo.export(dudo.Round((2, 1), dudo.Rules(faces=faces + 1)), tmp_path / f"game.{format}")
 
 
 def test_other_refusals(tmp_path):

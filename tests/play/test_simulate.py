@@ -155,6 +155,22 @@ def test_a_tournament_is_a_simulation_for_each_pair():
     assert (result.players[2].wins, result.players[2].matches) == (wins, 600)
 
 
+@pytest.mark.parametrize(
+    ("run", "seating", "seats"),
+    [
+        (dudo.simulate, "fixed", ["0", "1"]),
+        (dudo.simulate, "random", ["", ""]),
+        (dudo.tournament, "fixed", ["0", "1"]),
+    ],
+)
+def test_each_csv_row_ends_with_what_it_takes_to_run_it_again(run, seating, seats):
+    rules = dudo.Rules.preset("perudo", faces=4)
+    result = run(["basic", "random"], rules=rules, dice=(3, 2), matches=5, seating=seating)
+    heading, *rows = (row[-5:] for row in csv.reader(io.StringIO(result.to_csv())))
+    assert heading == ["rules", "dice", "seating", "seat", "seed"]
+    assert rows == [["perudo with faces=4", "[3 2]", seating, s, str(result.seed)] for s in seats]
+
+
 def test_a_name_stays_text_in_csv():
     result = dudo.tournament([Lowest(), "basic:tolerance=1,jump=0"], matches=5, seed=1)
     rows = list(csv.DictReader(io.StringIO(result.to_csv())))

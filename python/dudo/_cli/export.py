@@ -18,8 +18,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--format",
         type=str.lower,
-        choices=("mps", "efg", "npz", "csv"),
-        help="a game as mps, efg or npz, or a strategy as csv (default: the suffix of FILE)",
+        choices=("mps", "mps-min", "efg", "npz", "csv"),
+        help="a game as mps, mps-min (for GLPK and CBC), efg or npz, or a strategy as csv "
+        "(default: the suffix of FILE)",
     )
     parser.add_argument(
         "--player", type=int, help="whose LP an mps file holds: 0 (the opener, the default) or 1"

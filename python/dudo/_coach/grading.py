@@ -10,10 +10,10 @@ from dudo._coach.estimates import estimate
 from dudo._coach.solved import SolutionLike, solution_for
 from dudo._errors import InputError
 from dudo._files.atomic import PathLike
+from dudo._files.spreadsheet import csv_text, listed
 from dudo._game.claim import Claim
 from dudo._game.names import name_key
 from dudo._game.view import View
-from dudo._play.results import _csv
 from dudo._records.record import Record
 from dudo._solution import MatchSolution, Solution
 
@@ -55,7 +55,7 @@ class Review:
 
     def to_csv(self) -> str:
         """A row for each decision."""
-        return _csv(map(_row, self.decisions))
+        return csv_text(map(_row, self.decisions))
 
     def __repr__(self) -> str:
         return f"<Review of {len(self.decisions)} decisions in {self.record!r}>"
@@ -77,6 +77,9 @@ def _row(decision: Decision) -> dict[str, object]:
         "estimated_win_probability": decision.win_probability,
         "estimated_given_up": decision.given_up,
         "method": decision.method,
+        "rules": str(view.rules),
+        "dice": listed(view.dice),
+        "seat": view.seat,
     }
 
 

@@ -7,7 +7,7 @@ from typing import TextIO
 
 import numpy as np
 
-from dudo._export.labels import hand_labels
+from dudo._files.spreadsheet import listed
 from dudo._game.claim import CHALLENGE
 from dudo._game.round import PublicTree, Round
 from dudo._game.sizes import num_payoffs
@@ -23,7 +23,7 @@ def write(file: TextIO, game: Round) -> None:
     """One move of chance deals both hands. An information set is named by its hand and history."""
     tree = game.tree()
     showdowns = tree.showdowns()
-    labels = [hand_labels(game, player) for player in (0, 1)]
+    labels = [list(map(listed, game.hands(player))) for player in (0, 1)]
     deals = list(itertools.product(*(range(len(each)) for each in labels)))
     weights = np.outer(*(game._native.multiplicities(player) for player in (0, 1)))
     chances = " ".join(

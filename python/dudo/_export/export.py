@@ -9,7 +9,7 @@ from dudo._game.sizes import in_words
 from dudo._solution.solution import Solution
 from dudo._strategy.strategy import Strategy
 
-_FORMATS = ("mps", "efg", "npz", "csv")
+_FORMATS = ("mps", "mps-min", "efg", "npz", "csv")
 _MOST_BYTES = 10**9
 
 
@@ -20,15 +20,15 @@ def export(
     format: str | None = None,
     player: int | None = None,
 ) -> None:
-    """Write a round as "mps", "efg" or "npz", or a strategy or a solution as "csv".
+    """Write a round as "mps", "mps-min", "efg" or "npz", or a strategy or a solution as "csv".
 
     The format defaults to the suffix of `path`. An MPS file holds the LP of `player`, by default
-    the opener.
+    the opener. "mps-min" minimises that player's loss, a form that more solvers read.
     """
     if not isinstance(source, Round | Strategy | Solution):
         raise TypeError(f"export takes a Round, Strategy or Solution, not {type(source).__name__}")
     format = _format(path, format)
-    if player is not None and format != "mps":
+    if player is not None and format not in ("mps", "mps-min"):
         raise InputError(f"player chooses the LP of an MPS file; {format} holds both players")
 
     if format == "csv":
@@ -42,8 +42,7 @@ def export(
 
     if not isinstance(source, Round):
         raise InputError(f"{format} holds a game; a strategy can be exported as csv")
-    estimates = {"mps": mps.estimate_bytes, "efg": efg.estimate_bytes, "npz": npz.estimate_bytes}
-    _check_size(format, estimates[format](source))
+    _check_size(format, {"efg": efg, "npz": npz}.get(format, mps).estimate_bytes(source))
     if format == "npz":
         with atomic_write(path) as file:
             npz.write(file, source)
@@ -52,7 +51,8 @@ def export(
             efg.write(text, source)
     else:
         with atomic_write_text(path) as text:
-            mps.write(text, source, _checks.player(0 if player is None else player))
+            seat = _checks.player(0 if player is None else player)
+            mps.write(text, source, seat, minimise=format == "mps-min")
 
 
 def _format(path: PathLike, given: str | None) -> str:

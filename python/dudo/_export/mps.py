@@ -17,20 +17,29 @@ def estimate_bytes(game: Round) -> int:
     return _BYTES_PER_LINE * (num_payoffs(game) + 3 * num_sequences(game))
 
 
-def write(file: TextIO, game: Round, player: int) -> None:
-    """Rows and columns are numbered as in `SequenceForm.lp`."""
+def write(file: TextIO, game: Round, player: int, *, minimise: bool) -> None:
+    """Rows and columns are numbered as in `SequenceForm.lp`.
+
+    To `minimise` the player's loss needs no OBJSENSE, which GLPK refuses and CBC ignores.
+    """
     lp = sequence_form(game).lp(player)
-    file.write(f"* dudo layout {_LAYOUT}: player {player} of {game!r}\nNAME dudo\n")
-    file.write(f"OBJSENSE\n    {'MAX' if lp.maximize else 'MIN'}\nROWS\n N value\n")
+    cost = -lp.cost if minimise and lp.maximize else lp.cost
+    file.write(f"* dudo layout {_LAYOUT}: player {player} of {game!r}\n")
+    if minimise:
+        # Without FREE, CBC reads a line of short names by its columns.
+        file.write("* The minimum is what this player loses.\nNAME dudo FREE\n")
+    else:
+        file.write(f"NAME dudo\nOBJSENSE\n    {'MAX' if lp.maximize else 'MIN'}\n")
+    file.write("ROWS\n N value\n")
     kinds = np.select([lp.row_lower == lp.row_upper, np.isinf(lp.row_upper)], ["E", "G"], "L")
     file.writelines(f" {kind} r{row}\n" for row, kind in enumerate(kinds.tolist()))
 
     file.write("COLUMNS\n")
     # The objective goes along as row -1, since a column's entries have to stay together.
-    priced = np.flatnonzero(lp.cost)
+    priced = np.flatnonzero(cost)
     columns = np.append(priced, lp.matrix.column)
     rows = np.append(np.full(len(priced), -1), lp.matrix.row)
-    values = np.append(lp.cost[priced], lp.matrix.value)
+    values = np.append(cost[priced], lp.matrix.value)
     order = np.argsort(columns, kind="stable")
     for start in range(0, len(order), _LINES_AT_ONCE):
         part = order[start : start + _LINES_AT_ONCE]

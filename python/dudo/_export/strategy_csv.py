@@ -6,8 +6,9 @@ from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from typing import Any, TextIO
 
-from dudo._export.labels import hand_labels
+from dudo._files.spreadsheet import listed
 from dudo._game.claim import CHALLENGE
+from dudo._game.round import Round
 from dudo._game.sizes import num_hands, num_histories
 from dudo._strategy.strategy import Strategy
 
@@ -23,18 +24,24 @@ def estimate_bytes(strategy: Strategy) -> int:
     for player in (0, 1):
         tree = strategy._native.tree(player)
         rows += num_histories(game) * num_hands(game, player) if tree.uniform else 2 * tree.entries
-    return _BYTES_PER_ROW * rows
+    return (_BYTES_PER_ROW + sum(map(len, _game_cells(game).values()))) * rows
 
 
 def write(file: TextIO, strategy: Strategy, fractions: Sequence[Sequence[Fraction]] | None) -> None:
     table = csv.writer(file)
-    table.writerow(_COLUMNS if fractions is None else _COLUMNS + _EXACT_COLUMNS)
+    game = _game_cells(strategy.game)
+    table.writerow((*_COLUMNS, *(() if fractions is None else _EXACT_COLUMNS), *game))
     for player in (0, 1):
-        labels = hand_labels(strategy.game, player)
+        labels = list(map(listed, strategy.game.hands(player)))
         exact = None if fractions is None else fractions[player]
         for hand, history, action, chance in _choices(strategy, player, exact):
             ratio = () if exact is None else chance.as_integer_ratio()
-            table.writerow((player, labels[hand], " ".join(history), action, float(chance), *ratio))
+            choice = player, labels[hand], " ".join(history), action, float(chance)
+            table.writerow((*choice, *ratio, *game.values()))
+
+
+def _game_cells(game: Round) -> dict[str, str]:
+    return {"rules": str(game.rules), "dice": listed(game.dice)}
 
 
 def _choices(

@@ -1,12 +1,12 @@
 """What simulations and tournaments report."""
 
 import dataclasses
-import io
 from collections.abc import Iterable, Mapping
 from typing import Any
 
 from dudo import _checks
 from dudo._errors import InputError
+from dudo._files.spreadsheet import csv_text, listed
 from dudo._game.match import Match
 from dudo._play import intervals
 from dudo._play.intervals import Estimate
@@ -97,7 +97,9 @@ class SimulationResult:
 
     def to_csv(self) -> str:
         """A row for each player."""
-        return _csv(player._row() for player in self.players)
+        return csv_text(
+            player._row() | _setting_cells(self, seat) for seat, player in enumerate(self.players)
+        )
 
     def __repr__(self) -> str:
         return f"<SimulationResult of {self.matches:,} matches: {_win_rates(self.players)}>"
@@ -128,8 +130,10 @@ class TournamentResult:
 
     def to_csv(self) -> str:
         """A row for each bot against each opponent."""
-        return _csv(
-            {"name": player.name, "opponent": other.name} | self._side(i, j)._row()
+        return csv_text(
+            {"name": player.name, "opponent": other.name}
+            | self._side(i, j)._row()
+            | _setting_cells(self, int(i > j))
             for i, player in enumerate(self.players)
             for j, other in enumerate(self.players)
             if i != j
@@ -155,23 +159,16 @@ def _settings(result: SimulationResult | TournamentResult) -> dict[str, Any]:
     }
 
 
+def _setting_cells(result: SimulationResult | TournamentResult, seat: int) -> dict[str, object]:
+    """What it takes to run it again. A bot has a seat of its own only with fixed seating."""
+    return {
+        "rules": str(result.match.rules),
+        "dice": listed(result.match.dice),
+        "seating": result.seating,
+        "seat": seat if result.seating == "fixed" else None,
+        "seed": result.seed,
+    }
+
+
 def _win_rates(players: Iterable[PlayerResult]) -> str:
     return ", ".join(f"{player.name} {player.win_rate.value:.1%}" for player in players)
-
-
-def _csv(rows: Iterable[Mapping[str, object]]) -> str:
-    import csv
-
-    text = io.StringIO()
-    writer = csv.writer(text, lineterminator="\n")
-    for number, row in enumerate(rows):
-        if number == 0:
-            writer.writerow(row)
-        writer.writerow(map(_as_text, row.values()))
-    return text.getvalue()
-
-
-def _as_text(cell: object) -> object:
-    """A spreadsheet would run a name that starts like a formula, unless an apostrophe leads."""
-    is_formula = isinstance(cell, str) and cell.lstrip().startswith(("=", "+", "-", "@"))
-    return f"'{cell}" if is_formula else cell
