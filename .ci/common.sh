@@ -35,10 +35,14 @@ install_debian() {
     apt-get install -qq --no-install-recommends "${missing[@]}"
 }
 
-# Builds and runs the outside C++ project. The arguments tell CMake where the package is.
+# Builds a copy of a CMake project in this repository, and runs the program of the given name. The
+# other arguments tell CMake where the package is.
 run_outside_project() {
-  cp -r "$root/examples/cpp" "$scratch/outside"
-  cmake -S "$scratch/outside" -B "$scratch/outside/build" --log-level=WARNING "$@"
-  cmake --build "$scratch/outside/build"
-  "$scratch/outside/build/embed"
+  local copy
+  copy=$(mktemp -d -p "$scratch")
+  echo "-- $1"
+  cp -r "$root/$1/." "$copy"
+  cmake -S "$copy" -B "$copy/build" --log-level=WARNING "${@:3}"
+  cmake --build "$copy/build" -- --quiet
+  "$copy/build/$2"
 }
