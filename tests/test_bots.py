@@ -1,7 +1,10 @@
+import dataclasses
 import itertools
 import pickle
 import random
+import time
 from collections import Counter
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
@@ -242,3 +245,27 @@ def test_a_bad_bot_is_refused_with_what_is_valid(text, message):
 def test_a_bot_answers_only_on_its_turn():
     with pytest.raises(dudo.InputError, match="seat 0's turn"):
         dudo.bot("belief").probabilities(view("12345", "", seat=1))
+
+
+@dataclasses.dataclass
+class Forgetful:
+    """Unhashable, and wrong if it is asked again before it has answered."""
+
+    def probabilities(self, view):
+        self.view = view
+        time.sleep(1e-4)
+        assert self.view is view
+        return {view.legal_actions()[-1]: 1.0}
+
+
+def test_threads_ask_a_python_bot_one_question_at_a_time():
+    bot, options = Forgetful(), {"dice": 1, "matches": 200, "seed": 1}
+    env = dudo.VectorEnv(dudo.Match(1), 200, opponents=bot, seat=1)
+    with ThreadPoolExecutor(4) as pool:
+        others = [
+            pool.submit(env.reset),
+            pool.submit(dudo.Strategy.from_bot, dudo.Round(1, dudo.Rules(faces=3)), bot),
+        ]
+        shared = dudo.simulate([bot, "basic"], executor=pool, **options)
+        assert [other.exception() for other in others] == [None, None]
+    assert shared == dudo.simulate([bot, "basic"], **options)

@@ -3,6 +3,8 @@
 import dataclasses
 import functools
 import os
+import threading
+import weakref
 from collections.abc import Mapping
 from typing import Any, Protocol, TypeAlias, runtime_checkable
 
@@ -191,16 +193,29 @@ def is_native(player: Bot) -> bool:
     return type(player) is BuiltinBot
 
 
+# A Python bot need not be thread-safe, so all that ask it share a lock. A bot may be unhashable;
+# its id is safe, as whatever holds the lock holds the bot too.
+_TURNS: "weakref.WeakValueDictionary[int, threading.RLock]" = weakref.WeakValueDictionary()
+_NEW_TURN = threading.Lock()
+
+
 def native_bot(given: BotLike, match: Match) -> _core.Bot:
     """Any bot, as the core takes it for this match."""
     player = as_bot(given)
     if type(player) is BuiltinBot:
         return player._native(match.rules)
 
+    with _NEW_TURN:
+        turn = _TURNS.setdefault(id(player), threading.RLock())
+
     def decide(view: _core.View) -> list[tuple[tuple[int, int], float]]:
-        mix = player.probabilities(View._wrap(match, view))
-        if not isinstance(mix, Mapping):
-            raise TypeError(f"probabilities must return a dict like {{'3x4': 1.0}}, not {mix!r}")
-        return [(actions.to_native(a), _checks.real("a probability", p)) for a, p in mix.items()]
+        with turn:
+            mix = player.probabilities(View._wrap(match, view))
+            if not isinstance(mix, Mapping):
+                raise TypeError(
+                    f"probabilities must return a dict like {{'3x4': 1.0}}, not {mix!r}"
+                )
+            items = list(mix.items())  # The bot may use the same dict for its next answer.
+        return [(actions.to_native(a), _checks.real("a probability", p)) for a, p in items]
 
     return _core.python_bot(bot_label(player), match._native, decide)

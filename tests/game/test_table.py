@@ -1,6 +1,9 @@
+import contextlib
 import pickle
 import random
+import sys
 from collections import Counter
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 from scipy.stats import chisquare
@@ -196,3 +199,28 @@ def test_a_match_is_a_value():
 def test_bad_input_is_refused_with_its_cause(make, message):
     with pytest.raises(dudo.InputError, match=message):
         make()
+
+
+def test_threads_that_share_a_table_make_whole_moves():
+    def move_and_look(table):
+        made = 0
+        while not table.over:
+            for action in ("1x2", "2x2", "dudo"):
+                with contextlib.suppress(dudo.IllegalMoveError):
+                    table.apply(action)
+                    made += 1
+            for seen in (table.record.table(), table.copy()):
+                assert sum(seen.dice) + len(seen.results) == sum(table.match.dice)
+        return made
+
+    interval = sys.getswitchinterval()
+    sys.setswitchinterval(1e-6)
+    try:
+        for seed in range(30):
+            table = dudo.Table(dudo.Match(4, 3, "perudo"), seed)
+            with ThreadPoolExecutor(4) as pool:
+                made = sum(pool.map(move_and_look, [table] * 4))
+            assert sum(len(played.actions) for played in table.record.rounds) == made
+            assert table.record.table().results == table.results
+    finally:
+        sys.setswitchinterval(interval)

@@ -2,6 +2,7 @@
 
 import copy
 import dataclasses
+import threading
 from collections.abc import Iterable, Mapping
 from typing import Any, Self
 
@@ -74,6 +75,8 @@ class BareTable:
         if rolls is not None:
             self._native.deal(rolls)
         self._results: tuple[RoundResult, ...] = ()
+        # A move changes the core's table and then the results, and no thread may come between.
+        self._lock = threading.RLock()
         for claim in parse_history(history):
             self.apply(claim)
 
@@ -111,7 +114,8 @@ class BareTable:
     @property
     def results(self) -> tuple[RoundResult, ...]:
         """The finished rounds."""
-        return self._results
+        with self._lock:
+            return self._results
 
     @property
     def over(self) -> bool:
@@ -148,31 +152,35 @@ class BareTable:
     def apply(self, action: str) -> RoundResult | None:
         """Move for `player`. A call returns the round's result, with the next round rolled."""
         move = actions.to_native(action)
-        before, hands = self.view(), self.hands
-        reveal = self._native.apply(move)
-        if reveal is None:
-            return None
-        result = RoundResult(
-            hands=hands,
-            history=before.history,
-            claimants=before.claimants,
-            palifico=before.palifico,
-            call=actions.from_native(move),
-            caller=before.seat,
-            count=reveal[0],
-            caller_right=reveal[1],
-            dice_change=tuple(new - old for new, old in zip(self.dice, before.dice, strict=True)),
-        )
-        self._results += (result,)
-        return result
+        with self._lock:
+            before, hands = self.view(), self.hands
+            reveal = self._native.apply(move)
+            if reveal is None:
+                return None
+            result = RoundResult(
+                hands=hands,
+                history=before.history,
+                claimants=before.claimants,
+                palifico=before.palifico,
+                call=actions.from_native(move),
+                caller=before.seat,
+                count=reveal[0],
+                caller_right=reveal[1],
+                dice_change=tuple(
+                    new - old for new, old in zip(self.dice, before.dice, strict=True)
+                ),
+            )
+            self._results += (result,)
+            return result
 
     def deal(self, hands: Iterable[HandLike]) -> None:
         """Replace this round's roll, as with real dice. Later rolls stay as they were."""
         rolls = self._rolls(hands)
-        for name, count, roll in zip(self.names, self.dice, rolls, strict=True):
-            if len(roll) != count:
-                raise InputError(f"{name} has {count} {dice_word(count)} here, not {len(roll)}")
-        self._native.deal(rolls)
+        with self._lock:
+            for name, count, roll in zip(self.names, self.dice, rolls, strict=True):
+                if len(roll) != count:
+                    raise InputError(f"{name} has {count} {dice_word(count)} here, not {len(roll)}")
+            self._native.deal(rolls)
 
     def copy(self) -> Self:
         """An independent table in the same position, with the same dice to come."""
@@ -191,19 +199,23 @@ class BareTable:
         return rolls
 
     def __getstate__(self) -> dict[str, Any]:
-        return vars(self) | {"_native": self._native.snapshot(), "notes": dict(self.notes)}
+        with self._lock:
+            state = vars(self) | {"_native": self._native.snapshot(), "notes": dict(self.notes)}
+        del state["_lock"]
+        return state
 
     def __setstate__(self, state: dict[str, Any]) -> None:
         native = _core.Table.from_snapshot(state["match"]._native, state["_native"])
-        vars(self).update(state, _native=native)
+        vars(self).update(state, _native=native, _lock=threading.RLock())
 
     def __repr__(self) -> str:
-        if self.over:
-            state = "truncated" if self.truncated else f"won by {self.names[self.player]}"
-        else:
-            last = f" after {self.history[-1]}" if self.history else ""
-            state = f"round {len(self._results) + 1}, {self.names[self.player]} to move{last}"
-        return f"<Table of {self.match.rules}: dice {self.dice}, {state}>"
+        with self._lock:
+            if self.over:
+                state = "truncated" if self.truncated else f"won by {self.names[self.player]}"
+            else:
+                last = f" after {self.history[-1]}" if self.history else ""
+                state = f"round {len(self._results) + 1}, {self.names[self.player]} to move{last}"
+            return f"<Table of {self.match.rules}: dice {self.dice}, {state}>"
 
 
 def dice_word(count: int) -> str:

@@ -66,7 +66,7 @@ def play_batch(
     batch: Batch, threads: int, progress: Callable[[int], object] | None = None
 ) -> Totals:
     natives = [native_bot(player, batch.match) for player in batch.bots]
-    # Python bots would only queue for the GIL, and need not be thread-safe.
+    # Python bots would only queue for the GIL.
     table, rows = _core.simulate(
         batch.match._native,
         natives,

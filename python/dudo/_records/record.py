@@ -72,4 +72,5 @@ class Table(BareTable):
     @property
     def record(self) -> Record:
         """The match so far. It has the seed and the hands in play, so keep it from the players."""
-        return Record._of(self)
+        with self._lock:
+            return Record._of(self)
