@@ -1,4 +1,5 @@
 import contextlib
+import itertools
 import math
 import pickle
 
@@ -122,6 +123,25 @@ def test_reach_multiplies_the_players_own_claims():
         own = range(len(history) % 2, len(history), 2)
         chances = (strategy.probabilities(hand, history[:at]).get(history[at], 0) for at in own)
         assert strategy.reach(hand, history) == pytest.approx(math.prod(chances))
+
+
+@pytest.mark.parametrize("uniform", [False, True])
+def test_reach_answers_for_the_player_that_is_named(uniform):
+    game = dudo.Round((2, 1), dudo.Rules(faces=2))
+    strategy = dudo.Strategy.uniform(game) if uniform else random_strategy(game, 1, floor=2)
+    for history, player in itertools.product(RoundModel(game).histories(), (0, 1)):
+        for hand in game.hands(player).tolist():
+            own = range(player, len(history), 2)
+            chances = (strategy.probabilities(hand, history[:at]).get(history[at], 0) for at in own)
+            assert strategy.reach(hand, history, player) == pytest.approx(math.prod(chances))
+    for hand, history, player in [
+        ("1", "1x2", 0),
+        ("11", "", 1),
+        ("1", "2x2 1x2", 1),
+        ("1", "", 2),
+    ]:
+        with pytest.raises(dudo.InputError):
+            strategy.reach(hand, history, player=player)
 
 
 @pytest.mark.parametrize("seed", range(10))

@@ -13,7 +13,7 @@ from dudo._game.claim import CHALLENGE
 from dudo._game.infosets import is_batch, read_batch
 from dudo._game.match import Match
 from dudo._game.round import Round
-from dudo._game.text import HandLike, HistoryLike, native_history
+from dudo._game.text import HandLike, HistoryLike, native_history, parse_history
 from dudo._strategy.arrays import (
     described_game,
     game_description,
@@ -134,12 +134,22 @@ class Strategy:
             for rung, probability in mix
         }
 
-    def reach(self, hand: HandLike, history: HistoryLike = ()) -> float:
-        """The chance that the player to move, with `hand`, made their own claims of `history`."""
-        return self._native.reach(self.game._faces(hand), native_history(history))
+    def reach(self, hand: HandLike, history: HistoryLike = (), player: int | None = None) -> float:
+        """The chance that `player`, with `hand`, makes their own claims of `history`.
+
+        By default that is the player to move, who did not make the last claim.
+        """
+        faces, claims = self.game._faces(hand), parse_history(history)
+        if player is None or _checks.player(player) == len(claims) % 2:
+            return self._native.reach(faces, native_history(claims))
+        self.game.hand_index(player, faces)
+        if not self.game._rungs(claims):
+            return 1.0
+        last = self.probabilities(faces, claims[:-1]).get(claims[-1], 0.0)
+        return self.reach(faces, claims[:-1]) * last
 
     def is_stored(self, hand: HandLike, history: HistoryLike = ()) -> bool:
-        """Whether `history` is a stored node that this hand's own earlier claims can reach.
+        """Whether `history` is a stored node that the player to move can reach with `hand`.
 
         Only there is `probabilities` advice that a certificate stands behind.
         """
