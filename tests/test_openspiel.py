@@ -3,7 +3,7 @@ import random
 import pyspiel
 import pytest
 from open_spiel.python import policy as spiel_policy
-from open_spiel.python.algorithms import cfr, exploitability
+from open_spiel.python.algorithms import best_response, cfr, exploitability
 
 import dudo
 from models.trees import random_strategy
@@ -74,6 +74,37 @@ def test_we_score_its_cfr_policies_as_it_does():
     policy = solver.average_policy()
     ours = dudo.exploitability(dudo.openspiel.from_policy(policy))
     assert ours == pytest.approx(exploitability.exploitability(spiel_game, policy), abs=1e-12)
+
+
+@pytest.mark.parametrize("player", [0, 1])
+def test_one_players_policy_leaves_the_other_uniform(player):
+    game = liars_dice(1, 3)
+    spiel_game, uniform = dudo.openspiel.to_game(game), dudo.Strategy.uniform(game)
+    others = spiel_policy.UniformRandomPolicy(spiel_game)
+    response = best_response.BestResponsePolicy(spiel_game, player, others)
+    table = spiel_policy.tabular_policy_from_callable(spiel_game, response, players=[player])
+    rows = {key: table.action_probability_array[at] for key, at in table.state_lookup.items()}
+    native = pyspiel.TabularPolicy({key: list(enumerate(row)) for key, row in rows.items()})
+    pair = (others, response) if player else (response, others)
+    for policy in (response, table, native, pair):
+        value = dudo.expected_value(dudo.openspiel.from_policy(policy, game))
+        assert (-value if player else value) == pytest.approx(
+            dudo.best_response(uniform, player).value
+        )
+
+
+def test_a_policy_with_a_gap_is_refused():
+    spiel_game = dudo.openspiel.to_game(liars_dice(1, 2))
+    opener, gapped = (spiel_policy.TabularPolicy(spiel_game, players=p) for p in ([0], [0, 1]))
+    del gapped.state_lookup["2 1-1"]
+    for policy, words in [
+        (gapped, r"player 1 with the hand \(2,\) after 1x1"),
+        ([opener, opener], "no answer for player 1"),
+        (pyspiel.TabularPolicy({}), "no answer for player"),
+        ([opener], "one policy or two"),
+    ]:
+        with pytest.raises(dudo.InputError, match=words):
+            dudo.openspiel.from_policy(policy, spiel_game)
 
 
 @pytest.mark.parametrize(

@@ -1,5 +1,6 @@
 """Strategies to and from policies for OpenSpiel's `liars_dice`. It needs the `openspiel` extra."""
 
+import contextlib
 import dataclasses
 import functools
 from collections.abc import Mapping
@@ -71,32 +72,56 @@ def to_policy(strategy: dudo.Strategy) -> Any:
 
 
 def from_policy(policy: Any, game: Any = None) -> dudo.Strategy:
-    """An OpenSpiel policy, asked at every information set.
+    """An OpenSpiel policy, or a pair with one for each player, asked at every information set.
 
-    A policy from `pyspiel` does not know its game, so give `game`: a `Round` or a `pyspiel.Game`.
+    If a lone policy is for one player, the other plays uniformly. Some policies do not know their
+    game, so give `game`: a `Round` or a `pyspiel.Game`.
     """
-    if not callable(getattr(policy, "action_probabilities", None)):
-        raise TypeError(f"policy must be an OpenSpiel policy, not {type(policy).__name__}")
-    own_game = getattr(policy, "game", None)
-    if game is None and own_game is None:
-        raise dudo.InputError("this policy does not know its game: call from_policy(policy, game)")
-    given = own_game if game is None else game
-    round_ = given if isinstance(given, dudo.Round) else from_game(given)
-    spiel_game = to_game(round_)
-    if own_game is not None and from_game(own_game) != from_game(spiel_game):
-        raise dudo.InputError(f"the policy is for {own_game}, not for {round_!r}")
-    actions = (*round_.claims, "dudo")
-    numbers = _numbers(round_)
+    paired = isinstance(policy, tuple | list)
+    policies = tuple(policy) if paired else (policy, policy)
+    if len(policies) != 2:
+        raise dudo.InputError(f"a round needs one policy or two, not {len(policies)}")
+    round_ = _round_of(policies, game)
+    spiel_game, numbers = to_game(round_), _numbers(round_)
+    actions = tuple(numbers)
+    answering: set[int] = set()
+    unanswered: dict[int, str] = {}
 
     def function(hand: tuple[int, ...], history: tuple[str, ...]) -> Mapping[str, float]:
-        state = spiel_game.new_initial_state()
+        player, state = len(history) % 2, spiel_game.new_initial_state()
         for die in hand * 2:  # The other hand is unseen, so any will do.
             state.apply_action(die - 1)
         for claim in history:
             state.apply_action(numbers[claim])
-        return {actions[number]: p for number, p in policy.action_probabilities(state).items()}
+        # At a state that it lacks, a policy in Python raises, and one from pyspiel gives nothing.
+        with contextlib.suppress(KeyError):
+            if mix := policies[player].action_probabilities(state):
+                answering.add(player)
+                return {actions[number]: p for number, p in mix.items()}
+        unanswered.setdefault(player, f"the hand {hand} after {' '.join(history) or 'no claims'}")
+        legal = state.legal_actions()
+        return {actions[number]: 1 / len(legal) for number in legal}
 
-    return dudo.Strategy.from_function(round_, function)
+    strategy = dudo.Strategy.from_function(round_, function)
+    for player, place in unanswered.items():
+        if paired or answering != {1 - player}:
+            raise dudo.InputError(f"the policy has no answer for player {player} with {place}")
+    return strategy
+
+
+def _round_of(policies: tuple[Any, ...], game: Any) -> dudo.Round:
+    for policy in policies:
+        if not callable(getattr(policy, "action_probabilities", None)):
+            raise TypeError(f"policy must be an OpenSpiel policy, not {type(policy).__name__}")
+    own_games = [policy.game for policy in policies if getattr(policy, "game", None) is not None]
+    if game is None and not own_games:
+        raise dudo.InputError("this policy does not know its game: call from_policy(policy, game)")
+    given = own_games[0] if game is None else game
+    round_ = given if isinstance(given, dudo.Round) else from_game(given)
+    for own_game in own_games:
+        if from_game(own_game) != from_game(to_game(round_)):
+            raise dudo.InputError(f"the policy is for {own_game}, not for {round_!r}")
+    return round_
 
 
 @functools.lru_cache(maxsize=16)
