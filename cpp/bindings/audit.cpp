@@ -1,7 +1,8 @@
-#include "dudo/solve/audit.hpp"
+#include "dudo/evaluate/audit.hpp"
 
 #include "bindings.hpp"
 #include "dudo/game/infosets.hpp"
+#include "dudo/play/as_strategy.hpp"
 #include "dudo/support/error.hpp"
 
 namespace dudo::bindings {

@@ -1,7 +1,8 @@
-#include "dudo/solve/cfr.hpp"
+#include "dudo/cfr/solver.hpp"
 
 #include "bindings.hpp"
-#include "dudo/solve/match_states.hpp"
+#include "dudo/match/states.hpp"
+#include "dudo/strategy/mend.hpp"
 
 namespace dudo::bindings {
 namespace {

@@ -1,5 +1,5 @@
+#include "dudo/evaluate/action_values.hpp"
 #include "dudo/play/roll_out.hpp"
-#include "dudo/solve/action_values.hpp"
 #include "play.hpp"
 
 namespace dudo::bindings {

@@ -1,7 +1,7 @@
 #include "dudo/self_play/self_play.hpp"
 
 #include "bindings.hpp"
-#include "dudo/solve/expected_value.hpp"
+#include "dudo/evaluate/expected_value.hpp"
 
 namespace dudo::bindings {
 

@@ -1,10 +1,10 @@
-#include "dudo/solve/sequence_form.hpp"
+#include "dudo/lp/sequence_form.hpp"
 
 #include <cstring>
 
 #include "bindings.hpp"
-#include "dudo/solve/grown_game.hpp"
-#include "dudo/solve/grown_regrets.hpp"
+#include "dudo/lp/grown_game.hpp"
+#include "dudo/lp/grown_regrets.hpp"
 
 namespace dudo::bindings {
 namespace {

@@ -1,7 +1,7 @@
 #include "dudo/strategy/strategy.hpp"
 
 #include "bindings.hpp"
-#include "dudo/solve/best_response.hpp"
+#include "dudo/evaluate/best_response.hpp"
 
 namespace dudo::bindings {
 namespace {

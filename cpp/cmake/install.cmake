@@ -13,7 +13,7 @@ set(package_dir ${library_dir}/cmake/dudo)
 
 install(TARGETS dudo EXPORT dudo ARCHIVE DESTINATION ${library_dir}
         INCLUDES DESTINATION ${header_dir})
-install(DIRECTORY cpp/include/dudo DESTINATION ${header_dir})
+install(DIRECTORY cpp/include/dudo cpp/compat/include/dudo DESTINATION ${header_dir})
 install(EXPORT dudo NAMESPACE dudo:: FILE dudoTargets.cmake DESTINATION ${package_dir})
 
 include(CMakePackageConfigHelpers)

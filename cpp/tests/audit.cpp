@@ -1,4 +1,4 @@
-#include "dudo/solve/audit.hpp"
+#include "dudo/evaluate/audit.hpp"
 
 #include "dudo/play/as_strategy.hpp"
 #include "dudo/play/registry.hpp"

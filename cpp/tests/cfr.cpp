@@ -1,4 +1,4 @@
-#include "dudo/solve/cfr.hpp"
+#include "dudo/cfr/solver.hpp"
 
 #include <stdexcept>
 
@@ -8,7 +8,7 @@ namespace dudo {
 namespace {
 
 /// A limit that a sanitizer or an emulator does not reach, so that only the target ends a solve.
-SolveOptions until(double target, int threads = 1) {
+Limits until(double target, int threads = 1) {
   return {.target = target, .time_limit = 600, .threads = threads};
 }
 
@@ -37,7 +37,7 @@ TEST_CASE("CFR's bounds close on the exact values, with each instruction set") {
 
 TEST_CASE("CFR's bounds hold on hands that fill many vectors") {
   for_each_instruction_set([] {
-    const SolveOptions briefly{.time_limit = 0.5, .threads = 2};
+    const Limits briefly{.time_limit = 0.5, .threads = 2};
     const Solution five = solve(Round(Rules{}, {5, 5}), briefly);
     CHECK(five.bounds.lower <= 0.00331);
     CHECK(five.bounds.upper >= -0.00266);

@@ -1,10 +1,11 @@
 #include "dudo/play/equilibrium.hpp"
 
+#include "dudo/cfr/solver.hpp"
+#include "dudo/match/states.hpp"
+#include "dudo/strategy/mend.hpp"
 #include "dudo/play/as_strategy.hpp"
 #include "dudo/play/registry.hpp"
 #include "dudo/play/simulate.hpp"
-#include "dudo/solve/cfr.hpp"
-#include "dudo/solve/match_states.hpp"
 #include "testing.hpp"
 
 namespace dudo {

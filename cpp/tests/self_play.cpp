@@ -1,7 +1,7 @@
 #include "dudo/self_play/self_play.hpp"
 
-#include "dudo/solve/best_response.hpp"
-#include "dudo/solve/expected_value.hpp"
+#include "dudo/evaluate/best_response.hpp"
+#include "dudo/evaluate/expected_value.hpp"
 #include "testing.hpp"
 
 namespace dudo {

@@ -1,6 +1,6 @@
-#include "dudo/solve/sequence_form.hpp"
+#include "dudo/lp/sequence_form.hpp"
 
-#include "dudo/solve/grown_game.hpp"
+#include "dudo/lp/grown_game.hpp"
 #include "testing.hpp"
 
 namespace dudo {

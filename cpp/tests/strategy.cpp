@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "dudo/solve/action_values.hpp"
-#include "dudo/solve/best_response.hpp"
+#include "dudo/evaluate/action_values.hpp"
+#include "dudo/evaluate/best_response.hpp"
 #include "testing.hpp"
 
 namespace dudo {

@@ -20,6 +20,7 @@ Rules palifico_rules(Rules rules) {
   rules.wild = std::nullopt;
   rules.order = Order::kFace;
   rules.calza = false;
+  rules.min_opening = 1;
   return rules;
 }
 
@@ -33,11 +34,11 @@ Match::Match(const Rules& rules, std::vector<int> dice) {
   for (const int count : dice) validate_dice(count);
   const int total = std::reduce(dice.begin(), dice.end());
   const Rules special = palifico_rules(rules);
-  tables_ = std::make_shared<const Tables>(
-      Tables{.dice = std::move(dice),
-             .plain = {.rules = rules, .ladders = ladders_up_to(rules, total)},
-             .palifico = {.rules = special,
-                          .ladders = ladders_up_to(special, rules.palifico ? total : 0)}});
+  tables_ = std::make_shared<const Tables>(Tables{
+      .dice = std::move(dice),
+      .plain = {.rules = rules, .ladders = ladders_up_to(rules, total)},
+      .palifico = {.rules = special, .ladders = ladders_up_to(special, rules.palifico ? total : 0)},
+      .wild_cancelled = rules.without_wild()});
 }
 
 }  // namespace dudo

@@ -25,6 +25,9 @@ Position::Position(const Match& match, std::span<const int> dice, Seat opener, b
     set_dice(seat, dice[seat]);
   }
   if (players_left() < 2) throw InputError("a round needs at least two players with dice");
+  if (match.rules().penalty == Penalty::kShed && players_left() < players()) {
+    throw InputError("every seat needs dice: under the penalty shed, a player with none has won");
+  }
   if (opener < 0 || opener >= players() || dice[opener] == 0) {
     throw InputError("the opener must be a seat with dice, not " + std::to_string(opener));
   }
@@ -38,7 +41,7 @@ Position::Position(const Match& match, std::span<const int> dice, Seat opener, b
 }
 
 void Position::set_dice(Seat seat, int dice) {
-  const unsigned bit = 1U << static_cast<unsigned>(seat);
+  const Seats bit = seat_bit(seat);
   total_dice_ += dice - dice_[seat];
   players_left_ += (dice > 0 ? 1 : 0) - (dice_[seat] > 0 ? 1 : 0);
   seats_in_ = dice > 0 ? seats_in_ | bit : seats_in_ & ~bit;
@@ -79,15 +82,25 @@ void Position::refuse(Action action) const {
     throw IllegalMoveError(palifico_ ? "calza is barred in a palifico round"
                                      : "calza is barred when two players remain");
   }
-  const std::array claim{action.claim()};
-  if (last_rung_ == kNoRung || ladder_->rung(claim[0]) == kNoRung) {
-    static_cast<void>(ladder_->rungs_of(claim));  // throws, with the ladder's own reason
-  }
-  if (palifico_ && claim[0].face != last_claim().face) {
+  const Claim claim = action.claim();
+  if (palifico_ && may_challenge() && ladder_->rung(claim) != kNoRung &&
+      claim.face != last_claim().face) {
     throw IllegalMoveError(to_string(action) + " changes the face of " + to_string(last_claim()) +
                            ", which a palifico round forbids");
   }
-  throw IllegalMoveError(to_string(action) + " is not higher than " + to_string(last_claim()));
+  ladder_->refuse(last_rung_, claim);
+}
+
+void Position::refuse(Action action, Seat seat) const {
+  if (seat == player_ || end_rung_ == 0 || (action.is_calza() && !may_calza())) refuse(action);
+  const std::string who = "seat " + std::to_string(seat);
+  if (seat < 0 || seat >= players() || dice(seat) == 0) {
+    throw IllegalMoveError(who + " is not in the match");
+  }
+  if (action.is_calza() && rules_->calza_anyone) {
+    throw IllegalMoveError(who + " may not call calza on its own claim");
+  }
+  throw IllegalMoveError("it is seat " + std::to_string(player_) + "'s turn, not " + who + "'s");
 }
 
 double View::claim_probability(Claim claim) const {

@@ -3,9 +3,33 @@
 #include <algorithm>
 
 #include "dudo/game/ladder.hpp"
+#include "dudo/game/options.hpp"
 #include "dudo/support/error.hpp"
 
 namespace dudo {
+namespace {
+
+/// One spelling for all rules that give two players the same game, apart from what a ladder's
+/// claims and openings show. An option that is not named here keeps two rules apart.
+Rules for_two_players(Rules rules) {
+  const Rules usual;
+  if (!rules.wild || rules.wild_claims != WildClaims::kCancel)
+    rules.wild_claims = usual.wild_claims;
+  if (rules.wild) rules.wild = usual.wild;
+  if (rules.order != Order::kStrict) rules.order = usual.order;
+  if (rules.next_opener == NextOpener::kAfterLoser) rules.next_opener = NextOpener::kWinner;
+  if (rules.calza_prize == CalzaPrize::kOthers) rules.calza_prize = CalzaPrize::kClaimant;
+  if (!rules.allows_calza(2)) {
+    rules.calza = usual.calza;
+    rules.calza_players = usual.calza_players;
+    rules.calza_prize = usual.calza_prize;
+  }
+  rules.calza_anyone = usual.calza_anyone;
+  rules.palifico = usual.palifico;
+  return rules;
+}
+
+}  // namespace
 
 std::vector<std::string> Rules::preset_names() {
   return {"dudo", "perudo", "perudo-boxed", "bluff", "liars-dice"};
@@ -36,13 +60,17 @@ Rules Rules::preset(std::string_view name, int faces) {
 }
 
 void Rules::validate() const {
-  if (faces < 2 || faces > kMaxFaces) {
-    throw InputError("faces must be from 2 to " + std::to_string(kMaxFaces) + ", not " +
-                     std::to_string(faces));
+  for (const RuleOption& option : rule_options()) {
+    if (option.kind != RuleOption::Kind::kFace) option.check(option.get(*this));
   }
   if (wild && (number(*wild) < 1 || number(*wild) > faces)) {
     throw InputError("wild must be a face from 1 to " + std::to_string(faces) + ", or none, not " +
                      std::to_string(number(*wild)));
+  }
+  if (penalty == Penalty::kShed && (calza || palifico)) {
+    throw InputError(std::string("the penalty shed cannot be played with ") +
+                     (calza ? "calza" : "palifico") +
+                     ", which is made for a game where losing dice is bad");
   }
 }
 
@@ -54,10 +82,7 @@ void validate_dice(int dice) {
 }
 
 std::optional<std::vector<Face>> two_player_relabelling(const Rules& from, const Rules& to) {
-  if (from.faces != to.faces || from.wild.has_value() != to.wild.has_value() ||
-      from.penalty != to.penalty || from.next_opener != to.next_opener) {
-    return std::nullopt;
-  }
+  if (for_two_players(from) != for_two_players(to)) return std::nullopt;
   // The only candidate sends wild to wild and keeps the other faces in order.
   std::vector<Face> renamed;
   for (int face = 1; face <= to.faces; ++face) {

@@ -11,8 +11,6 @@
 namespace dudo {
 namespace {
 
-constexpr unsigned bit(Seat seat) { return 1U << static_cast<unsigned>(seat); }
-
 // A snapshot is the generator, four 16-bit fields, each seat's hand with its place in the top
 // byte, and the claims.
 constexpr std::size_t kFirstHand = 2;
@@ -31,7 +29,7 @@ Table::Table(Match match, Random random, std::span<const int> dice, Seat opener,
     : match_(std::move(match)), random_(random), position_(match_, dice, opener, palifico) {
   for (Seat seat = 0; seat < match_.players(); ++seat) {
     const bool dropped = dice[seat] == 1 && position_.starting_dice(seat) > 1;
-    if (dropped || (had_palifico & bit(seat)) != 0) had_palifico_ |= bit(seat);
+    if (dropped || (had_palifico & seat_bit(seat)) != 0) had_palifico_ |= seat_bit(seat);
     if (dice[seat] == 0) places_[seat] = static_cast<std::uint8_t>(position_.players_left() + 1);
   }
   start_round(opener, palifico);
@@ -63,66 +61,51 @@ void Table::deal(std::span<const Hand> hands) {
   std::ranges::copy(hands, hands_.begin());
 }
 
-Reveal Table::call(Action action) {
+std::optional<Reveal> Table::apply(Action action, Seat seat) {
+  if (seat == player()) return apply(action);
+  if (!action.is_calza() || !position_.may_calza(seat)) position_.refuse(action, seat);
+  return call(action, seat);
+}
+
+Reveal Table::call(Action action, Seat caller) {
   if (!position_.is_legal(action)) position_.refuse(action);
   const Claim claim = position_.last_claim();
-  int count = 0;
+  Call made{.claimant = position_.claimant(),
+            .caller = caller,
+            .quantity = claim.quantity,
+            .count = 0,
+            .calza = action.is_calza()};
   for (Seat seat = 0; seat < position_.players(); ++seat) {
-    count += hands_[seat].count(position_.rules(), claim.face);
+    made.count += hands_[seat].count(position_.rules(), claim.face);
   }
-  const Reveal reveal{
-      .claim = claim,
-      .claimant = position_.claimant(),
-      .caller = player(),
-      .count = count,
-      .calza = action.is_calza(),
-      .caller_right = action.is_calza() ? count == claim.quantity : count < claim.quantity};
-  const bool winner_opens = position_.rules().next_opener == NextOpener::kWinner;
-  const bool caller_opens = reveal.calza || reveal.caller_right == winner_opens;
-  const unsigned losers = reveal.calza ? settle_calza(reveal) : settle_challenge(reveal);
-  next_round(caller_opens ? reveal.caller : reveal.claimant, losers);
-  return reveal;
+  const Outcome outcome = outcome_of(position_.rules(), made, position_.seats_in());
+  next_round(outcome);
+  return {.claim = claim,
+          .claimant = made.claimant,
+          .caller = caller,
+          .count = made.count,
+          .calza = made.calza,
+          .caller_right = outcome.caller_right};
 }
 
-// This and the two that settle a call return a bit for each seat that lost dice.
-unsigned Table::take_dice(Seat seat, int dice) {
-  position_.set_dice(seat, std::max(0, position_.dice(seat) - dice));
-  return bit(seat);
-}
-
-unsigned Table::settle_challenge(const Reveal& reveal) {
-  const Verdict verdict = position_.rules().judge(reveal.claim.quantity, reveal.count);
-  if (!verdict.costs_everyone) {
-    return take_dice(verdict.claim_holds ? reveal.caller : reveal.claimant, verdict.dice_lost);
-  }
-  unsigned losers = 0;
-  for (Seat seat = reveal.caller; seat != reveal.claimant; seat = position_.next_seat(seat)) {
-    losers |= take_dice(seat, 1);
-  }
-  return losers;
-}
-
-unsigned Table::settle_calza(const Reveal& reveal) {
-  const Seat seat = reveal.caller;
-  if (!reveal.caller_right) return take_dice(seat, 1);
-  position_.set_dice(seat, std::min(position_.dice(seat) + 1, position_.starting_dice(seat)));
-  return 0;
-}
-
-void Table::next_round(Seat usual_opener, unsigned losers) {
+void Table::next_round(const Outcome& outcome) {
   ++rounds_played_;
+  const Seats were_in = position_.seats_in();
+  Seats first_drops = 0;
+  for (Seats rest = outcome.affected; rest != 0; rest &= rest - 1) {
+    const Seat seat = std::countr_zero(rest);
+    const int dice = outcome.dice_after(seat, position_.dice(seat), position_.starting_dice(seat));
+    if (dice == 1 && position_.dice(seat) > 1)
+      first_drops |= seat_bit(seat) & ~Seats{had_palifico_};
+    position_.set_dice(seat, dice);
+  }
   const int left = position_.players_left();
-  Seat opener = position_.dice(usual_opener) > 0 ? usual_opener : position_.next_seat(usual_opener);
-  unsigned first_drops = 0;
-  for (; losers != 0; losers &= losers - 1) {
-    const Seat seat = std::countr_zero(losers);
-    if (position_.dice(seat) == 0) places_[seat] = static_cast<std::uint8_t>(left + 1);
-    if (position_.dice(seat) == 1) first_drops |= bit(seat) & ~unsigned{had_palifico_};
+  for (Seats out = were_in & ~position_.seats_in(); out != 0; out &= out - 1) {
+    places_[std::countr_zero(out)] = static_cast<std::uint8_t>(left + 1);
   }
   had_palifico_ |= first_drops;
   const bool palifico = match_.rules().palifico && left > 2 && first_drops != 0;
-  while (palifico && (first_drops & bit(opener)) == 0) opener = position_.next_seat(opener);
-  start_round(opener, palifico);
+  start_round(outcome.opener(palifico ? first_drops : position_.seats_in()), palifico);
 }
 
 void Table::start_round(Seat opener, bool palifico) {
@@ -131,8 +114,21 @@ void Table::start_round(Seat opener, bool palifico) {
   for (Seat seat = 0; seat < position_.players(); ++seat) {
     hands_[seat] = Hand::roll(position_.dice(seat), faces, random_);
   }
-  if (position_.players_left() == 1) places_[opener] = 1;
-  if (position_.players_left() == 1 || rounds_played_ == kMaxRounds) position_.end_rung_ = 0;
+  find_winner();
+  if (winner_ != kNoSeat || rounds_played_ == kMaxRounds) position_.end_rung_ = 0;
+}
+
+void Table::find_winner() {
+  const int players = position_.players();
+  winner_ = static_cast<std::int16_t>(winner_of(position_.rules(), position_.seats_in(), players));
+  if (winner_ == kNoSeat) return;
+  places_[winner_] = 1;
+  if (position_.rules().penalty != Penalty::kShed) return;
+  const std::span dice(position_.dice_.data(), players);
+  for (Seat seat = 0; seat < players; ++seat) {
+    const auto ahead = std::ranges::count_if(dice, [&](int held) { return held < dice[seat]; });
+    places_[seat] = static_cast<std::uint8_t>(1 + ahead);
+  }
 }
 
 Table::Snapshot Table::snapshot() const {
@@ -155,6 +151,7 @@ Table Table::from_snapshot(Match match, const Snapshot& snapshot) {
       std::bit_cast<std::array<std::uint16_t, 4>>(snapshot[1]);
   Table table(std::move(match), Random(0, 0));
   Position& position = table.position_;
+  const bool sheds = position.rules().penalty == Penalty::kShed;
   std::vector<Hand> hands;
   std::vector<int> dice;
   for (Seat seat = 0; seat < position.players(); ++seat) {
@@ -163,11 +160,12 @@ Table Table::from_snapshot(Match match, const Snapshot& snapshot) {
     dice.push_back(hands.back().size());
     const auto place = static_cast<std::uint8_t>(word >> kPlaceShift);
     require(dice.back() <= position.starting_dice(seat) && place <= position.players());
-    require((dice.back() == 0) == (place > 1));
+    require(sheds || (dice.back() == 0) == (place > 1));
     table.places_[seat] = dice.back() == 0 ? place : 0;
     position.set_dice(seat, dice.back());
   }
-  require(rounds <= kMaxRounds && had_palifico < bit(position.players()));
+  require(!sheds || position.players_left() + 1 >= position.players());
+  require(rounds <= kMaxRounds && had_palifico < seat_bit(position.players()));
   require(opener < position.players() && dice[opener] > 0);
   if (palifico != 0) position = Position(table.match_, dice, opener, true);
   table.rounds_played_ = rounds;

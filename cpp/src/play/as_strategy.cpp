@@ -166,4 +166,32 @@ Strategy strategy_from_bot(const Round& round, const Bot& bot, const Poll& poll)
   return {round, opener.write(), responder.write()};
 }
 
+Policy policy_of(const Round& round, const Bot& bot) {
+  const Match match(round.rules(), {round.dice(Player::kOpener), round.dice(Player::kResponder)});
+  return [round, match, &bot](std::span<const Question> questions, std::span<double> rows) {
+    const ActionIds ids = round.action_ids();
+    ActionMix mix;
+    for (const Question& question : questions) {
+      Position position(match, match.dice(), 0);
+      for (const Rung rung : question.history) position.claim(round.ladder().claim(rung));
+      const Hands& hands = round.hands(player_after(question.history.size()));
+      for (const auto hand : question.hands) {
+        const View view(position, position.player(),
+                        Hand(round.rules(), hands.hand(static_cast<int>(hand))));
+        mix.clear();
+        bot.probabilities(view, mix);
+        for (const auto& [action, probability] : mix) {
+          if (probability == 0) continue;
+          if (!position.is_legal(action)) {
+            throw IllegalMoveError(bot.name() + " plays the illegal " + to_string(action) + ": " +
+                                   to_string(view));
+          }
+          rows[action.id(ids)] += probability;
+        }
+        rows = rows.subspan(ids.challenge() + 1);
+      }
+    }
+  };
+}
+
 }  // namespace dudo

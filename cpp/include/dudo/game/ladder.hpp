@@ -13,7 +13,7 @@ namespace dudo {
 using Rung = std::int16_t;
 inline constexpr Rung kNoRung = -1;
 
-/// The claims of a round in rising order. A raise is any claim on a higher rung.
+/// The claims of a round in rising order. A raise is a claim on a higher rung.
 class Ladder {
  public:
   Ladder(const Rules& rules, int total_dice);
@@ -30,19 +30,29 @@ class Ladder {
     return in_range ? rungs_[ids_.of(claim)] : kNoRung;
   }
 
-  [[nodiscard]] bool may_open(int rung) const { return claims_[rung].face != barred_opening_; }
+  [[nodiscard]] bool may_open(int rung) const { return may_open_[rung] != 0; }
 
   /// Whether `rung` may follow `last`, which is `kNoRung` before the opening.
   [[nodiscard]] bool may_follow(int last, int rung) const {
-    return rung > last && (last != kNoRung || may_open(rung));
+    if (rung <= last) return false;
+    if (last == kNoRung) return may_open(rung);
+    return !strict_ || claims_[rung].face >= claims_[last].face;
   }
+  /// Whether a raise must also keep or raise the face. If not, every higher rung is a raise.
+  [[nodiscard]] bool strict() const { return strict_; }
+
+  /// Throws the IllegalMoveError that says why `made` may not follow `last`.
+  [[noreturn]] void refuse(int last, Claim made) const;
 
   /// The rungs of a history. Throws IllegalMoveError, naming the claim at fault.
   [[nodiscard]] std::vector<Rung> rungs_of(std::span<const Claim> history) const;
 
  private:
   ActionIds ids_;
+  bool strict_;
   Face barred_opening_{};
+  int least_opening_;
+  std::vector<std::uint8_t> may_open_;
   std::vector<Claim> claims_;
   std::vector<Rung> rungs_;
 };

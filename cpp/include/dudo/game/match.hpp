@@ -5,13 +5,10 @@
 #include <vector>
 
 #include "dudo/game/ladder.hpp"
+#include "dudo/game/outcome.hpp"
 #include "dudo/game/rules.hpp"
 
 namespace dudo {
-
-/// A place at a table, from 0.
-using Seat = int;
-inline constexpr Seat kNoSeat = -1;
 
 /// Calza can make a match endless, so it stops after this many rounds, with no winner.
 inline constexpr int kMaxRounds = 1000;
@@ -42,6 +39,7 @@ class Match {
     std::vector<int> dice;
     RoundKind plain;
     RoundKind palifico;
+    Rules wild_cancelled;
   };
   std::shared_ptr<const Tables> tables_;
 };

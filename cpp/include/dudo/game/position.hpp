@@ -21,14 +21,17 @@ class Position {
   /// has no such round.
   Position(const Match& match, std::span<const int> dice, Seat opener, bool palifico = false);
 
-  /// The rules in force in this round. In a palifico round they have no wild face.
+  /// The rules in force. They have no wild face in a palifico round, or once it is cancelled.
   [[nodiscard]] const Rules& rules() const { return *rules_; }
+  [[nodiscard]] const Rules& match_rules() const { return tables_->plain.rules; }
   [[nodiscard]] const Ladder& ladder() const { return *ladder_; }
   [[nodiscard]] bool palifico() const { return palifico_; }
 
   /// The seats, those that are out included.
   [[nodiscard]] int players() const { return players_; }
   [[nodiscard]] int players_left() const { return players_left_; }
+  /// Those that have dice.
+  [[nodiscard]] Seats seats_in() const { return seats_in_; }
   [[nodiscard]] int dice(Seat seat) const { return dice_[seat]; }
   [[nodiscard]] int starting_dice(Seat seat) const { return tables_->dice[seat]; }
   [[nodiscard]] int total_dice() const { return total_dice_; }
@@ -39,10 +42,7 @@ class Position {
   /// Who made the last claim, or `kNoSeat`.
   [[nodiscard]] Seat claimant() const { return claimant_; }
   /// The next seat that has dice.
-  [[nodiscard]] Seat next_seat(Seat seat) const {
-    const unsigned later = seats_in_ & (~1U << static_cast<unsigned>(seat));
-    return std::countr_zero(later != 0 ? later : unsigned{seats_in_});
-  }
+  [[nodiscard]] Seat next_seat(Seat seat) const { return first_seat(seats_in_, seat + 1); }
 
   [[nodiscard]] int num_claims() const { return num_claims_; }
   /// `kNoRung` before the opening.
@@ -62,15 +62,20 @@ class Position {
     }
   }
 
-  /// The raises are the rungs above `last_rung()` and below this one. An opening must also pass
-  /// `ladder().may_open`. It is 0 once the match is over.
+  /// The raises lie above `last_rung()` and below this rung, and `may_claim` says which are
+  /// legal. It is 0 once the match is over.
   [[nodiscard]] int end_rung() const { return end_rung_; }
   [[nodiscard]] bool may_claim(int rung) const {
     return rung < end_rung_ && ladder_->may_follow(last_rung_, rung);
   }
   [[nodiscard]] bool may_challenge() const { return last_rung_ != kNoRung; }
   [[nodiscard]] bool may_calza() const {
-    return rules_->calza && players_left_ > 2 && may_challenge();
+    return rules_->allows_calza(players_left_) && may_challenge();
+  }
+  /// The same for any seat, whether or not it is its turn.
+  [[nodiscard]] bool may_calza(Seat seat) const {
+    const bool other = seat >= 0 && seat < players_ && seat != claimant_ && dice_[seat] > 0;
+    return may_calza() && (seat == player_ || (rules_->calza_anyone && other));
   }
   [[nodiscard]] bool is_legal(Action action) const {
     if (action.is_claim()) return may_claim(ladder_->rung(action.claim()));
@@ -85,6 +90,7 @@ class Position {
     if (!may_claim(rung)) refuse(claim);
     claimed_[rung / kWordBits] |= std::uint64_t{1} << (static_cast<unsigned>(rung) % kWordBits);
     if (palifico_) end_rung_ = static_cast<Rung>(number(claim.face) * total_dice_);
+    if (rules_->cancels_wild(claim.face)) rules_ = &tables_->wild_cancelled;
     last_rung_ = rung;
     ++num_claims_;
     claimant_ = player_;
@@ -93,6 +99,7 @@ class Position {
 
   /// Throws the IllegalMoveError that says why an illegal action is illegal.
   [[noreturn]] void refuse(Action action) const;
+  [[noreturn]] void refuse(Action action, Seat seat) const;
 
  private:
   friend class Table;

@@ -14,10 +14,11 @@ inline constexpr int kMaxPlayers = 10;
 inline constexpr int kMaxDice = 10;  // per player
 inline constexpr int kMaxFaces = 12;
 
-enum class Order : std::uint8_t { kDudo, kPerudo, kQuantity, kFace };
-enum class WildClaims : std::uint8_t { kAlways, kNotOpening, kNever };
-enum class Penalty : std::uint8_t { kOne, kDifference };
-enum class NextOpener : std::uint8_t { kWinner, kLoser };
+enum class Order : std::uint8_t { kDudo, kPerudo, kQuantity, kFace, kStrict };
+enum class WildClaims : std::uint8_t { kAlways, kNotOpening, kNever, kCancel };
+enum class Penalty : std::uint8_t { kOne, kDifference, kShed };
+enum class NextOpener : std::uint8_t { kWinner, kLoser, kAfterLoser };
+enum class CalzaPrize : std::uint8_t { kRegain, kClaimant, kOthers };
 
 /// What a challenge costs its loser, before the cap of the dice that the loser has.
 struct Verdict {
@@ -27,7 +28,7 @@ struct Verdict {
   bool costs_everyone;
 };
 
-/// The options of the game. The defaults are the preset "dudo".
+/// The options of the game, which options.hpp describes. The defaults are the preset "dudo".
 struct Rules {
   int faces = 6;
   std::optional<Face> wild = Face{1};
@@ -37,12 +38,28 @@ struct Rules {
   NextOpener next_opener = NextOpener::kWinner;
   bool palifico = false;
   bool calza = false;
+  int min_opening = 1;
+  int calza_players = 3;
+  CalzaPrize calza_prize = CalzaPrize::kRegain;
+  bool calza_anyone = false;
 
   static Rules preset(std::string_view name, int faces = 6);
   static std::vector<std::string> preset_names();
 
-  /// Throws InputError unless the faces and the wild face are in range.
+  /// Throws InputError unless each option is in range, and they can be played together.
   void validate() const;
+
+  [[nodiscard]] bool allows_calza(int players) const { return calza && players >= calza_players; }
+
+  /// Whether a claim on this face leaves no face wild for the rest of the round.
+  [[nodiscard]] bool cancels_wild(Face claimed) const {
+    return wild_claims == WildClaims::kCancel && claimed == wild;
+  }
+  [[nodiscard]] Rules without_wild() const {
+    Rules rules = *this;
+    rules.wild = std::nullopt;
+    return rules;
+  }
 
   /// Whether a die that shows `shown` counts toward a claim on `claimed`.
   [[nodiscard]] bool counts(Face shown, Face claimed) const {

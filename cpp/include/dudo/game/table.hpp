@@ -48,10 +48,13 @@ class Table {
   /// Plays an action for `player()`. If it ends the round, the next one has been rolled on return.
   /// Throws IllegalMoveError, and then changes nothing.
   std::optional<Reveal> apply(Action action) {
-    if (!action.is_claim()) return call(action);
+    if (!action.is_claim()) return call(action, player());
     position_.claim(action.claim());
     return std::nullopt;
   }
+
+  /// The same for a named seat. Only calza may come out of turn, where the rules let anyone call.
+  std::optional<Reveal> apply(Action action, Seat seat);
 
   [[nodiscard]] const Match& match() const { return match_; }
   [[nodiscard]] const Position& position() const { return position_; }
@@ -64,11 +67,11 @@ class Table {
 
   [[nodiscard]] int rounds_played() const { return rounds_played_; }
   [[nodiscard]] bool over() const { return position_.end_rung() == 0; }
-  [[nodiscard]] bool truncated() const { return over() && position_.players_left() > 1; }
-  /// `kNoSeat` until one player is left.
-  [[nodiscard]] Seat winner() const { return position_.players_left() == 1 ? player() : kNoSeat; }
-  /// 1 for the winner, and 0 for any other player who has dice. Those who go out together share
-  /// the best place that is open to them.
+  [[nodiscard]] bool truncated() const { return over() && winner_ == kNoSeat; }
+  /// `kNoSeat` until the match is won.
+  [[nodiscard]] Seat winner() const { return winner_; }
+  /// 1 for the winner, and 0 for a player who is still playing. Those who go out together share
+  /// the best place that is open to them, as do those who end with equal dice under `kShed`.
   [[nodiscard]] int place(Seat seat) const { return places_[seat]; }
   /// +1 for the winner and -1/(n-1) for each other player; 0 while there is no winner.
   [[nodiscard]] double payoff(Seat seat) const {
@@ -77,17 +80,16 @@ class Table {
   }
 
  private:
-  Reveal call(Action action);
-  unsigned take_dice(Seat seat, int dice);
-  unsigned settle_challenge(const Reveal& reveal);
-  unsigned settle_calza(const Reveal& reveal);
-  void next_round(Seat usual_opener, unsigned losers);
+  Reveal call(Action action, Seat caller);
+  void next_round(const Outcome& outcome);
   void start_round(Seat opener, bool palifico);
+  void find_winner();
 
   Match match_;
   Random random_;
   std::uint16_t rounds_played_ = 0;
   std::uint16_t had_palifico_ = 0;
+  std::int16_t winner_ = kNoSeat;
   std::array<std::uint8_t, kMaxPlayers> places_{};
   std::array<Hand, kMaxPlayers> hands_{};
   Position position_;

@@ -1,0 +1,9 @@
+#pragma once
+
+#include "dudo/cfr/solver.hpp"
+
+namespace dudo {
+
+using SolveOptions = Limits;
+
+}  // namespace dudo

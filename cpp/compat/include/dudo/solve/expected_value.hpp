@@ -1,0 +1,3 @@
+#pragma once
+
+#include "dudo/evaluate/expected_value.hpp"

@@ -1,0 +1,3 @@
+#pragma once
+
+#include "dudo/lp/grown_regrets.hpp"

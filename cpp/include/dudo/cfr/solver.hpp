@@ -1,0 +1,63 @@
+#pragma once
+
+#include <cstdint>
+#include <limits>
+#include <memory>
+#include <optional>
+#include <span>
+#include <vector>
+
+#include "dudo/evaluate/best_response.hpp"
+#include "dudo/strategy/strategy.hpp"
+#include "dudo/support/parallel.hpp"
+
+namespace dudo {
+
+/// The largest hands that the CFR solver takes.
+inline constexpr int kMaxCfrDice = 7;
+inline constexpr int kMaxCfrHands = 4368;  // Five dice of twelve faces.
+
+struct Solution {
+  Strategy strategy;
+  Bounds bounds;  ///< Proved by exact best responses to `strategy`.
+  bool converged;
+};
+
+/// Throws TooLargeError if the round is past the limits above.
+void check_cfr_limits(const Round& round);
+
+/// Vector CFR on growing sparse trees. It always holds a certified strategy, and never a worse one
+/// than before.
+class CfrSolver {
+ public:
+  /// With a `floor`, both strategies claim only from that rung up. Without, the solver picks one
+  /// and lowers it as it goes.
+  explicit CfrSolver(const Round& round, std::optional<int> floor = std::nullopt);
+  CfrSolver(CfrSolver&&) noexcept;
+  CfrSolver& operator=(CfrSolver&&) noexcept;
+  ~CfrSolver();
+
+  /// Works toward the limits, and returns whether it met one: false means that it paused after
+  /// about `pause_after` seconds. If `poll` throws, the solver stays usable.
+  bool run(const Limits& options, const Poll& poll = {},
+           double pause_after = std::numeric_limits<double>::infinity());
+
+  /// It may be called from `poll`.
+  [[nodiscard]] Bounds bounds() const;
+  [[nodiscard]] Strategy strategy() const;
+
+  /// The work in progress behind one player's strategy, as little-endian words.
+  [[nodiscard]] std::vector<std::uint32_t> state(Player kept) const;
+  /// Takes up a saved `state`. Throws InputError if it is not one of this round.
+  void restore(Player kept, std::span<const std::uint32_t> state);
+  /// Keeps each tree of `strategy` that proves a better bound than the solver's own.
+  void offer(const Strategy& strategy);
+
+ private:
+  struct Runs;
+  std::unique_ptr<Runs> runs_;
+};
+
+Solution solve(const Round& round, const Limits& options = {}, const Poll& poll = {});
+
+}  // namespace dudo

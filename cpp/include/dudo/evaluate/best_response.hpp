@@ -1,0 +1,39 @@
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include "dudo/strategy/strategy.hpp"
+#include "dudo/support/limits.hpp"
+#include "dudo/support/parallel.hpp"
+
+namespace dudo {
+
+/// A mix that one hand must play after one history. It binds the player to move there.
+struct Pin {
+  std::vector<Rung> history;
+  int hand;
+  std::vector<Choice> mix;
+};
+
+struct BestResponse {
+  double value;       ///< For the player who responds.
+  Strategy strategy;  ///< The given strategy, with that player's tree replaced.
+};
+
+/// The most that `player` can earn against the other player's tree, with perfect recall and every
+/// legal action that the pins leave. It costs one pass over that tree.
+double best_response_value(const Strategy& strategy, Player player, std::span<const Pin> pins = {},
+                           const Poll& poll = {});
+BestResponse best_response(const Strategy& strategy, Player player, const Poll& poll = {});
+
+/// More than floating-point arithmetic can misplace in a best response's value.
+double rounding_margin(const Round& round);
+
+/// The bound that one player's tree proves, in the opener's payoff: the lower for the opener and
+/// the upper for the responder. It is rounded outward by more than any floating-point error.
+double certify(const Round& round, Player owner, const Tree& tree, std::span<const Pin> pins = {},
+               const Poll& poll = {});
+Bounds certify(const Strategy& strategy, std::span<const Pin> pins = {}, const Poll& poll = {});
+
+}  // namespace dudo

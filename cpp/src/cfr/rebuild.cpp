@@ -1,0 +1,237 @@
+#include <algorithm>
+#include <functional>
+#include <tuple>
+#include <utility>
+
+#include "cfr/growth.hpp"
+
+namespace dudo::cfr {
+namespace {
+
+constexpr float kMinorClaim = 0.01F;
+constexpr unsigned kHandBits = 16;
+
+/// Orders entries by claim, and then by hand.
+constexpr std::uint32_t key(std::uint32_t claim, std::uint32_t hand) {
+  return (claim << kHandBits) + hand;
+}
+
+/// Writes the next tree level by level: the entries that stay, and the wishes that are new.
+class Rebuilder {
+ public:
+  Rebuilder(const GrowingTree& old, GrowingTree& next, const Tables& tables)
+      : old_(old), next_(next) {
+    next.floor = old.floor;
+    next.nodes = {Node{.first_child = 1, .first_entry = 0, .claim = 0}};
+    next.entries.clear();
+    for (const Player player : kPlayers) {
+      const float* odds = tables.odds(player);
+      for (int hand = 0; hand < tables.round().hands(player).size(); ++hand) {
+        everyone_[seat(player)].push_back(new_entry(hand, 1, odds[hand]));
+      }
+    }
+    hands_.resize(std::max(everyone_[0].size(), everyone_[1].size()));
+  }
+
+  [[nodiscard]] NodeId size() const { return static_cast<NodeId>(origins_.size()); }
+  [[nodiscard]] NodeId source(NodeId node) const { return origins_[node].source; }
+  [[nodiscard]] Player mover(NodeId node) const { return origins_[node].mover; }
+
+  /// Writes the children of `node`. `wishes` may be null.
+  void expand(NodeId node, const std::uint8_t* wishes, const Prices& prices) {
+    next_.nodes[node].first_child = size();
+    const NodeId from = source(node);
+    if (from == kNoNode) return;
+    const auto children = old_.children(from);
+    if (children.empty() && wishes == nullptr) return;
+    load_arrivals(node);
+    node_ = node;
+    wishes_ = wishes;
+    prices_ = &prices;
+    survey(from);
+    collect_wishes();
+    for (const NodeId child : children) {
+      add_new_nodes_below(old_.nodes[child].claim);
+      copy(child);
+    }
+    add_new_nodes_below(kernels::kNoWish);
+  }
+
+  void finish() {
+    next_.nodes.push_back({size(), static_cast<std::uint32_t>(next_.entries.size()), 0});
+  }
+
+ private:
+  struct Origin {
+    NodeId source;
+    NodeId parent;
+    Player mover;
+  };
+  struct Hand {
+    NodeId arrived = kNoNode;  // Equals `arrivals_` for the hands that get to this node.
+    NodeId decided = kNoNode;  // Equals this node for the hands that had entries here.
+    float recent = 0;
+    float average = 0;
+    float old_recent = 0;
+    float old_average = 0;
+    float lost_probability = 0;
+    float lost_recent = 0;
+    float lost_average = 0;
+    float challenge_regret = 0;
+    bool granted = false;
+
+    void clear_mix() {
+      lost_probability = lost_recent = lost_average = 0;
+      granted = false;
+    }
+  };
+
+  /// Guards against a remainder that is mostly rounding.
+  static float ratio(float wanted, float left) {
+    return left > 1e-3F * wanted && left > 0 ? wanted / left : 1;
+  }
+
+  [[nodiscard]] bool is_wished(const Entry& entry, std::uint32_t claim) const {
+    return wishes_ != nullptr && wishes_[entry.hand] == claim;
+  }
+
+  /// The pass always stays, and so does a hand's main claim where it cannot challenge.
+  [[nodiscard]] bool goes(const Entry& entry, std::uint32_t claim) const {
+    return entry.idle >= prices_->idle_epochs && claim != 0 && !is_wished(entry, claim) &&
+           entry.average <= prices_->stale_share * hands_[entry.hand].old_average &&
+           (may_challenge_ || entry.probability < kMinorClaim);
+  }
+
+  /// Finds what each hand loses here, and whether it already has what it wishes for.
+  void survey(NodeId from) {
+    for (const Entry& entry : old_.entries_below(from)) hands_[entry.hand].clear_mix();
+    for (const NodeId child : old_.children(from)) {
+      for (const Entry& entry : old_.entries_of(child)) {
+        Hand& hand = hands_[entry.hand];
+        hand.decided = node_;
+        hand.challenge_regret = entry.challenge_regret;
+        hand.granted = hand.granted || is_wished(entry, old_.nodes[child].claim);
+        if (!goes(entry, old_.nodes[child].claim)) continue;
+        hand.lost_probability += entry.probability;
+        hand.lost_recent += entry.recent;
+        hand.lost_average += entry.average;
+      }
+    }
+  }
+
+  /// Copies a child, with the wishes for its claim merged in by hand.
+  void copy(NodeId child) {
+    const std::uint32_t claim = old_.nodes[child].claim;
+    open(child, claim);
+    for (const Entry& entry : old_.entries_of(child)) {
+      add_wishes_below(key(claim, entry.hand));
+      const Hand& hand = hands_[entry.hand];
+      if (hand.arrived != arrivals_ || goes(entry, claim)) continue;
+      // What the dropped entries played is shared out among the hand's other actions.
+      Entry& kept = next_.entries.emplace_back(entry);
+      kept.probability = std::min(1.0F, entry.probability * ratio(1, 1 - hand.lost_probability));
+      kept.recent *= ratio(hand.recent, hand.old_recent - hand.lost_recent);
+      kept.average *= ratio(hand.average, hand.old_average - hand.lost_average);
+      old_means_.emplace_back(entry.recent, entry.average);
+    }
+    add_wishes_below(key(claim + 1, 0));
+    if (next_.nodes.back().first_entry == next_.entries.size() && old_.children(child).empty()) {
+      next_.nodes.pop_back();
+      origins_.pop_back();
+    }
+  }
+
+  void add_new_nodes_below(std::uint32_t limit) {
+    while (!wanted_.empty() && wanted_.back() < key(limit, 0)) {
+      const std::uint32_t claim = wanted_.back() >> kHandBits;
+      open(kNoNode, claim);
+      add_wishes_below(key(claim + 1, 0));
+    }
+  }
+
+  void add_wishes_below(std::uint32_t limit) {
+    for (; !wanted_.empty() && wanted_.back() < limit; wanted_.pop_back()) {
+      const auto hand = static_cast<std::uint16_t>(wanted_.back());
+      Entry& added = next_.entries.emplace_back(new_entry(hand, 0, 0));
+      if (hands_[hand].decided == node_) added.challenge_regret = hands_[hand].challenge_regret;
+      old_means_.emplace_back(0, 0);
+    }
+  }
+
+  /// Marks the hands that get to `node`: the mover's entries at its parent.
+  void load_arrivals(NodeId node) {
+    may_challenge_ = next_.nodes[node].claim != 0;
+    const NodeId parent = origins_[node].parent;
+    const NodeId tag = node == 0 ? 0 : parent + 1;
+    if (tag == arrivals_) return;
+    arrivals_ = tag;
+    arriving_.clear();
+    const auto arrive = [&](const Entry& entry, std::pair<float, float> old) {
+      Hand& hand = hands_[entry.hand];
+      hand.arrived = tag;
+      hand.recent = entry.recent;
+      hand.average = entry.average;
+      std::tie(hand.old_recent, hand.old_average) = old;
+      arriving_.push_back(entry.hand);
+    };
+    if (parent == 0) {
+      for (const Entry& entry : everyone_[seat(mover(node))])
+        arrive(entry, {entry.recent, entry.average});
+      return;
+    }
+    for (auto at = next_.nodes[parent].first_entry; at != next_.nodes[parent + 1].first_entry;
+         ++at) {
+      arrive(next_.entries[at], old_means_[at]);
+    }
+  }
+
+  void collect_wishes() {
+    if (wishes_ == nullptr) return;
+    for (const std::uint16_t hand : arriving_) {
+      const bool granted = hands_[hand].decided == node_ && hands_[hand].granted;
+      if (wishes_[hand] != kernels::kNoWish && !granted)
+        wanted_.push_back(key(wishes_[hand], hand));
+    }
+    std::ranges::sort(wanted_, std::greater());
+  }
+
+  void open(NodeId from, std::uint32_t claim) {
+    next_.nodes.push_back({0, static_cast<std::uint32_t>(next_.entries.size()), claim});
+    origins_.push_back({from, node_, other(mover(node_))});
+  }
+
+  const GrowingTree& old_;
+  GrowingTree& next_;
+  std::vector<Origin> origins_{{0, 0, Player::kOpener}};
+  std::vector<std::pair<float, float>> old_means_;  // Each new entry's means before rescaling.
+  std::array<std::vector<Entry>, 2> everyone_;
+  std::vector<Hand> hands_;
+  NodeId arrivals_ = kNoNode;
+  std::vector<std::uint16_t> arriving_;
+
+  // The node being expanded.
+  NodeId node_ = 0;
+  const std::uint8_t* wishes_ = nullptr;
+  const Prices* prices_ = nullptr;
+  bool may_challenge_ = false;
+  std::vector<std::uint32_t> wanted_;  // The keys of the entries to add, lowest last.
+};
+
+}  // namespace
+
+void Growth::rebuild(const GrowingTree& tree, const Tables& tables,
+                     const std::array<Prices, 2>& prices) {
+  Rebuilder rebuilder(tree, next_, tables);
+  for (NodeId node = 0; node < rebuilder.size(); ++node) {
+    const Player mover = rebuilder.mover(node);
+    const NodeId source = rebuilder.source(node);
+    const std::uint8_t* wishes = nullptr;
+    if (source != kNoNode && row_[source] != kernels::kNoRow) {
+      wishes = &wishes_[seat(mover)][std::size_t{row_[source]} * tables.padded_hands(mover)];
+    }
+    rebuilder.expand(node, wishes, prices[seat(mover)]);
+  }
+  rebuilder.finish();
+}
+
+}  // namespace dudo::cfr
