@@ -2,56 +2,59 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from typing import TypeAlias
 
 from dudo import _checks, _core
 from dudo._errors import InputError
-from dudo._game.claim import CALZA, CHALLENGE, Claim
+from dudo._game import words
+from dudo._game.claim import Claim
 
 HandLike: TypeAlias = str | Iterable[int]
 HistoryLike: TypeAlias = str | Iterable[str]
 
-_NUMBER_WORDS = (
-    "one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen "
-    "sixteen seventeen eighteen nineteen twenty"
+_DIGITS = "[0-9]{1,4}"
+_QUANTITY = f"{_DIGITS}|{words.any_of(words.QUANTITIES)}"
+_FACE = f"{_DIGITS}|{words.any_of(words.FACES)}"
+_TIMES = r" ?[x×*\-–—] ?"
+# Two bare numbers are a claim only with no number beside them: "3 4 5 6" could be a hand.
+_BARE = rf"{_DIGITS} {_DIGITS}(?![0-9]|'?s\b)"
+
+# The patterns of the grammar, for text that has been through `normalised`.
+CLAIM = (
+    rf"(?:(?!{_BARE})|(?<![0-9] )(?={_BARE}(?! ?[0-9x×*\-–—])))"
+    rf"(?P<quantity>{_QUANTITY})(?:{_TIMES}| )(?P<face>{_FACE})(?:'?s|es)?\b"
 )
-_NUMBERS = {word: number for number, word in enumerate(_NUMBER_WORDS.split(), 1)}
-_QUANTITIES = _NUMBERS | {"a": 1, "an": 1}
-_FACE_NAMES = _NUMBERS | {"ace": 1, "deuce": 2}
-_FACES = _FACE_NAMES | {
-    word + ("es" if word == "six" else "s"): face for word, face in _FACE_NAMES.items()
-}
-_CALLS = {"dudo": CHALLENGE, "liar": CHALLENGE, "call": CHALLENGE, "challenge": CHALLENGE}
-_CALLS |= {"calza": CALZA, "exact": CALZA}
+CALL = rf"(?P<call>{words.any_of(words.CALLS)})\b"
+SAYS = rf"(?:(?:i|yo) )?(?:{words.any_of(words.SAYS)}\b:? ?)?['\"¡]*"
+HAND = r"[\[(]? ?[0-9]++(?:(?: ?[-–] ?[0-9]++)++|(?:[ ,;]++[0-9]++)*+)(?:[ ,;]*[\])])?"
 
-# Two bare numbers are not a claim: "3 4 5 6" could be a hand.
-_CLAIM = (
-    rf"(?P<quantity>[0-9]{{1,4}}|{'|'.join(_QUANTITIES)})"
-    r"(?:\s*[x×*\-–]\s*|\s+(?![0-9]+(?![0-9]|'?s\b)))"
-    rf"(?P<face>[0-9]{{1,4}}|{'|'.join(_FACES)})(?:'?s)?\b"
-)
-_SEPARATORS = r"[\s,;]*"
+_PLAIN_QUOTES = str.maketrans("\u2018\u2019\u201c\u201d", "''\"\"")
 
 
-def _normalised(text: str) -> str:
-    return unicodedata.normalize("NFKC", text).casefold().replace("\u2019", "'").strip()
+def normalised(text: str) -> str:
+    """In lower case, with single spaces and plain quotes."""
+    return " ".join(unicodedata.normalize("NFKC", text).casefold().translate(_PLAIN_QUOTES).split())
 
 
-def _claim(found: re.Match[str]) -> Claim:
-    quantity, face = found["quantity"], found["face"]
-    return Claim(_QUANTITIES.get(quantity) or int(quantity), _FACES.get(face) or int(face))
+def number_of(word: str, table: Mapping[str, int]) -> int:
+    return table[word] if word in table else int(word)
+
+
+def claim_of(found: re.Match[str]) -> Claim:
+    """The claim that `CLAIM` found."""
+    return Claim(
+        number_of(found["quantity"], words.QUANTITIES), number_of(found["face"], words.FACES)
+    )
 
 
 def parse_action(text: str) -> str:
     """A `Claim`, "dudo" or "calza", from text such as "3x4", "three fours" or "Liar!"."""
     if isinstance(text, Claim):
         return text
-    typed = _normalised(_checks.instance("an action", text, str)).strip("¡!. ")
-    if typed in _CALLS:
-        return _CALLS[typed]
-    if found := re.fullmatch(_CLAIM, typed):
-        return _claim(found)
+    typed = normalised(_checks.instance("an action", text, str)).strip("¡!. ")
+    if found := re.fullmatch(rf"{SAYS}(?:{CLAIM}|{CALL})['\"!.]*", typed):
+        return words.CALLS[found["call"]] if found["call"] else claim_of(found)
     raise InputError(
         f"cannot read {text!r} as an action: write a claim like 3x4 or 'three fours', or dudo"
     )
@@ -63,13 +66,13 @@ def parse_history(history: HistoryLike) -> tuple[Claim, ...]:
         raise TypeError(f"a history must be a sequence of claims or a string, not {history!r}")
     claims = []
     if isinstance(history, str):
-        rest = _normalised(history)
-        while found := re.match(_SEPARATORS + _CLAIM, rest):
-            claims.append(_claim(found))
-            rest = rest[found.end() :]
-        if not re.fullmatch(_SEPARATORS, rest):
+        typed, start = normalised(history), 0
+        while found := re.compile(f"[ ,;]*{CLAIM}").match(typed, start):
+            claims.append(claim_of(found))
+            start = found.end()
+        if rest := typed[start:].strip(" ,;"):
             raise InputError(
-                f"cannot read {rest.strip(' ,;')!r} in the history {history!r}: "
+                f"cannot read {rest!r} in the history {history!r}: "
                 "write claims like 3x4, with spaces or commas between them"
             )
         return tuple(claims)
@@ -85,10 +88,11 @@ def parse_hand(hand: HandLike, *, faces: int = 6) -> tuple[int, ...]:
     """Sorted faces, from a sequence of them or from text such as "1,3,3", "1 3 3" or "133"."""
     faces = _checks.integer("faces", faces, 2, _core.MAX_FACES)
     if isinstance(hand, str):
-        dice = re.findall(r"[^\s,;]+", _normalised(hand).strip("()[]"))
+        typed = normalised(hand).strip("()[] ,;")
+        dice = re.findall("[0-9]+", typed) if re.fullmatch(HAND, typed) else []
         if faces <= 9:
             dice = list("".join(dice)) if len(dice) == 1 else dice
-        if not dice or not all(re.fullmatch(r"[0-9]{1,10}", die) for die in dice):
+        if not dice or any(len(die) > 10 for die in dice):
             raise InputError(f"cannot read {hand!r} as a hand: write its faces like 1,3,3")
         hand = map(int, dice)
     elif not isinstance(hand, Iterable):
