@@ -19,3 +19,9 @@ def test_convergence_draws_what_progress_saw():
     assert list(line.get_ydata()) == [progress.exploitability for progress in seen]
     with pytest.raises(dudo.InputError, match="at least one"):
         dudo.plot.convergence([])
+
+
+def test_a_kind_of_image_that_needs_a_missing_program_is_refused(monkeypatch):
+    monkeypatch.setenv("PATH", "")
+    with pytest.raises(dudo.InputError, match=r"cannot draw p\.pgf"):
+        dudo.plot.check_image_path("p.pgf")

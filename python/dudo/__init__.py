@@ -12,7 +12,7 @@ _released.serve_moved_modules()
 # Each is imported when one of its names is first used, which keeps `import dudo` quick.
 _PACKAGES = (
     *("_errors", "_game", "_records", "_bots", "_strategy", "_play", "_solution", "_solve"),
-    *("_lp", "_env", "_audit", "_coach", "_export", "_paper", "_cmake"),
+    *("_lp", "_env", "_audit", "_coach", "_export", "_paper", "_files", "_cmake"),
 )
 _EXTRAS = ("gymnasium", "openspiel", "pettingzoo", "plot")
 
@@ -28,6 +28,7 @@ if TYPE_CHECKING:
     from dudo._env import *
     from dudo._errors import *
     from dudo._export import *
+    from dudo._files import *
     from dudo._game import *
     from dudo._lp import *
     from dudo._paper import *

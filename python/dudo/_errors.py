@@ -10,6 +10,7 @@ __all__ = [
     "IllegalMoveError",
     "InputError",
     "MissingExtraError",
+    "RecordWarning",
     "TooLargeError",
 ]
 
@@ -52,3 +53,7 @@ class MissingExtraError(DudoError, ImportError):
                 f"this needs {error.name}, from the '{extra}' extra: "
                 f'run pip install ".[{extra}]" in a clone of dudo'
             ) from error
+
+
+class RecordWarning(UserWarning):
+    """A line of a record that was read one way, and may have been meant in another."""

@@ -68,3 +68,71 @@ def test_review_names_the_line_at_fault(tmp_path, capsys):
     path.write_text(TYPED.replace("one four", "nine fours"))
     assert main(["review", str(path)]) == 2
     assert "line 5" in capsys.readouterr().err
+
+
+def advised(capsys, *words):
+    assert main(["advise", *words, "--json"]) == 0
+    return capsys.readouterr()
+
+
+@pytest.mark.parametrize(
+    "typed",
+    [
+        "--dice 5 4 --history 2x3 --history 3x4",
+        "--dice 5,4 --history 2 3 --history tres cuatros",
+        "--dice 5, 4 --history 2x3,3x4",
+    ],
+)
+def test_advise_takes_a_position_as_people_type_it(capsys, typed):
+    clean = advised(capsys, "--hand", "13356", "--dice", "5", "4", "--history", "2x3 3x4")
+    assert advised(capsys, "--hand", "1-3-3-5-6", *typed.split()) == clean
+
+
+@pytest.mark.parametrize(
+    ("words", "message"),
+    [
+        ("advise --hand 13 --hand 44", "--hand: given twice"),
+        ("advise --hand 13 --dice 2 --dice 3", "--dice: given twice"),
+        ("show --hand 1 --hand 4", "--hand: given twice"),
+        ("claims --dice 2,x", "whole numbers"),
+    ],
+)
+def test_flags_that_could_mean_two_things_are_refused(capsys, words, message):
+    with pytest.raises(SystemExit, match="2"):
+        main(words.split())
+    assert message in capsys.readouterr().err
+
+
+@pytest.mark.parametrize(
+    ("position", "pointed"),
+    [
+        ("--dice 1 2 3 --palifico", True),
+        ("--dice 1 2 3 --rules perudo-boxed", True),
+        ("--dice 1 2 3 --palifico-round", False),
+        ("--dice 1 2 3", False),
+        ("--dice 3 2 1 --palifico", False),
+        ("--dice 1 2 --palifico", False),
+    ],
+)
+def test_advise_points_to_a_palifico_round(capsys, position, pointed):
+    shown = advised(capsys, "--hand", "24", "--history", "1x4", *position.split())
+    assert ("add --palifico-round" in shown.err) == pointed
+
+
+def test_review_prints_a_warning_as_one_line(tmp_path, capsys):
+    path = tmp_path / "typed.txt"
+    path.write_text(TYPED.replace("Bob: liar", "#2 Bob: liar"))
+    assert main(["review", str(path)]) == 0
+    (line,) = capsys.readouterr().err.splitlines()
+    assert line.startswith(f"dudo review: warning: {path}: line 6")
+
+
+def test_a_closed_pipe_is_no_failure(tmp_path):
+    path = tmp_path / "typed.txt"
+    path.write_text(TYPED)
+    reader, writer = os.pipe()
+    os.close(reader)
+    command = [sys.executable, "-m", "dudo", "review", path]
+    done = subprocess.run(command, stdout=writer, stderr=subprocess.PIPE)
+    os.close(writer)
+    assert (done.returncode, done.stderr) == (0, b"")

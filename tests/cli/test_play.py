@@ -126,3 +126,72 @@ def test_unsolved_rules_take_belief_or_a_solution(scripted, tmp_path, capsys):
     assert scripted("hint\n2x1", "--resume", "own.txt") == 0
     assert "Source: equilibrium" in capsys.readouterr().out
     assert saved("own.txt").table().over
+
+
+def test_a_second_player_is_refused_the_match_in_play(terminal, scripted, capsys):
+    first = terminal("basic")
+    first.expect(PROMPT)
+    before = saved()
+    for words in ([], ["--resume", "dudo-match-1.txt"], ["--save", "./dudo-match-1.txt"]):
+        assert scripted("1x2", *words) == 2
+        assert "dudo-match-1.txt is in use by another dudo play" in capsys.readouterr().err
+    assert scripted("1x2", "basic", "--new") == 0
+    assert saved() == before
+    first.sendline("quit")
+    first.expect(pexpect.EOF)
+    assert scripted("", "--resume", "dudo-match-1.txt") == 0
+    assert sorted(os.listdir()) == ["dudo-match-1.txt", "dudo-match-2.txt"]
+
+
+def test_a_name_that_is_about_to_be_used_is_not_free(scripted):
+    with dudo.locked("dudo-match-1.txt"):
+        assert scripted("", "basic") == 0
+    assert os.listdir() == ["dudo-match-2.txt"]
+
+
+def test_odd_entries_in_the_folder_are_passed_over(scripted, capsys):
+    os.symlink("nowhere", "dudo-match-1.txt")
+    os.symlink("dudo-match-2.txt", "dudo-match-2.txt")
+    os.mkdir("dudo-match-3.txt")
+    os.mkfifo("dudo-match-4.txt")
+    assert scripted("1x2", "basic") == 0
+    assert capsys.readouterr().out.count("Passing over") == 4
+    assert saved("dudo-match-5.txt").rounds[0].actions[0] == "1x2"
+    assert not os.path.exists("nowhere")
+
+
+def test_resuming_keeps_comments(scripted, tmp_path):
+    scripted("1x2", "basic", "--seed", "1")
+    path = tmp_path / "dudo-match-1.txt"
+    noted = "# With Gran\n" + path.read_text().replace("You: 1x2", "You: 1x2  # timid")
+    path.write_text(noted)
+    assert scripted("dudo") == 0
+    assert path.read_text().startswith(noted)
+    assert saved().rounds[0].actions[-1] == "dudo"
+
+
+@pytest.mark.parametrize("resume", [[], ["--resume", "dudo-match-1.txt"]])
+def test_a_match_outlives_the_move_of_its_solution(scripted, tmp_path, capsys, resume):
+    rules = dudo.Rules(faces=3)
+    for folder in ("old", "new"):
+        os.mkdir(folder)
+    dudo.solve(dudo.Match(1, rules=rules), target=1e-2).save("old/small.dudo")
+    dudo.solve(dudo.Match(1, rules=dudo.Rules(faces=2)), target=1e-2).save("other.dudo")
+    assert scripted("", "--solution", "old/small.dudo") == 0
+    os.rename("old/small.dudo", "new/small.dudo")
+    assert scripted("", "--resume", "dudo-match-1.txt") == 2
+    assert "give its new place with --solution" in capsys.readouterr().err
+    assert scripted("", "--resume", "dudo-match-1.txt", "--solution", "other.dudo") == 2
+    assert scripted("hint\n2x1", *resume, "--solution", "new/small.dudo") == 0
+    assert "Source: equilibrium" in capsys.readouterr().out
+    assert saved().table().over
+    assert saved().notes["solution"] == str(tmp_path.resolve() / "new" / "small.dudo")
+
+
+def test_a_solution_that_moved_with_its_match_is_found(scripted, tmp_path):
+    os.mkdir("old")
+    dudo.solve(dudo.Match(1, rules=dudo.Rules(faces=3)), target=1e-2).save("old/small.dudo")
+    assert scripted("", "--solution", "old/small.dudo", "--save", "old/a.txt") == 0
+    os.rename("old", "new")
+    assert scripted("2x1", "--resume", "new/a.txt") == 0
+    assert saved("new/a.txt").table().over

@@ -19,6 +19,13 @@ NAMES = [
         "a\\b",
         "Jo and Al",
         "Jo vs Al",
+        "Game",
+        "game 1",
+        "count",
+        "Winner",
+        "Ann loses",
+        "1. Jo",
+        "\u201cAl\u201d",
         "dudo",
     ),
 ]
@@ -140,3 +147,24 @@ def test_other_encodings_are_refused_by_name(tmp_path):
     (tmp_path / "wide.txt").write_text(CLEAN, encoding="utf-16")
     with pytest.raises(dudo.FileError, match="not UTF-8"):
         dudo.Record.load(tmp_path / "wide.txt")
+
+
+def test_comments_stay_in_their_places():
+    table = dudo.Record.parse(CLEAN).table()
+    lines = str(table.record).splitlines()
+    noted = "# Friday\n" + "".join(
+        f"{line}  // {n}\n" if line[:1].isalpha() else f"{line}\n" for n, line in enumerate(lines)
+    )
+    noted = noted.replace("die.\n", "die.\n# Ouch.\n") + "\n# Whoever bluffs wins.\n"
+    record = dudo.Record.parse(noted)
+    assert record == table.record
+    assert str(record) == noted
+    table.apply("2x5")
+    longer = dataclasses.replace(table.record, comments=record.comments)
+    assert str(longer) == noted + "Ann: 2x5\n"
+
+
+def test_a_comment_outlives_a_line_that_is_not_written():
+    typed = "wild: 1  # as usual\n" + CLEAN.replace("dudo\n", "dudo  # hm\nBob loses  # alas\n")
+    text = str(dudo.Record.parse(typed))
+    assert all(comment in text for comment in ("# as usual", "# hm", "# alas"))

@@ -1,11 +1,15 @@
 import csv
 import dataclasses
 import io
+import os
+import subprocess
+import sys
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
 import dudo
+from dudo._cli import main
 from dudo._web import limits
 
 
@@ -130,3 +134,36 @@ def test_a_bad_set_up_is_refused(client, tmp_path, choices, message):
     assert response.status_code == 400
     assert message in response.json()["error"]
     assert not list(tmp_path.iterdir())
+
+
+def test_odd_entries_in_the_folder_stop_nothing(open_client, tmp_path):
+    start(open_client())
+    (file,) = tmp_path.iterdir()
+    file.rename(tmp_path / os.fsdecode(b"Jos\xe9.txt"))
+    (tmp_path / "dangling.txt").symlink_to("nowhere")
+    (tmp_path / "folder.txt").mkdir()
+    os.mkfifo(tmp_path / "pipe.txt")
+    client = open_client()
+    (listed,) = client.get("/api/matches").json()["matches"]
+    assert step(client, f"/api/matches/{listed['id']}")["turn"] == 1
+
+
+def test_what_another_program_writes_in_a_match_is_kept(client, tmp_path):
+    path = start(client)
+    (file,) = tmp_path.iterdir()
+    file.write_text(file.read_text() + "You: 1x5\n")
+    assert "made elsewhere" in step(client, path)["error"]
+    file.write_text(file.read_text() + "# Bold.\n")
+    assert step(client, path)["turn"] == 2
+    assert "You: 1x5\n# Bold.\n" in file.read_text()
+
+
+def test_a_second_server_on_a_folder_is_refused(tmp_path, capsys):
+    words = ["serve", "--port", "0", "--folder", str(tmp_path / "matches")]
+    with subprocess.Popen([sys.executable, "-m", "dudo", *words], stdout=subprocess.PIPE) as first:
+        try:
+            assert first.stdout.readline().startswith(b"Play at")
+            assert main(words) == 2
+        finally:
+            first.kill()
+    assert "matches is in use by another dudo serve" in capsys.readouterr().err

@@ -44,3 +44,12 @@ def test_a_lone_round_is_refused(tmp_path, capsys):
     dudo.solve(dudo.Round(1, RULES)).save(path)
     assert main(["serve", "--port", "0", "--folder", str(tmp_path), "--solution", str(path)]) == 2
     assert "dudo solve --match" in capsys.readouterr().err
+
+
+def test_a_match_outlives_the_move_of_its_solution(open_client, solved, tmp_path):
+    asked = ASKED | {"opener": "bot"}
+    match_id = open_client(solution=solved).post("/api/matches", json=asked).json()["id"]
+    moved = solved.rename(tmp_path / "moved.dudo")
+    move = {"url": f"/api/matches/{match_id}/moves", "json": {"turn": 0}}
+    assert open_client(solution=moved).post(**move).json()["turn"] == 1
+    assert "moved.dudo" in dudo.Record.load(tmp_path / f"{match_id}.txt").notes["bot 1"]

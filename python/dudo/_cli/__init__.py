@@ -5,6 +5,7 @@ import importlib
 import io
 import os
 import sys
+import warnings
 from collections.abc import Sequence
 from typing import NoReturn
 
@@ -54,14 +55,29 @@ def _tolerate_any_text() -> None:
             stream.reconfigure(errors="backslashreplace")
 
 
+def _run(command: str, arguments: argparse.Namespace) -> int | None:
+    def show(message: Warning | str, *_: object, **__: object) -> None:
+        print(f"dudo {command}: warning: {message}", file=sys.stderr)
+
+    with warnings.catch_warnings(action="default", category=dudo.RecordWarning):
+        warnings.showwarning = show
+        try:
+            status: int | None = arguments.run(arguments)
+        except SystemExit as stop:
+            if isinstance(stop.__context__, BrokenPipeError):  # rich turns it into a failure.
+                raise stop.__context__ from None
+            raise
+    sys.stdout.flush()
+    return status
+
+
 def main(argv: Sequence[str] | None = None) -> int:
     """Run a command, and return its exit status."""
     _tolerate_any_text()
     words = sys.argv[1:] if argv is None else list(argv)
     arguments = _parser(words[0] if words else None).parse_args(words or ["--help"])
     try:
-        status: int | None = arguments.run(arguments)
-        sys.stdout.flush()
+        status = _run(words[0], arguments)
     except BrokenPipeError:
         # The reader has what it wanted; keep the flush at exit quiet too.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())

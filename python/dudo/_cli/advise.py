@@ -2,18 +2,25 @@
 
 import argparse
 import dataclasses
+import sys
+from collections.abc import Sequence
 
 import dudo
-from dudo._cli import coaching, options
+from dudo._cli import coaching, options, typed
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
-        "--hand", required=True, nargs="+", metavar="FACES", help="your dice, such as 1,3,3,5,6"
+        "--hand",
+        required=True,
+        action=typed.Once,
+        nargs="+",
+        metavar="FACES",
+        help="your dice, such as 1,3,3,5,6",
     )
     parser.add_argument(
         "--dice",
-        type=int,
+        action=typed.CountsOnce,
         nargs="+",
         metavar="N",
         help="every player's count, from the round's opener on (default: two, like your hand)",
@@ -21,7 +28,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--history",
         nargs="*",
-        default=[],
+        action=typed.History,
+        default="",
         metavar="CLAIMS",
         help='the claims of the round so far, such as "3x6 4x2"',
     )
@@ -40,10 +48,17 @@ def run(arguments: argparse.Namespace) -> None:
         rules = dataclasses.replace(rules, palifico=True)
     hand = dudo.parse_hand(" ".join(arguments.hand), faces=rules.faces)
     dice = arguments.dice or [len(hand)]
-    history = dudo.parse_history(" ".join(arguments.history))
+    dice = dice * 2 if len(dice) == 1 else dice
+    history = dudo.parse_history(arguments.history)
+    if not arguments.palifico_round and _could_be_palifico(hand, dice, history, rules):
+        print(
+            "The opener has one die, and this is taken for an ordinary round. --palifico only "
+            "sets the rule: if this is their palifico round, add --palifico-round.",
+            file=sys.stderr,
+        )
     advice = dudo.advise(
         hand,
-        dice * 2 if len(dice) == 1 else dice,
+        dice,
         history,
         rules,
         palifico=arguments.palifico_round,
@@ -53,3 +68,13 @@ def run(arguments: argparse.Namespace) -> None:
         options.print_json(dataclasses.asdict(advice))
     else:
         print("\n".join(coaching.advice_lines(advice, history)))
+
+
+def _could_be_palifico(
+    hand: Sequence[int], dice: Sequence[int], history: Sequence[str], rules: dudo.Rules
+) -> bool:
+    try:
+        dudo.View(hand, dice, history, rules, palifico=True)
+    except dudo.InputError:
+        return False
+    return dice[0] == 1

@@ -2,10 +2,9 @@
 
 import argparse
 from collections.abc import Iterator, Sequence
-from pathlib import Path
 
 import dudo
-from dudo._cli import options
+from dudo._cli import options, typed
 from dudo._front import wording
 
 _SMALLEST_LISTED = 0.005
@@ -15,9 +14,9 @@ _BAR_WIDTH = 30
 def add_solution(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--solution",
-        type=Path,
+        type=typed.path,
         metavar="FILE",
-        help="a file from dudo solve --match, for rules with no shipped solution",
+        help="a file from dudo solve --match, in place of a shipped or cached one",
     )
 
 

@@ -4,7 +4,7 @@ import argparse
 from pathlib import Path
 
 import dudo
-from dudo._cli import options
+from dudo._cli import options, typed
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -32,7 +32,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> None:
-    out = Path(arguments.out).expanduser()
+    out = typed.path(arguments.out)
     source: dudo.Round | dudo.Solution
     if arguments.solution is not None:
         source = _load(arguments, out)
@@ -50,7 +50,7 @@ def _load(arguments: argparse.Namespace, out: Path) -> dudo.Solution:
     if options.has_rules(arguments):
         raise dudo.InputError("a solution file has its own rules, so leave out the rule flags")
     solution: dudo.Solution | dudo.MatchSolution = dudo.load(arguments.solution)
-    if out.exists() and out.samefile(Path(arguments.solution).expanduser()):
+    if out.exists() and out.samefile(typed.path(arguments.solution)):
         raise dudo.InputError(f"--out would overwrite the solution {arguments.solution}")
     if isinstance(solution, dudo.Solution):
         if arguments.dice is not None:

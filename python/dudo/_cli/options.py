@@ -5,6 +5,7 @@ import json
 from typing import Any
 
 import dudo
+from dudo._cli import typed
 
 _RULE_FLAGS = (
     "faces",
@@ -59,7 +60,7 @@ def _read_wild(text: str) -> int | None:
 def add_dice(parser: argparse.ArgumentParser, default: int = 1) -> None:
     parser.add_argument(
         "--dice",
-        type=int,
+        action=typed.Counts,
         nargs="+",
         default=[default],
         metavar="N",

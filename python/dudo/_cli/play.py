@@ -3,10 +3,9 @@
 import argparse
 import contextlib
 import shlex
-from pathlib import Path
 
 import dudo
-from dudo._cli import coaching, options
+from dudo._cli import coaching, options, typed
 from dudo._cli.play_files import open_sitting
 from dudo._cli.play_screen import Screen
 from dudo._front import wording
@@ -34,7 +33,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--name", help="your name (default: You)")
     parser.add_argument(
         "--dice",
-        type=int,
+        action=typed.Counts,
         nargs="+",
         metavar="N",
         help="one number for all, or yours and then each bot's (default: 5, or the solution's)",
@@ -46,11 +45,13 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     files = parser.add_mutually_exclusive_group()
     files.add_argument(
         "--save",
-        type=Path,
+        type=typed.path,
         metavar="FILE",
         help="keep the match here, and resume it if it is there (default: dudo-match-N.txt)",
     )
-    files.add_argument("--resume", type=Path, metavar="FILE", help="go on with this saved match")
+    files.add_argument(
+        "--resume", type=typed.path, metavar="FILE", help="go on with this saved match"
+    )
     parser.add_argument(
         "--new", action="store_true", help="do not resume an unfinished match in this folder"
     )
@@ -59,9 +60,13 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> int:
-    sitting, resumed = open_sitting(arguments)
     with contextlib.suppress(ImportError):
         import readline  # noqa: F401  Importing it gives the prompt line editing.
+    with open_sitting(arguments) as (sitting, resumed):
+        return _sit(sitting, resumed)
+
+
+def _sit(sitting: Sitting, resumed: bool) -> int:
     screen = Screen()
     path = shlex.quote(str(sitting.path))
     rules = sitting.table.match.rules
@@ -99,10 +104,10 @@ def _play(sitting: Sitting, screen: Screen) -> None:
 
 
 def _read(prompt: str) -> str:
-    typed = input(prompt).strip()
-    if typed.lower() in ("q", "quit", "exit"):
+    answer = input(prompt).strip()
+    if answer.lower() in ("q", "quit", "exit"):
         raise EOFError
-    return typed
+    return answer
 
 
 def _pause(screen: Screen) -> None:
@@ -116,7 +121,7 @@ def _ask(table: dudo.Table, screen: Screen) -> str:
     example = table.legal_actions()[0]
     choices = dict.fromkeys([example, *calls, "hint", "help"])
     while True:
-        match (typed := _read(f"Your move ({', '.join(choices)})> ")).lower():
+        match (answer := _read(f"Your move ({', '.join(choices)})> ")).lower():
             case "hint" | "h":
                 advice = dudo.advise(table.view(), solution=table.notes.get("solution"))
                 screen.say("\n".join(coaching.advice_lines(advice, table.history)))
@@ -130,7 +135,7 @@ def _ask(table: dudo.Table, screen: Screen) -> str:
                 pass
             case _:
                 try:
-                    action = dudo.parse_action(typed)
+                    action = dudo.parse_action(answer)
                     table.copy().apply(action)
                 except dudo.InputError as error:
                     screen.say(f"No move made: {error}.", "yellow")

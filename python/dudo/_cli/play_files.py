@@ -1,58 +1,84 @@
 """Which match `dudo play` plays: a saved one, or a new one from its flags."""
 
 import argparse
-import itertools
+import contextlib
+import os
 from collections.abc import Iterator
 from pathlib import Path
 
 import dudo
 from dudo._cli import coaching, options
-from dudo._front.sitting import PERSON, Sitting
+from dudo._front.sitting import PERSON, Sitting, saved_sittings
 
 _DEFAULT_NAME = "dudo-match-{}.txt"
 
 
-def open_sitting(arguments: argparse.Namespace) -> tuple[Sitting, bool]:
-    """The match, and whether it was resumed. No file is ever written over."""
+@contextlib.contextmanager
+def open_sitting(arguments: argparse.Namespace) -> Iterator[tuple[Sitting, bool]]:
+    """The match, locked, and whether it was resumed. No file is ever written over."""
     path = arguments.resume or arguments.save
-    path = path and path.expanduser()
-    if path is None:
-        for sitting in () if arguments.new else _unfinished():
-            if not any(_conflicts(arguments, sitting)):
-                return sitting, True
-        names = (Path(_DEFAULT_NAME.format(number)) for number in itertools.count(1))
-        path = next(name for name in names if not name.exists())
-    if not arguments.resume and not (path.exists() and path.stat().st_size):
-        return _start(arguments, path), False
+    with contextlib.ExitStack() as locks:
+        if path is not None:
+            locks.enter_context(dudo.locked(path, "dudo play"))
+            is_new = not arguments.resume and not (path.exists() and path.stat().st_size)
+            yield (_start(arguments, path), False) if is_new else (_named(arguments, path), True)
+        elif sitting := None if arguments.new else _latest(arguments):
+            holder = "dudo play: go on there, or start another match with --new"
+            locks.enter_context(dudo.locked(sitting.path, holder))
+            yield sitting, True
+        else:
+            yield _start(arguments, _free_name(locks)), False
+
+
+def _named(arguments: argparse.Namespace, path: Path) -> Sitting:
     if arguments.new:
         raise dudo.InputError(f"--new would write over {path}: name another file with --save")
     sitting = Sitting.resume(path)
+    if sitting.lost_solution and not sitting.table.over:
+        print(sitting.replace_solution(arguments.solution))
     if conflicts := ", ".join(_conflicts(arguments, sitting)):
         raise dudo.InputError(
             f"{path} holds a match that differs in {conflicts}: "
             "leave those out to resume it, or name another file with --save"
         )
-    return sitting, True
+    return sitting
 
 
-def _unfinished() -> Iterator[Sitting]:
-    """Those in this folder, the latest first."""
-    paths = Path().glob(_DEFAULT_NAME.format("*"))
-    for path in sorted(paths, key=lambda path: -path.stat().st_mtime):
+def _latest(arguments: argparse.Namespace) -> Sitting | None:
+    """Of the unfinished matches in this folder that fit the flags."""
+    for sitting in saved_sittings(Path(), _DEFAULT_NAME.format("*"), print):
+        if sitting.table.over:
+            continue
         try:
-            sitting = Sitting.resume(path)
+            notice = sitting.lost_solution and sitting.replace_solution(arguments.solution)
         except dudo.InputError as error:
             print(f"Passing over a saved match: {error}")
             continue
-        if not sitting.table.over:
-            yield sitting
+        if not any(_conflicts(arguments, sitting)):
+            if notice:
+                print(notice)
+            return sitting
+    return None
+
+
+def _free_name(locks: contextlib.ExitStack) -> Path:
+    """The first that is neither a file nor about to be one."""
+    number = 0
+    while True:
+        number += 1
+        path = Path(_DEFAULT_NAME.format(number))
+        if not os.path.lexists(path):
+            with contextlib.suppress(dudo.FileError):
+                locks.enter_context(dudo.locked(path))
+                if not os.path.lexists(path):
+                    return path
 
 
 def _bots(arguments: argparse.Namespace, names: list[str]) -> list[dudo.BuiltinBot]:
     bots = list(map(dudo.bot, names))
     if arguments.solution is None:
         return bots
-    solved = dudo.bot("equilibrium", solution=arguments.solution.expanduser().resolve())
+    solved = dudo.bot("equilibrium", solution=os.path.realpath(arguments.solution))
     return [solved if str(bot) == "equilibrium" else bot for bot in bots]
 
 
@@ -71,7 +97,7 @@ def _start(arguments: argparse.Namespace, path: Path) -> Sitting:
         bots,
         opener=arguments.opener or "you",
         seed=arguments.seed,
-        notes={"solution": str(arguments.solution.expanduser().resolve())} if solution else {},
+        notes={"solution": os.path.realpath(arguments.solution)} if solution else {},
     )
 
 
@@ -91,7 +117,5 @@ def _conflicts(arguments: argparse.Namespace, sitting: Sitting) -> Iterator[str]
     opener = "you" if table.record.rounds[0].opener == PERSON else "bot"
     if arguments.opener not in (None, "random", opener):
         yield "opener"
-    if arguments.solution and str(arguments.solution.expanduser().resolve()) != table.notes.get(
-        "solution"
-    ):
+    if arguments.solution and os.path.realpath(arguments.solution) != table.notes.get("solution"):
         yield "solution"

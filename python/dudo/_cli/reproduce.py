@@ -4,7 +4,7 @@ import argparse
 from pathlib import Path
 
 import dudo
-from dudo._cli import options, runs
+from dudo._cli import options, runs, typed
 
 _VERDICTS = {True: "holds", False: "does not hold", None: "cannot be compared"}
 
@@ -18,7 +18,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--figures",
         "--plot",
-        type=Path,
+        type=typed.path,
         metavar="FOLDER",
         help="draw the paper's Figures 4, 5, 7 and 8 there (needs the plot extra)",
     )

@@ -1,13 +1,15 @@
 """`dudo serve`"""
 
 import argparse
+import contextlib
 import ipaddress
 import socket
 import sys
+from collections.abc import Iterator
 from pathlib import Path
 
 import dudo
-from dudo._cli import coaching
+from dudo._cli import coaching, typed
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -24,8 +26,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     )
     parser.add_argument(
         "--folder",
-        type=Path,
-        default=Path("~/.dudo/matches"),
+        type=typed.path,
+        default="~/.dudo/matches",
         help="where matches are saved (default: ~/.dudo/matches)",
     )
     coaching.add_solution(parser)
@@ -36,8 +38,8 @@ def run(arguments: argparse.Namespace) -> None:
         import uvicorn
 
         from dudo._web.app import create_app
-    with _listen(arguments.host, arguments.port) as listener:
-        folder = arguments.folder.expanduser()
+    folder = arguments.folder
+    with _listen(arguments.host, arguments.port) as listener, _own(folder):
         app = create_app(
             folder, hosts=[arguments.host, *arguments.allow_host], solution=arguments.solution
         )
@@ -53,6 +55,14 @@ def run(arguments: argparse.Namespace) -> None:
             uvicorn.Server(config).run([listener])
         except KeyboardInterrupt:
             print("Stopped. Every move is saved.")
+
+
+@contextlib.contextmanager
+def _own(folder: Path) -> Iterator[None]:
+    """A server keeps its matches in memory, so a second one would write over their moves."""
+    folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+    with dudo.locked(folder, "dudo serve: use that one, or give this one its own --folder"):
+        yield
 
 
 def _listen(host: str, port: int) -> socket.socket:

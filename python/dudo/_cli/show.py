@@ -11,7 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 import dudo
-from dudo._cli import describe, options
+from dudo._cli import describe, options, typed
 
 _DEFAULT_ROWS = 500
 
@@ -36,10 +36,18 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         help="a solution; without one, the shipped match, or one die each solved on the spot",
     )
     parser.add_argument(
-        "--dice", type=int, nargs="+", metavar="N", help="the state of a match: opener, responder"
+        "--dice",
+        action=typed.Counts,
+        nargs="+",
+        metavar="N",
+        help="the state of a match: opener, responder",
     )
-    parser.add_argument("--hand", help="only this hand, such as 1,3,3")
-    parser.add_argument("--history", help='only the turn after these claims, such as "1x4 1x6"')
+    parser.add_argument("--hand", action=typed.Once, help="only this hand, such as 1,3,3")
+    parser.add_argument(
+        "--history",
+        action=typed.History,
+        help='only the turn after these claims, such as "1x4 1x6"',
+    )
     size = parser.add_mutually_exclusive_group()
     size.add_argument(
         "--limit",

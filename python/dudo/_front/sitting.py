@@ -1,8 +1,11 @@
 """A person's match against bots, as the terminal and the browser both play it."""
 
+import contextlib
+import dataclasses
 import functools
+import os
 import random
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import Self
 
@@ -21,9 +24,12 @@ class Sitting:
     def __init__(self, table: dudo.Table, path: Path) -> None:
         self.table = table
         self.path = path
-        self.bots = {
-            seat: _bot(table.notes[f"bot {seat}"]) for seat in range(1, table.match.players)
-        }
+        self.comments: Mapping[str, str] = {}
+        self._stamp = _stamp(path)
+
+    @property
+    def bots(self) -> dict[int, dudo.BuiltinBot]:
+        return _bots(self.table)
 
     @classmethod
     def start(
@@ -46,20 +52,63 @@ class Sitting:
             notes={f"bot {seat}": str(bot) for seat, bot in enumerate(bots, 1)} | dict(notes or {}),
         )
         sitting = cls(table, path)
-        for bot in sitting.bots.values():
-            bot.probabilities(table.view())  # One that cannot play these rules says so now.
-        table.record.save(path)
+        _try_bots(table)
+        sitting._keep(table)
         return sitting
 
     @classmethod
     def resume(cls, path: Path) -> Self:
-        record = dudo.Record.load(path)
+        stamp, record = _stamp(path), dudo.Record.load(path)
         seats = range(1, record.match.players)
         if record.seed is None or any(f"bot {seat}" not in record.notes for seat in seats):
             raise dudo.FileError(
                 f"{path} cannot be resumed: it does not name its seed and its bots"
             )
-        return cls(record.table(), path)
+        sitting = cls(record.table(), path)
+        sitting.comments, sitting._stamp = record.comments, stamp
+        try:
+            _bots(sitting.table)
+        except dudo.InputError as error:
+            raise dudo.FileError(f"{path} cannot be resumed: {error}") from None
+        return sitting
+
+    @property
+    def lost_solution(self) -> str | None:
+        """The solution's file that the match was started with, if it is no longer there."""
+        files = [bot.parameters.get("solution") for bot in self.bots.values()]
+        files.append(self.table.notes.get("solution"))
+        return next((file for file in files if file and not os.path.isfile(file)), None)
+
+    def replace_solution(self, offered: Path | None) -> str:
+        """Go on without the lost solution, and say how. If there is no way, nothing changes.
+
+        Its place is taken by the one offered, a file of its name beside the match, or else the
+        shipped or cached one.
+        """
+        lost = self.lost_solution or ""
+        beside = self.path.parent / os.path.basename(lost)
+        found = offered or (beside if os.path.isfile(beside) else None)
+        file = found and os.path.realpath(found)
+        table = self.table.copy()
+        for seat, bot in self.bots.items():
+            if bot.parameters.get("solution") == lost:
+                table.notes[f"bot {seat}"] = str(dudo.bot(bot.name, solution=file))
+        table.notes.pop("solution", None)
+        try:
+            if file:
+                table.notes["solution"] = file
+                dudo.advise(table.view(), solution=file)
+            _try_bots(table)
+        except dudo.InputError as error:
+            raise self._stranded(error if found else None) from None
+        self.table = table
+        return f"{self.path}: {lost} is gone. Going on {f'with {file}' if file else 'without it'}."
+
+    def _stranded(self, fault: Exception | None) -> dudo.FileError:
+        return dudo.FileError(
+            f"{self.path} is played from the solution {self.lost_solution}, which is gone: "
+            f"{fault or 'give its new place with --solution'}"
+        )
 
     @property
     def persons_turn(self) -> bool:
@@ -85,11 +134,59 @@ class Sitting:
 
     def _choice(self, table: dudo.Table) -> str:
         seed = random.Random(f"{table.seed} {moves_made(table)}").getrandbits(64)
-        return self.bots[table.player].act(table.view(), seed)
+        try:
+            return self.bots[table.player].act(table.view(), seed)
+        except (OSError, dudo.FileError):
+            if self.lost_solution:
+                raise self._stranded(None) from None
+            raise
 
     def _keep(self, table: dudo.Table) -> None:
-        table.record.save(self.path)
-        self.table = table
+        if _stamp(self.path) not in (None, self._stamp):
+            self._take_in_edits()
+        dataclasses.replace(table.record, comments=self.comments).save(self.path)
+        self.table, self._stamp = table, _stamp(self.path)
+
+    def _take_in_edits(self) -> None:
+        """Somebody else has written the file. Their comments are kept, and so are their moves."""
+        saved = Sitting.resume(self.path)
+        self.comments, self._stamp = saved.comments, _stamp(self.path)
+        if saved.table.record.rounds != self.table.record.rounds:
+            self.table = saved.table
+            raise dudo.FileError(
+                f"{self.path} has moves that were made elsewhere, so this one was not made"
+            )
+
+
+def saved_sittings(folder: Path, pattern: str, warn: Callable[[str], None]) -> Iterator[Sitting]:
+    """The matches in a folder, the latest first. Any other entry gets a warning."""
+    for path in sorted(folder.glob(pattern), key=lambda path: _stamp(path) or (), reverse=True):
+        try:
+            if not os.path.isfile(path):  # Opening a pipe would wait for ever.
+                raise dudo.FileError(f"{path} is not a file")
+            sitting = Sitting.resume(path)
+        except (dudo.InputError, OSError) as error:
+            warn(f"Passing over a saved match: {error}")
+        else:
+            yield sitting
+
+
+def _stamp(path: Path) -> tuple[int, ...] | None:
+    """What changes when a file is written. None if there is no file to lose."""
+    with contextlib.suppress(OSError):
+        if path.is_file() and (status := path.stat()).st_size:
+            return status.st_mtime_ns, status.st_size
+    return None
+
+
+def _bots(table: dudo.Table) -> dict[int, dudo.BuiltinBot]:
+    return {seat: _bot(table.notes[f"bot {seat}"]) for seat in range(1, table.match.players)}
+
+
+def _try_bots(table: dudo.Table) -> None:
+    """One that cannot play these rules says so before the first move."""
+    for bot in _bots(table).values():
+        bot.probabilities(table.view())
 
 
 def moves_made(table: dudo.Table) -> int:

@@ -26,7 +26,7 @@ CLAIM = (
     rf"(?P<quantity>{_QUANTITY})(?:{_TIMES}| )(?P<face>{_FACE})(?:'?s|es)?\b"
 )
 CALL = rf"(?P<call>{words.any_of(words.CALLS)})\b"
-SAYS = rf"(?:(?:i|yo) )?(?:{words.any_of(words.SAYS)}\b:? ?)?['\"¡]*"
+SAYS = rf"(?:(?:i|yo) )?(?:{words.any_of(words.SAYS)}\b:? ?){{0,2}}['\"¡]*"
 HAND = r"[\[(]? ?[0-9]++(?:(?: ?[-–] ?[0-9]++)++|(?:[ ,;]++[0-9]++)*+)(?:[ ,;]*[\])])?"
 
 _PLAIN_QUOTES = str.maketrans("\u2018\u2019\u201c\u201d", "''\"\"")

@@ -59,8 +59,7 @@ CALLS = _meanings(
         CHALLENGE: "dudo, dudos, dudoed, lo dudo, duda, liar, liars, a liar, lie, lies, mentira, "
         "mentiroso, mentirosa, bluff, bullshit, call, calls, called, challenge, challenges, "
         "challenged, doubt, doubts, doubted, doubt it, doubts it, doubted it",
-        CALZA: "calza, calzas, calzo, lo calzo, exact, exacts, exactly, exacto, "
-        "spot on, spot-on",
+        CALZA: "calza, calzas, calzo, lo calzo, exact, exacts, exactly, exacto, spot on, spot-on",
     }
 )
 

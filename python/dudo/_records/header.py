@@ -1,26 +1,31 @@
-"""The lines at the top of a record, and the quoting that all of its lines share."""
+"""The lines at the top of a record."""
 
 import dataclasses
-import json
 import re
+from collections.abc import Mapping, Sequence
 from typing import Any
 
-from dudo import _checks
+from dudo import _checks, _core
 from dudo._errors import InputError
 from dudo._game.rules import OPTIONS, Rules
+from dudo._records.grammar import HOLDS
+from dudo._records.lines import QUOTED, unquoted
 from dudo._records.transcript import FORMAT_VERSION
 
-QUOTED = r'"(?:\\.|[^"\\])*"'
 NAME_SEPARATOR = r"[,;]| (?:and|&|vs\.?) "
-HAND_VERB = r"\b(?:rolls?|rolled|has|had|holds|hand)\b"
 
-_KEYS = (
-    *("rules", "players", "dice", "seed", "opener", "had palifico", "faces", "wild claims"),
-    *("wild", "order", "penalty", "next opener", "palifico", "calza"),
-)
+CHOICES: dict[str, Sequence[Any]] = {
+    **OPTIONS,
+    "palifico": (False, True),
+    "calza": (False, True),
+    "wild": (None, *range(1, 13)),
+    "faces": range(2, 13),
+}
+KEYS = ("rules", "players", "dice", "seed", "opener", "had_palifico", *CHOICES)
+
 _SETTING = re.compile(
-    rf"({'|'.join(key.replace(' ', '[ _-]') for key in _KEYS)})"
-    rf"(?: ?[:=] ?| (?!.*{HAND_VERB}))(.*)",
+    rf"({'|'.join(key.replace('_', '[ _-]') for key in sorted(KEYS, key=len, reverse=True))})"
+    rf"(?: ?[:=] ?| (?!.*{HOLDS}))(.*)",
     re.IGNORECASE,
 )
 _SWITCHES = {"yes": True, "true": True, "on": True, "no": False, "false": False, "off": False}
@@ -39,28 +44,35 @@ class Header:
     notes: dict[str, str] = dataclasses.field(default_factory=dict)
     _given: set[str] = dataclasses.field(default_factory=set)
 
-    def read(self, line: str) -> bool:
-        """Take in a line, if it is one of the header's."""
+    def read(self, line: str) -> str | None:
+        """Take in a line and return its key, if it is one of the header's."""
         if found := re.fullmatch(r"dudo record[ :,]*(?:v|version ?)?(\d{1,9})?", line, re.I):
             if int(found[1] or FORMAT_VERSION) != FORMAT_VERSION:
                 raise InputError(f"this version of dudo reads only format {FORMAT_VERSION}")
-        elif found := re.fullmatch(rf'note ({QUOTED}|[^:"]+?) ?: ?(.*)', line, re.I):
+            return "format"
+        if found := re.fullmatch(rf'note ({QUOTED}|[^:"]+?) ?: ?(.*)', line, re.I):
             self.notes[unquoted(found[1])] = unquoted(found[2])
-        elif found := _SETTING.fullmatch(line):
+            return f"note {unquoted(found[1])}"
+        if found := _SETTING.fullmatch(line):
             key = re.sub("[ -]", "_", found[1].lower())
             if key in self._given:
                 raise InputError(f"{found[1]} is given twice")
             self._given.add(key)
             self._set(key, found[2].rstrip(".,;"))
-        return found is not None
+            return key
+        return None
+
+    def game_rules(self, changes: Mapping[str, Any]) -> Rules:
+        """The rules, as they would be with these lines added."""
+        return Rules.preset(self.rules, **{**self.options, **changes})
 
     def _set(self, key: str, value: str) -> None:
-        word = value.lower().replace(" ", "-")
+        word = re.sub("['\u2019]", "", value.lower().replace(" ", "-"))
         match key:
             case "rules":
                 self.rules = _checks.one_of(key, word, Rules.preset_names())
             case "players" if value.isdecimal():
-                self.players = _number(key, value)
+                self.players = _checks.integer(key, _number(key, value), 2, _core.MAX_PLAYERS)
             case "players":
                 names = _names(value)
                 # Nobody plays alone, so one name with spaces in it is a list.
@@ -74,21 +86,24 @@ class Header:
                 self.opener = unquoted(value)
             case "had_palifico":
                 self.had_palifico = _names(value)
-            case "faces" | "wild":
-                self.options[key] = None if (key, word) == ("wild", "none") else _number(key, value)
-            case "palifico" | "calza":
-                self.options[key] = _SWITCHES[_checks.one_of(key, word, list(_SWITCHES))]
             case _:
-                self.options[key] = _checks.one_of(key, word, OPTIONS[key])
+                self.options[key] = _option(key, word)
 
 
-def unquoted(text: str) -> str:
-    if not re.fullmatch(QUOTED, text):
-        return text
-    try:
-        return str(json.loads(text))
-    except ValueError:
-        raise InputError(f"cannot read {text}: inside quotes, write a backslash twice") from None
+def value_text(value: object) -> str:
+    """An option's value, as a person would write it."""
+    return ("no", "yes")[value] if isinstance(value, bool) else str(value).lower()
+
+
+def _option(key: str, word: str) -> object:
+    values = CHOICES[key]
+    if isinstance(values[0], bool):
+        return _SWITCHES[_checks.one_of(key, word, list(_SWITCHES))]
+    if isinstance(values[0], str):
+        return _checks.one_of(key, word, values)
+    if word == "none" and None in values:
+        return None
+    return _checks.integer(key, _number(key, word), min(filter(None, values)), values[-1])
 
 
 def _number(key: str, text: str) -> int:

@@ -1,10 +1,11 @@
 """The record of a match, and the table that keeps one."""
 
 import dataclasses
+import warnings
 from collections.abc import Iterator
 
 from dudo import _checks
-from dudo._errors import FileError, InputError
+from dudo._errors import FileError, InputError, RecordWarning
 from dudo._files.atomic import PathLike, as_path, atomic_write_text
 from dudo._game.table import BareTable
 from dudo._records.reader import read_record
@@ -20,8 +21,11 @@ class Record(Transcript):
 
     @staticmethod
     def parse(text: str) -> "Record":
-        """Read a record, as saved or as typed. One that breaks the rules is refused by line."""
-        return Record(**vars(read_record(_checks.instance("text", text, str))))
+        """Read a record, as saved or as typed. One that breaks the rules is refused by line.
+
+        A line that may have been meant otherwise gives a `RecordWarning`.
+        """
+        return _read(_checks.instance("text", text, str), "")
 
     @staticmethod
     def load(path: PathLike) -> "Record":
@@ -31,7 +35,7 @@ class Record(Transcript):
                 text = file.read(_LARGEST_FILE)
                 if file.read(1):
                     raise InputError("it is over 64 MB, which no record is")
-            return Record.parse(text)
+            return _read(text, f"{path}: ")
         except UnicodeDecodeError:
             raise FileError(f"{path} is not UTF-8 text: if it is a record, save it so") from None
         except InputError as error:
@@ -58,6 +62,15 @@ class Record(Transcript):
     def __repr__(self) -> str:
         rounds = "1 round" if len(self.rounds) == 1 else f"{len(self.rounds)} rounds"
         return f"<Record of {self.match!r}: {', '.join(self.names)}; {rounds}>"
+
+
+def _read(text: str, source: str) -> Record:
+    doubts: list[str] = []
+    try:
+        return Record(**vars(read_record(text, doubts.append)))
+    finally:  # A doubt may explain a refusal.
+        for doubt in doubts:
+            warnings.warn(source + doubt, RecordWarning, stacklevel=3)
 
 
 class Table(BareTable):

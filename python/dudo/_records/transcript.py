@@ -2,7 +2,7 @@
 
 import dataclasses
 from collections.abc import Iterator, Mapping
-from typing import Self, TypeVar
+from typing import Any, Self, TypeVar
 
 from dudo._errors import InputError
 from dudo._game.match import Match
@@ -23,6 +23,13 @@ class RecordedRound:
     actions: tuple[str, ...]
 
 
+def place_of(number: int, *, hand: int | None = None, move: int | None = None) -> str:
+    """The name of a round's heading, of a seat's hand in it, or of one of its moves."""
+    if hand is not None:
+        return f"round {number}, hand {hand}"
+    return f"round {number}" if move is None else f"round {number}, move {move}"
+
+
 @dataclasses.dataclass(frozen=True, kw_only=True, repr=False)
 class Transcript:
     """All of a `Record` but its text."""
@@ -33,6 +40,11 @@ class Transcript:
     rounds: tuple[RecordedRound, ...]
     had_palifico: tuple[int, ...] = ()
     notes: Mapping[str, str] = dataclasses.field(default_factory=dict, hash=False)
+    # By place, the text that follows it. It starts with the spaces or line ends before its mark.
+    comments: Mapping[str, str] = dataclasses.field(default_factory=dict, compare=False)
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        vars(self).update({"comments": {}} | state)  # A released pickle has none.
 
     @classmethod
     def _of(cls, table: BareTable) -> Self:
@@ -74,14 +86,14 @@ class Transcript:
     def _play(self, table: BareTable) -> Iterator[str]:
         """Play the record on `table`, giving each action before it is made."""
         for number, recorded in enumerate(self.rounds, 1):
-            place = f"round {number}"
+            place = place_of(number)
             try:
                 start = (len(table.results) + 1, table.opener, table.palifico)
                 if start != (number, recorded.opener, recorded.palifico):
                     raise InputError("it does not follow from the round before")
                 table.deal(recorded.hands)
                 for move, action in enumerate(recorded.actions, 1):
-                    place = f"round {number}, move {move} ({action})"
+                    place = f"{place_of(number, move=move)} ({action})"
                     yield action
                     table.apply(action)
             except InputError as error:

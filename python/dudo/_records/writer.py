@@ -3,64 +3,97 @@
 import json
 import re
 from collections.abc import Iterator, Sequence
+from typing import NamedTuple
 
 from dudo import _checks
-from dudo._game.table import BareTable, RoundResult, dice_word
+from dudo._game.table import BareTable
 from dudo._records.header import NAME_SEPARATOR
-from dudo._records.transcript import FORMAT_VERSION, Transcript
+from dudo._records.outcomes import outcome_text
+from dudo._records.transcript import FORMAT_VERSION, Transcript, place_of
+
+_NO_WINNER = "# No winner."
+_COUNT = re.compile(r"# The count is \d+: (.* (gains|loses) \d+ (die|dice)|no dice change hands)\.")
+
+
+class _Entry(NamedTuple):
+    place: str
+    text: str
+    remark: str = ""  # Lines of the writer's own, to follow it.
 
 
 def write_record(record: Transcript) -> str:
     names = [_quoted(name) for name in record.names]
-    lines = list(_header(record, names))
     table = record._last_table(BareTable)
-    for number, recorded in enumerate(record.rounds):
-        lines += ["", f"round {number + 1}{', palifico' * recorded.palifico}"]
-        for name, hand in zip(names, recorded.hands, strict=True):
-            if hand:
-                lines.append(f"{name}: rolls {' '.join(map(str, hand))}")
-            elif number == 0:
-                lines.append(f"{name}: is out")
-        result = table.results[number] if number < len(table.results) else None
-        seats = (*result.claimants, result.caller) if result else table.claimants
-        for seat, action in zip(seats, recorded.actions, strict=True):
-            lines.append(f"{names[seat]}: {action}")
-        if result:
-            lines.append(f"# {_outcome(result, names)}")
+    header, rounds = list(_header(record, names)), list(_rounds(record, table, names))
+    comments = dict(record.comments)
+    top = comments.pop("", "")
+    header_text, rounds_text = _joined(header, comments), _joined(rounds, comments)
+    # Those of lines that are not written, such as an option that the preset has anyway.
+    strays = "".join(f"\n{comment.strip()}" for comment in comments.values())
+    ending = ""
     if table.over:
-        lines += ["", "# No winner." if table.truncated else f"# {names[table.player]} wins."]
-    return "\n".join(lines) + "\n"
+        ending = "\n\n" + (_NO_WINNER if table.truncated else _won(record.names[table.player]))
+    return f"{top}{header_text}{strays}{rounds_text}{ending}\n".lstrip()
 
 
-def _header(record: Transcript, names: Sequence[str]) -> Iterator[str]:
-    yield f"dudo record {FORMAT_VERSION}"
+def is_generated(comment: str, names: Sequence[str]) -> bool:
+    """Whether the writer makes this comment itself."""
+    return comment in (_NO_WINNER, *map(_won, names)) or _COUNT.fullmatch(comment) is not None
+
+
+def _won(name: str) -> str:
+    return f"# {_quoted(name)} wins."
+
+
+def _joined(entries: Sequence[_Entry], comments: dict[str, str]) -> str:
+    """The entries with their comments, which are taken out of `comments`."""
+    text = ""
+    for entry in entries:
+        beside, newline, below = comments.pop(entry.place, "").partition("\n")
+        text += f"\n{entry.text}{beside}{entry.remark}{newline}{below}"
+    return text
+
+
+def _header(record: Transcript, names: Sequence[str]) -> Iterator[_Entry]:
+    def setting(key: str, value: object) -> _Entry:
+        return _Entry(key, f"{key.replace('_', ' ')}: {value}")
+
+    yield _Entry("format", f"dudo record {FORMAT_VERSION}")
     preset, changes = record.match.rules._changes()
-    yield f"rules: {preset}"
+    yield setting("rules", preset)
     for option, value in changes.items():
-        yield f"{option.replace('_', ' ')}: {str(value).lower()}"
-    yield f"players: {', '.join(names)}"
-    yield f"dice: {' '.join(map(str, record.match.dice))}"
+        yield setting(option, str(value).lower())
+    yield setting("players", ", ".join(names))
+    yield setting("dice", " ".join(map(str, record.match.dice)))
     if record.rounds and record.rounds[0].opener != 0:
-        yield f"opener: {names[record.rounds[0].opener]}"
+        yield setting("opener", names[record.rounds[0].opener])
     if record.had_palifico:
-        yield f"had palifico: {', '.join(names[seat] for seat in record.had_palifico)}"
+        yield setting("had_palifico", ", ".join(names[seat] for seat in record.had_palifico))
     if record.seed is not None:
-        yield f"seed: {record.seed}"
+        yield setting("seed", record.seed)
     for key, text in record.notes.items():
         _checks.instance("a note's key", key, str)
-        yield f"note {_quoted(key)}: {json.dumps(_checks.instance('a note', text, str))}"
+        note = json.dumps(_checks.instance("a note", text, str))
+        yield _Entry(f"note {key}", f"note {_quoted(key)}: {note}")
+
+
+def _rounds(record: Transcript, table: BareTable, names: Sequence[str]) -> Iterator[_Entry]:
+    for number, recorded in enumerate(record.rounds, 1):
+        yield _Entry(place_of(number), f"\nround {number}{', palifico' * recorded.palifico}")
+        for seat, hand in enumerate(recorded.hands):
+            if hand or number == 1:
+                said = f"rolls {' '.join(map(str, hand))}" if hand else "is out"
+                yield _Entry(place_of(number, hand=seat), f"{names[seat]}: {said}")
+        result = table.results[number - 1] if number <= len(table.results) else None
+        seats = (*result.claimants, result.caller) if result else table.claimants
+        for move, (seat, action) in enumerate(zip(seats, recorded.actions, strict=True), 1):
+            remark = ""
+            if result and move == len(seats):
+                remark = f"\n# The count is {outcome_text(result, names)}."
+            yield _Entry(place_of(number, move=move), f"{names[seat]}: {action}", remark)
 
 
 def _quoted(name: str) -> str:
     plain = re.fullmatch(r"[^\W\d_]\w*(?:[ '.-]\w+)*", name)
     is_one_name = not re.search(NAME_SEPARATOR, name, re.I)
     return name if plain and is_one_name else json.dumps(name, ensure_ascii=False)
-
-
-def _outcome(result: RoundResult, names: Sequence[str]) -> str:
-    changes = [
-        f"{name} {'gains' if change > 0 else 'loses'} {abs(change)} {dice_word(abs(change))}"
-        for name, change in zip(names, result.dice_change, strict=True)
-        if change
-    ]
-    return f"The count is {result.count}: {', '.join(changes) or 'no dice change hands'}."

@@ -45,7 +45,7 @@ def create_app(folder: Path, hosts: Iterable[str] = (), solution: Path | None = 
         return _options(solutions)
 
     for routes in (
-        match_routes(Store(folder), solutions),
+        match_routes(Store(folder, solutions), solutions),
         duel_routes(duels),
         explorer_routes(solutions),
     ):

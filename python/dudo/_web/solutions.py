@@ -1,6 +1,7 @@
 """The solved matches that the server knows: the shipped ones, and the one of `--solution`."""
 
 import contextlib
+import os
 from pathlib import Path
 
 import dudo
@@ -11,7 +12,7 @@ class Solutions:
 
     def __init__(self, path: Path | None) -> None:
         self.rules = {name: dudo.Rules.preset(name) for name in dudo.Rules.preset_names()}
-        self._path = path and path.expanduser().resolve()
+        self._path = path and Path(os.path.realpath(os.path.expanduser(path)))
         self._given: dudo.MatchSolution | None = None
         self._relabelled: dict[dudo.Rules, dudo.MatchSolution] = {}
         if path is not None:
@@ -29,6 +30,10 @@ class Solutions:
             with contextlib.suppress(dudo.InputError):
                 self._relabelled[rules] = self._given.for_rules(rules)
         return self._relabelled.get(rules)
+
+    def file(self, rules: dudo.Rules) -> Path | None:
+        """The file, if it covers these rules."""
+        return self._path if self.given(rules) else None
 
     def named(self, name: str) -> dudo.MatchSolution:
         rules = self.rules.get(name) or dudo.Rules.preset(name)

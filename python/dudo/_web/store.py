@@ -1,13 +1,15 @@
 """The saved matches, one record to a file."""
 
+import hashlib
 import logging
+import os
 import secrets
 import threading
 from pathlib import Path
 from typing import Any
 
 import dudo
-from dudo._front.sitting import PERSON, Sitting, moves_made
+from dudo._front.sitting import PERSON, Sitting, moves_made, saved_sittings
 from dudo._web import limits
 from dudo._web.refusal import Refusal
 from dudo._web.requests import Move, NewMatch
@@ -17,16 +19,19 @@ from dudo._web.solutions import Solutions
 class Store:
     """A move replaces its sitting's table whole, so reading a match takes no lock."""
 
-    def __init__(self, folder: Path) -> None:
+    def __init__(self, folder: Path, solutions: Solutions) -> None:
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
         self._folder = folder
         self._changing = threading.Lock()
         self._sittings: dict[str, Sitting] = {}
-        for path in sorted(folder.glob("*.txt"), key=lambda path: path.stat().st_mtime):
-            try:
-                self._sittings[path.stem] = Sitting.resume(path)
-            except (dudo.InputError, OSError) as error:
-                logging.getLogger(__name__).warning("Passing over a saved match: %s", error)
+        warn = logging.getLogger(__name__).warning
+        for sitting in reversed(list(saved_sittings(folder, "*.txt", warn))):
+            self._sittings[_id_of(sitting.path)] = sitting
+            if sitting.lost_solution and not sitting.table.over:
+                try:
+                    warn(sitting.replace_solution(solutions.file(sitting.table.match.rules)))
+                except dudo.InputError as error:
+                    warn("%s", error)
 
     def all(self) -> dict[str, Sitting]:
         """The latest last."""
@@ -86,3 +91,8 @@ class Store:
                     line["won"] += places[PERSON] < places[seat]
                     line["lost"] += places[PERSON] > places[seat]
         return [score[name] for name in sorted(score)]
+
+
+def _id_of(path: Path) -> str:
+    """The file's name, unless that is no text, as a name in Latin-1 is not."""
+    return path.stem if path.stem.isprintable() else hashlib.sha256(os.fsencode(path)).hexdigest()

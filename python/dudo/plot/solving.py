@@ -1,5 +1,6 @@
 """Pictures of a solve and of a strategy."""
 
+import io
 import os
 from collections.abc import Iterable
 from pathlib import Path
@@ -19,8 +20,14 @@ _SHOWN = 1e-3  # An action gets a column if some hand plays it this often.
 def check_image_path(path: str | os.PathLike[str]) -> None:
     """Refuse a name that `savefig` would, before the work that the picture is to show."""
     known = FigureCanvasBase.get_supported_filetypes()
-    if Path(path).suffix.lower().removeprefix(".") not in known:
+    if (kind := Path(path).suffix.lower().removeprefix(".")) not in known:
         raise dudo.InputError(f"{path} must end in one of .{', .'.join(known)}")
+    trial = Figure(figsize=(1, 1))
+    trial.suptitle("trial")
+    try:  # Some kinds need another program, as .pgf needs TeX.
+        trial.savefig(io.BytesIO(), format=kind)
+    except Exception as error:
+        raise dudo.InputError(f"cannot draw {path} here, so try .png or .pdf: {error}") from error
 
 
 def convergence(history: Iterable[dudo.Progress]) -> Figure:

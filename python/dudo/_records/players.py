@@ -1,0 +1,126 @@
+"""The players of a record that does not list them: those who have the first hands."""
+
+import dataclasses
+import difflib
+import re
+from collections.abc import Callable, Iterator, Sequence
+
+from dudo._errors import InputError
+from dudo._game.names import name_key
+from dudo._game.text import HAND
+from dudo._game.words import ROUND
+from dudo._records.grammar import HOLDS, NUMBERING, Grammar, Heading, is_heading
+from dudo._records.header import KEYS
+from dudo._records.lines import QUOTED, Line, unquoted
+
+_NAMED_HAND = re.compile(
+    rf"(?:{NUMBERING}(?!{HOLDS})(?=[^\W\d]|\"))?(?P<name>{QUOTED}|.{{1,200}}?)"
+    rf"(?P<link>(?:['\u2019]s(?= {HOLDS}))?(?: [-–—] |[ :=,;]+)(?P<holds>{HOLDS}:? ?)?)"
+    rf"(?P<faces>{HAND})(?:[ ,;.]*$| ?[,;|.] ?(?=[^\W\d]|\"))",
+    re.IGNORECASE,
+)
+_MOST_LINES = 40  # Of hands and headings, before the first move.
+_IF_A_PLAYER = "if it is a hand, list the players first, as in 'players: Ann, Bob'"
+
+
+@dataclasses.dataclass(frozen=True)
+class _Hand:
+    line: Line
+    name: str
+    link: str  # What stands between the name and the faces.
+    faces: str
+    has_verb: bool
+
+    @property
+    def form(self) -> tuple[str, str]:
+        return self.link, re.sub("[0-9]", "0", self.faces)
+
+
+def could_be_a_title(line: Line) -> bool:
+    """Whether it is free text, which is nothing like a setting or a hand."""
+    text = line.text
+    return not (
+        re.search(f"[:=]|{HOLDS}", text, re.I) or _NAMED_HAND.match(text) or is_heading(text)
+    )
+
+
+def first_names(lines: Sequence[Line], warn: Callable[[str], None]) -> list[str]:
+    seated = _first_hands(lines)
+    for hand in seated:
+        if not hand.has_verb and not _is_named_again(hand, lines):
+            _question(hand, seated, lines, warn)
+    return [hand.name for hand in seated]
+
+
+def _first_hands(lines: Sequence[Line]) -> list[_Hand]:
+    seated: list[_Hand] = []
+    for line in lines[:_MOST_LINES]:
+        hands = list(_hands_on(line))
+        if is_heading(line.text) and not (hands and _is_a_player(hands[0], seated, lines)):
+            continue
+        if not hands or _is_play(hands[0], seated):
+            break
+        seated += hands[:_MOST_LINES]
+    return seated
+
+
+def _is_a_player(hand: _Hand, seated: Sequence[_Hand], lines: Sequence[Line]) -> bool:
+    """Whether a heading such as `Game: 2` is rather the hand of somebody called Game."""
+    if name_key(hand.name) in ROUND:
+        return ":" in hand.link and _is_named_again(hand, lines)
+    return bool(seated) or hand.has_verb or _is_named_again(hand, lines)
+
+
+def _is_play(hand: _Hand, seated: Sequence[_Hand]) -> bool:
+    """Whether it reads with no further player, as `Ann: 3 4` and `Ann bids 3-4` do."""
+    is_new = all(name_key(hand.name) != name_key(other.name) for other in seated)
+    if len(seated) < 2 or (is_new and hand.name.isalpha() and hand.line.text[0].isalpha()):
+        return False  # In `Dos 5`, Dos is a player.
+    try:
+        return not isinstance(
+            Grammar([other.name for other in seated]).read(hand.line.text)[0], Heading
+        )
+    except InputError:
+        return False
+
+
+def _hands_on(line: Line) -> Iterator[_Hand]:
+    start = 0
+    while found := _NAMED_HAND.match(line.text, start):
+        with line.blamed():
+            name = unquoted(found["name"])
+        yield _Hand(line, name, found["link"], found["faces"], bool(found["holds"]))
+        start = found.end()
+
+
+def _is_named_again(hand: _Hand, lines: Sequence[Line]) -> bool:
+    named = re.compile(rf"(?:{NUMBERING})?\"?{re.escape(name_key(hand.name))}(?!\w)")
+    return any(
+        line is not hand.line and named.match(name_key(line.text)) and not is_heading(line.text)
+        for line in lines
+    )
+
+
+def _question(
+    hand: _Hand, seated: Sequence[_Hand], lines: Sequence[Line], warn: Callable[[str], None]
+) -> None:
+    """A word and a number, whose word never moves, may be no player: `Friday 13`, `wilds: 6`."""
+    others = [other for other in seated if other is not hand]
+    if len(others) < 2 or " " in hand.faces:
+        return
+    with hand.line.blamed():
+        settings = () if re.search("[0-9]", hand.name) else KEYS
+        for key in difflib.get_close_matches(name_key(hand.name), settings, n=1, cutoff=0.8):
+            raise InputError(
+                f"if this is the setting '{key}', write it so, above the hands; {_IF_A_PLAYER}"
+            )
+        stands_out = all(hand.form != other.form for other in others)
+        doubtful = hand is seated[0] and (stands_out or _is_named_again(others[0], lines))
+        odd_link = all(hand.link != other.link for other in others)
+        if hand.link == " " and (doubtful or odd_link):
+            raise InputError(f"if this is a title, start it with #; {_IF_A_PLAYER}")
+    if doubtful:
+        warn(
+            f"{hand.line}: this was read as the hand of a player who never moves. "
+            f"If it is a title, start it with #; {_IF_A_PLAYER}"
+        )

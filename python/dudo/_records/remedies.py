@@ -1,0 +1,78 @@
+"""Which rule options would allow what a record's own rules refuse. They are found by trying."""
+
+import dataclasses
+from collections.abc import Callable, Iterator, Mapping
+from typing import Any, TypeAlias
+
+from dudo._errors import IllegalMoveError, InputError
+from dudo._records.header import CHOICES, value_text
+
+Changes: TypeAlias = Mapping[str, Any]
+
+_MOST_CHANGES = 3
+_MOST_LISTED = 3
+_MOST_STEPS = 30_000  # About a second of play, over all attempts.
+
+
+@dataclasses.dataclass(frozen=True)
+class Refusal:
+    """Of the statement numbered `step`."""
+
+    step: int
+    error: InputError
+
+
+def remedy(refusal: Refusal, attempt: Callable[[Changes], Refusal | None], steps: int) -> str:
+    """A sentence to add to the refusal, or nothing. `attempt` plays the record's `steps` again."""
+    reached: dict[str, int] = {}
+    for changes, step in _search(refusal, attempt, steps):
+        lines = (f"'{option}: {value_text(value)}'" for option, value in changes.items())
+        reached[" with ".join(lines)] = step
+    best = [text for text, step in reached.items() if step == max(reached.values())]
+    return f". In the header, {' or '.join(best[:_MOST_LISTED])} would allow it" if best else ""
+
+
+def _search(
+    refusal: Refusal, attempt: Callable[[Changes], Refusal | None], steps: int
+) -> Iterator[tuple[Changes, int]]:
+    """The smallest sets of changes that get past the refusal, and how far each gets."""
+    budget = _MOST_STEPS
+    reasons = {str(refusal.error)}
+    leads: list[Changes] = [{}]
+    for _ in range(_MOST_CHANGES):
+        trials = [{**lead, **change} for lead in leads for change in _changes(lead)]
+        leads = []
+        furthest: dict[object, int] = {}
+        for changes in trials:
+            if budget < 0:
+                return
+            try:
+                found = attempt(changes)
+            except InputError:
+                continue  # These options do not mix.
+            step = steps + 1 if found is None else found.step
+            budget -= step + 1
+            if step > furthest.get(kind := _kind(changes), refusal.step):
+                furthest[kind] = step
+                yield changes, step
+            elif found and step == refusal.step and _is_a_lead(found, reasons):
+                reasons.add(str(found.error))
+                leads.append(changes)
+        if furthest:
+            return
+
+
+def _changes(lead: Changes) -> Iterator[Changes]:
+    for option, values in CHOICES.items():
+        if option not in lead:
+            yield from ({option: value} for value in values)
+
+
+def _kind(changes: Changes) -> object:
+    """Of changes that differ only in a number, one is enough."""
+    return tuple((option, isinstance(value, str) and value) for option, value in changes.items())
+
+
+def _is_a_lead(found: Refusal, reasons: set[str]) -> bool:
+    """A move that is refused for a new reason has one obstacle fewer."""
+    return isinstance(found.error, IllegalMoveError) and str(found.error) not in reasons
