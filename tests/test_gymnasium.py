@@ -135,3 +135,23 @@ def test_bad_options_are_refused():
         dudo.gymnasium.env(dudo.Match(), "random", on_illegal="ignore")
     with pytest.raises(dudo.InputError, match="needs opponents"):
         dudo.gymnasium.env(dudo.Match(), None)
+
+
+def test_gymnasiums_statistics_report_every_episode_as_it_was():
+    envs = dudo.gymnasium.vector_env(dudo.Round(1), 16, "belief")
+    envs = gymnasium.wrappers.vector.RecordEpisodeStatistics(envs)
+    _, info = envs.reset(seed=1)
+    envs.action_space.seed(1)
+    lengths = np.zeros(16, dtype=int)
+    for _ in range(30):
+        _, rewards, ended, _, info = envs.step(sample(envs, info))
+        lengths += 1
+        assert info["episode"]["r"][ended].tolist() == rewards[ended].tolist()
+        assert info["episode"]["l"][ended].tolist() == lengths[ended].tolist()
+        lengths[ended] = 0
+
+
+def test_a_gymnasium_with_wrong_statistics_is_warned_of(monkeypatch):
+    monkeypatch.setattr(gymnasium, "__version__", "1.3.0")
+    with pytest.warns(UserWarning, match="upgrade to 1.4"):
+        dudo.gymnasium.vector_env(dudo.Round(1), 2)

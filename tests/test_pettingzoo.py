@@ -6,6 +6,9 @@ import dudo
 GAMES = [dudo.Round((2, 1)), dudo.Match(2), dudo.Match((3, 2, 2, 1), rules="perudo-boxed")]
 
 
+# PettingZoo 1.25 says this of the dict of observation and mask that its own games use.
+@pytest.mark.filterwarnings("ignore:Observation space for each agent probably should be")
+@pytest.mark.filterwarnings("ignore:Observation is not a NumPy array")
 @pytest.mark.parametrize("game", GAMES, ids=repr)
 def test_pettingzoos_own_checks(game):
     api_test(dudo.pettingzoo.env(game))

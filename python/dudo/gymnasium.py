@@ -1,5 +1,6 @@
 """Gymnasium environments, in which one learner plays against bots."""
 
+import warnings
 from collections.abc import Iterable
 from typing import Any, Literal
 
@@ -45,6 +46,13 @@ def vector_env(
     threads: int | None = 1,
 ) -> gymnasium.vector.VectorEnv[_Observation, ArrayLike, NDArray[Any]]:
     """Many games, as `env` has one. A finished game restarts in the same step."""
+    # The `rl` extra requires 1.4, but Gymnasium may have been installed without it.
+    if gymnasium.__version__.startswith(("1.1.", "1.2.", "1.3.")):
+        warnings.warn(
+            f"RecordEpisodeStatistics in Gymnasium {gymnasium.__version__} reports wrong returns "
+            "for games that restart in the same step, as these do: upgrade to 1.4 or later",
+            stacklevel=2,
+        )
     return _VectorEnv(_games(game, num_envs, opponents, seat, threads), on_illegal)
 
 
