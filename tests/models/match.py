@@ -10,25 +10,43 @@ def best_response_values(rules, policy_of):
     """A function of (own dice, their dice, whether we open): the most that we can earn from there.
 
     `policy_of((opener's dice, responder's dice))` is the opponent's policy in that round. It starts
-    each round afresh, so what we remember of earlier rounds is worth nothing.
+    each round afresh, so what we remember of earlier rounds is worth nothing. No state may come
+    twice, so an exact call must not win a die back.
     """
+    has_calza = rules.calza and rules.calza_players == 2
+    assert not (has_calza and rules.calza_prize == "regain")
+    sheds = rules.penalty == "shed"
 
     @functools.cache
     def value(own, theirs, we_open):
         if own == 0 or theirs == 0:
-            return 1 if own else -1
-        loser_opens = rules.next_opener == "loser"
+            return 1 if (own == 0) == sheds else -1
+        loser_opens = rules.next_opener == "loser"  # Of two, the seat after the loser has won.
 
         def losses(dice):
-            return range(1, 2 if rules.penalty == "one" else dice + 1)
+            return range(1, dice + 1 if rules.penalty == "difference" else 2)
 
-        we_lose = [value(own - lost, theirs, loser_opens) for lost in losses(own)]
-        they_lose = [value(own, theirs - lost, not loser_opens) for lost in losses(theirs)]
-        if we_open:
-            dice, payoffs = (own, theirs), (we_lose, they_lose)
+        if sheds:
+            we_lose = [value(own, theirs - 1, loser_opens)]
+            they_lose = [value(own - 1, theirs, not loser_opens)]
         else:
-            dice, payoffs = (theirs, own), ([-v for v in they_lose], [-v for v in we_lose])
-        model = RoundModel(SimpleNamespace(rules=rules, dice=dice, payoffs=payoffs))
-        return model.best_response_value(policy_of(dice), 0 if we_open else 1)
+            we_lose = [value(own - lost, theirs, loser_opens) for lost in losses(own)]
+            they_lose = [value(own, theirs - lost, not loser_opens) for lost in losses(theirs)]
+        # An exact call that is wrong, and one that is right. Its caller opens next.
+        we_call = [value(own - 1, theirs, True), value(own, theirs - 1, True)]
+        they_call = [value(own, theirs - 1, False), value(own - 1, theirs, False)]
+
+        def for_the_opener(our_row, their_row):
+            if we_open:
+                return our_row, their_row
+            return [-v for v in their_row], [-v for v in our_row]
+
+        game = SimpleNamespace(
+            rules=rules,
+            dice=(own, theirs) if we_open else (theirs, own),
+            payoffs=for_the_opener(we_lose, they_lose),
+            calza_payoffs=for_the_opener(we_call, they_call),
+        )
+        return RoundModel(game).best_response_value(policy_of(game.dice), 0 if we_open else 1)
 
     return value

@@ -9,33 +9,24 @@ import random
 from collections import Counter
 
 import dudo
-
-
-def split(claim):
-    quantity, face = claim.split("x")
-    return int(quantity), int(face)
-
-
-def ladder(rules, total_dice):
-    faces, quantities = range(1, rules.faces + 1), range(1, total_dice + 1)
-    if rules.order == "face":
-        claims = [(quantity, face) for face in faces for quantity in quantities]
-    elif rules.order == "quantity" or rules.wild is None:
-        claims = [(quantity, face) for quantity in quantities for face in faces]
-    else:
-        claims = []
-        for quantity in range(1, 2 * total_dice + 1):
-            plain = [(quantity, f) for f in faces if f != rules.wild and quantity <= total_dice]
-            wilds = [(quantity // 2, rules.wild)] if quantity % 2 == 0 else []
-            claims += wilds + plain if rules.order == "dudo" else plain + wilds
-    barred = rules.wild if rules.wild_claims == "never" else None
-    return [f"{quantity}x{face}" for quantity, face in claims if face != barred]
+from models.rules import (
+    CALLS,
+    ladder,
+    openings,
+    raises,
+    random_house_rules,
+    random_rules,
+    split,
+    wild_face,
+)
 
 
 class RoundModel:
     def __init__(self, game):
         self.rules, self.dice, self.payoffs = game.rules, game.dice, game.payoffs
         self.claims = ladder(self.rules, sum(self.dice))
+        self.calls = CALLS if self.rules.calza and self.rules.calza_players == 2 else CALLS[:1]
+        self.calza_payoffs = game.calza_payoffs if "calza" in self.calls else None
         self.hands = [self._hands(dice) for dice in self.dice]  # By player: hand -> probability.
 
     def _hands(self, dice):
@@ -45,42 +36,47 @@ class RoundModel:
 
     def legal_actions(self, history):
         if history:
-            return [*self.claims[self.claims.index(history[-1]) + 1 :], "dudo"]
-        barred = None if self.rules.wild_claims == "always" else self.rules.wild
-        return [claim for claim in self.claims if split(claim)[1] != barred]
+            return [*raises(self.rules, self.claims, history[-1]), *self.calls]
+        return openings(self.rules, sum(self.dice))
 
     def histories(self, history=()):
         """Every legal history that starts with `history`."""
         yield history
         for action in self.legal_actions(history):
-            if action != "dudo":
+            if action not in CALLS:
                 yield from self.histories((*history, action))
 
-    def payoff(self, opener_hand, responder_hand, history):
-        """The opener's, when the last claim is challenged."""
+    def payoff(self, opener_hand, responder_hand, history, call="dudo"):
+        """The opener's, when the player to move makes this call on the last claim."""
         quantity, face = split(history[-1])
-        count = sum(die in (face, self.rules.wild) for die in opener_hand + responder_hand)
-        challenger = len(history) % 2
-        loser = challenger if count >= quantity else 1 - challenger
-        lost = 1 if self.rules.penalty == "one" or count == quantity else abs(count - quantity)
+        wild = wild_face(self.rules, history)
+        count = sum(die in (face, wild) for die in opener_hand + responder_hand)
+        caller = len(history) % 2
+        if call == "calza":
+            if_wrong, if_right = self.calza_payoffs[caller]
+            return if_right if count == quantity else if_wrong
+        loser = caller if count >= quantity else 1 - caller
+        lost = max(1, abs(count - quantity)) if self.rules.penalty == "difference" else 1
         return self.payoffs[loser][min(lost, self.dice[loser]) - 1]
 
     def best_response_value(self, policy, player, fixed=None):
         """The most that `player` earns against `policy`, obeying the pins in `fixed`."""
         own_hands = self.hands[player]
 
-        def showdown(history, reach):
+        def showdown(history, call, reach):
             def earned(own, theirs):
                 if player == 0:
-                    return self.payoff(own, theirs, history)
-                return -self.payoff(theirs, own, history)
+                    return self.payoff(own, theirs, history, call)
+                return -self.payoff(theirs, own, history, call)
 
             return {own: sum(p * earned(own, h) for h, p in reach.items()) for own in own_hands}
 
         def after(history, action, reach):
             if not reach:
                 return dict.fromkeys(own_hands, 0)
-            return showdown(history, reach) if action == "dudo" else walk((*history, action), reach)
+            if action in CALLS:
+                return showdown(history, action, reach)
+            return walk((*history, action), reach)
 
         def walk(history, reach):
             actions = self.legal_actions(history)
@@ -115,7 +111,7 @@ class RoundModel:
             player = len(history) % 2
             mix = self._mix((opener_policy, responder_policy)[player], hands[player], history)
             return sum(
-                p * (self.payoff(*hands, history) if a == "dudo" else walk(hands, (*history, a)))
+                p * (self.payoff(*hands, history, a) if a in CALLS else walk(hands, (*history, a)))
                 for a, p in mix.items()
             )
 
@@ -130,28 +126,25 @@ class RoundModel:
         return mix
 
 
-def random_rules(rng, most_faces=4):
-    faces = rng.randint(2, most_faces)
-    return dudo.Rules(
-        faces=faces,
-        wild=rng.choice([None, *range(1, faces + 1)]),
-        order=rng.choice(["dudo", "perudo", "quantity", "face"]),
-        wild_claims=rng.choice(["always", "not-opening", "never"]),
-        penalty=rng.choice(["one", "difference"]),
-        next_opener=rng.choice(["winner", "loser"]),
-    )
+def random_round(seed, most_claims=9, *, house=False):
+    """A small round with random rules and dice, and half of the time random payoffs.
 
-
-def random_round(seed, most_claims=9):
-    """A small round with random rules and dice, and half of the time random payoffs."""
+    With `house`, the rules mix all the options.
+    """
     rng = random.Random(seed)
     while True:
-        rules, dice = random_rules(rng), (rng.randint(1, 3), rng.randint(1, 3))
+        rules = random_house_rules(rng) if house else random_rules(rng)
+        dice = (rng.randint(1, 3), rng.randint(1, 3))
         if len(ladder(rules, sum(dice))) <= most_claims:
             break
-    losses = (1, 1) if rules.penalty == "one" else dice
-    payoffs = [[rng.randint(-16, 16) / 8 for _ in range(count)] for count in losses]
-    return dudo.Round(dice, rules, payoffs=rng.choice([None, payoffs]))
+
+    def rows(*sizes):
+        return [[rng.randint(-16, 16) / 8 for _ in range(size)] for size in sizes]
+
+    payoffs = {"payoffs": rows(*dice) if rules.penalty == "difference" else rows(1, 1)}
+    if rules.calza and rules.calza_players == 2:
+        payoffs["calza_payoffs"] = rows(2, 2)
+    return dudo.Round(dice, rules, **rng.choice([{}, payoffs]))
 
 
 def random_policy(game, seed, most_actions=3):

@@ -3,7 +3,16 @@
 import dataclasses
 
 import dudo
-from models.round import ladder, random_rules, split
+from models.rules import (
+    CALLS,
+    ladder,
+    openings,
+    raises,
+    random_house_rules,
+    random_rules,
+    split,
+    wild_face,
+)
 
 
 class TableModel:
@@ -20,7 +29,11 @@ class TableModel:
 
     @property
     def over(self):
-        return len(self.left) == 1 or self.rounds == 1000
+        return 1 in self.places or self.rounds == 1000
+
+    @property
+    def wild(self):
+        return None if self.palifico else wild_face(self.rules, [claim for _, claim in self.claims])
 
     def from_seat(self, seat):
         """The seats with dice, in turn from this one."""
@@ -35,48 +48,78 @@ class TableModel:
             return [f"{more}x{face}" for more in range(quantity + 1, total + 1)] + ["dudo"]
         if self.palifico:
             return [f"{q}x{f}" for f in range(1, rules.faces + 1) for q in range(1, total + 1)]
-        claims = ladder(rules, total)
         if not self.claims:
-            barred = None if rules.wild_claims == "always" else rules.wild
-            return [claim for claim in claims if split(claim)[1] != barred]
-        calls = ["dudo", "calza"] if rules.calza and len(self.left) > 2 else ["dudo"]
-        return claims[claims.index(self.claims[-1][1]) + 1 :] + calls
+            return openings(rules, total)
+        calls = CALLS if self.calza_callers() else CALLS[:1]
+        return [*raises(rules, ladder(rules, total), self.claims[-1][1]), *calls]
 
-    def apply(self, action, hands):
+    def calza_callers(self):
+        """The seats that may call the last claim exact."""
+        rules = self.rules
+        if not (rules.calza and self.claims) or self.palifico:
+            return []
+        if len(self.left) < rules.calza_players:
+            return []
+        if not rules.calza_anyone:
+            return [self.player]
+        return [seat for seat in self.left if seat != self.claims[-1][0]]
+
+    def apply(self, action, hands, seat=None):
         """Returns the count, if the action ends the round."""
+        seat = self.player if seat is None else seat
         assert action in self.legal_actions()
-        if action not in ("dudo", "calza"):
+        assert seat in (self.calza_callers() if action == "calza" else [self.player])
+        if action not in CALLS:
             self.claims.append((self.player, action))
             self.player = self.from_seat(self.player + 1)[0]
             return None
         claimant, claim = self.claims[-1]
-        caller, (quantity, face) = self.player, split(claim)
-        wild = None if self.palifico else self.rules.wild
-        count = sum(die in (face, wild) for hand in hands for die in hand)
+        quantity, face = split(claim)
+        count = sum(die in (face, self.wild) for hand in hands for die in hand)
         before = list(self.dice)
-        if action == "calza":
-            opener = caller
-            change = 1 if count == quantity else -1
-            self.dice[caller] = min(self.dice[caller] + change, self.start[caller])
-        else:
-            winner, loser = (claimant, caller) if count >= quantity else (caller, claimant)
-            opener = winner if self.rules.next_opener == "winner" else loser
-            if self.rules.penalty == "one":
-                self.dice[loser] -= 1
-            elif count != quantity:
-                self.dice[loser] = max(0, self.dice[loser] - abs(count - quantity))
-            else:
-                for seat in self.left:
-                    self.dice[seat] -= seat != claimant
-        self._start_round(opener, before)
+        settle = self._settle_calza if action == "calza" else self._settle_challenge
+        self._start_round(settle(seat, claimant, count - quantity), before)
         return count
 
-    def _start_round(self, opener, before):
+    def _settle_calza(self, caller, claimant, surplus):
+        """Changes the dice, and gives the seat that opens next if it can."""
+        if surplus != 0:
+            self.dice[caller] -= 1
+        elif self.rules.calza_prize == "regain":
+            self.dice[caller] = min(self.dice[caller] + 1, self.start[caller])
+        elif self.rules.calza_prize == "claimant":
+            self.dice[claimant] -= 1
+        else:
+            for seat in self.left:
+                self.dice[seat] -= seat != caller
+        return caller
+
+    def _settle_challenge(self, caller, claimant, surplus):
+        winner, loser = (claimant, caller) if surplus >= 0 else (caller, claimant)
+        if self.rules.penalty == "shed":
+            self.dice[winner] -= 1
+        elif self.rules.penalty == "one":
+            self.dice[loser] -= 1
+        elif surplus != 0:
+            self.dice[loser] = max(0, self.dice[loser] - abs(surplus))
+        else:
+            for seat in self.left:
+                self.dice[seat] -= seat != claimant
+        return {"winner": winner, "loser": loser, "after-loser": loser + 1}[self.rules.next_opener]
+
+    def _place(self, before):
+        if self.rules.penalty == "shed":
+            if 0 in self.dice:
+                self.places = [1 + sum(other < own for other in self.dice) for own in self.dice]
+            return
         for seat, count in enumerate(self.dice):
             if count == 0 and before[seat] > 0:
                 self.places[seat] = len(self.left) + 1
         if len(self.left) == 1:
             self.places[self.left[0]] = 1
+
+    def _start_round(self, opener, before):
+        self._place(before)
         dropped = [
             seat
             for seat in self.from_seat(opener)
@@ -89,17 +132,20 @@ class TableModel:
         self.rounds += 1
 
 
-def random_match(rng, most_players=5, most_dice=4):
-    """A match under a random mix of every rule option."""
-    switches = {"palifico": rng.random() < 0.6, "calza": rng.random() < 0.6}
-    rules = dataclasses.replace(random_rules(rng, rng.choice([3, 6, 12])), **switches)
+def random_match(rng, most_players=5, most_dice=4, *, house=False):
+    """A match under a random mix of the presets' options or, with `house`, of all the options."""
+    if house:
+        rules = random_house_rules(rng, rng.choice([3, 6, 12]))
+    else:
+        switches = {"palifico": rng.random() < 0.6, "calza": rng.random() < 0.6}
+        rules = dataclasses.replace(random_rules(rng, rng.choice([3, 6, 12])), **switches)
     dice = [rng.randint(1, most_dice) for _ in range(rng.randint(2, most_players))]
     return dudo.Match(dice, rules=rules)
 
 
 def plausible_action(rng, legal):
     """Mostly low raises, so that exact claims and near misses are common."""
-    calls = [action for action in legal if action in ("dudo", "calza")]
+    calls = [action for action in legal if action in CALLS]
     if calls and rng.random() < 0.3:
         return rng.choice(calls)
     return rng.choice(legal[:6] if rng.random() < 0.9 else legal)
