@@ -1,27 +1,56 @@
-#include "bindings.hpp"
+#include "dudo/game/options.hpp"
+#include "dudo/support/error.hpp"
+#include "play.hpp"
 
 namespace dudo::bindings {
 namespace {
 
-/// Python spells the options out, and passes their positions in the enums.
-Rules make_rules(int faces, std::optional<Face> wild, int order, int wild_claims, int penalty,
-                 int next_opener, bool palifico, bool calza) {
-  const Rules rules{.faces = faces,
-                    .wild = wild,
-                    .order = static_cast<Order>(order),
-                    .wild_claims = static_cast<WildClaims>(wild_claims),
-                    .penalty = static_cast<Penalty>(penalty),
-                    .next_opener = static_cast<NextOpener>(next_opener),
-                    .palifico = palifico,
-                    .calza = calza};
-  rules.validate();
+/// From a value for each of `rule_options()`.
+Rules make_rules(const std::vector<int>& values) {
+  const auto options = rule_options();
+  if (values.size() != options.size()) throw InputError("rules need a value for each option");
+  Rules rules;
+  for (std::size_t at = 0; at < options.size(); ++at) {
+    options[at].check(values[at]);
+    options[at].set(rules, values[at]);
+  }
   return rules;
 }
 
-py::tuple rule_fields(const Rules& rules) {
-  return py::make_tuple(rules.faces, rules.wild, static_cast<int>(rules.order),
-                        static_cast<int>(rules.wild_claims), static_cast<int>(rules.penalty),
-                        static_cast<int>(rules.next_opener), rules.palifico, rules.calza);
+std::vector<int> rule_fields(const Rules& rules) {
+  std::vector<int> values;
+  for (const RuleOption& option : rule_options()) values.push_back(option.get(rules));
+  return values;
+}
+
+void bind_rule_options(py::module_& module) {
+  py::class_<RuleOption>(module, "RuleOption")
+      .def_readonly("name", &RuleOption::name)
+      .def_readonly("label", &RuleOption::label)
+      .def_readonly("help", &RuleOption::help)
+      .def_readonly("lowest", &RuleOption::lowest)
+      .def_readonly("highest", &RuleOption::highest)
+      .def_property_readonly(
+          "kind",
+          [](const RuleOption& self) {
+            return std::array{"number", "face", "word", "switch"}[static_cast<int>(self.kind)];
+          })
+      .def_property_readonly("words", [](const RuleOption& self) {
+        py::list words;
+        for (const auto& [word, meaning] : self.words) words.append(py::make_tuple(word, meaning));
+        return words;
+      });
+  module.def("rule_options",
+             [] { return std::vector(rule_options().begin(), rule_options().end()); });
+}
+
+std::vector<int> rungs_after(const Ladder& ladder, int last) {
+  std::vector<int> rungs;
+  if (last < kNoRung) return rungs;
+  for (int rung = 0; rung < ladder.size(); ++rung) {
+    if (ladder.may_follow(last, rung)) rungs.push_back(rung);
+  }
+  return rungs;
 }
 
 Array<std::uint8_t> rolls(const Round& round, Player player) {
@@ -41,8 +70,11 @@ void bind_game(py::module_& module) {
   module.attr("MAX_DICE") = kMaxDice;
   module.attr("MAX_FACES") = kMaxFaces;
 
+  bind_rule_options(module);
   py::class_<Rules>(module, "Rules")
+      .def(py::init<>())
       .def(py::init(&make_rules))
+      .def("validate", &Rules::validate)
       .def("fields", rule_fields)
       .def_static("preset", Rules::preset)
       .def_static("preset_names", Rules::preset_names);
@@ -54,14 +86,8 @@ void bind_game(py::module_& module) {
            [](const Ladder& self) {
              return std::vector(self.claims().begin(), self.claims().end());
            })
-      .def("openings",
-           [](const Ladder& self) {
-             std::vector<int> rungs;
-             for (int rung = 0; rung < self.size(); ++rung) {
-               if (self.may_open(rung)) rungs.push_back(rung);
-             }
-             return rungs;
-           })
+      .def("openings", [](const Ladder& self) { return rungs_after(self, kNoRung); })
+      .def("raises", rungs_after)
       .def("rungs_of", [](const Ladder& self, const std::vector<Claim>& history) {
         return self.rungs_of(history);
       });
@@ -69,6 +95,9 @@ void bind_game(py::module_& module) {
   py::class_<Round>(module, "Round")
       .def(py::init<const Rules&, std::array<int, 2>>())
       .def(py::init<const Rules&, std::array<int, 2>, Payoffs>())
+      .def(py::init<const Rules&, std::array<int, 2>, Payoffs, std::optional<CalzaPayoffs>>())
+      .def_property_readonly("has_calza", &Round::has_calza)
+      .def_property_readonly("calza_payoffs", &Round::calza_payoffs)
       .def_property_readonly("ladder", &Round::ladder)
       .def_property_readonly("payoffs", &Round::payoffs)
       .def("hands", rolls)
@@ -81,8 +110,8 @@ void bind_game(py::module_& module) {
       .def("hand_probabilities",
            [](const Round& self, Player p) { return to_array(self.hands(p).probabilities()); })
       .def("payoff", [](const Round& self, const std::vector<Face>& opener,
-                        const std::vector<Face>& responder, const std::vector<Claim>& history) {
-        return self.payoff(opener, responder, history);
+                        const std::vector<Face>& responder, const std::vector<Claim>& history, Action call) {
+        return self.payoff(opener, responder, history, call);
       });
 }
 

@@ -55,8 +55,8 @@ void deal(Table& self, const std::vector<std::vector<Face>>& rolls) {
   self.deal(hands);
 }
 
-std::optional<std::pair<int, bool>> apply(Table& self, Action action) {
-  const auto reveal = self.apply(action);
+std::optional<std::pair<int, bool>> apply(Table& self, Action action, Seat seat) {
+  const auto reveal = self.apply(action, seat);
   if (!reveal) return std::nullopt;
   return std::pair(reveal->count, reveal->caller_right);
 }
@@ -84,6 +84,7 @@ void bind_table(py::module_& module) {
       .def("opener", [](const OwnedView& self) { return self.position.opener(); })
       .def("player", [](const OwnedView& self) { return self.position.player(); })
       .def("palifico", [](const OwnedView& self) { return self.position.palifico(); })
+      .def("wild", [](const OwnedView& self) { return self.position.rules().wild; })
       .def("claims", claims_made)
       .def("legal_actions", [](const OwnedView& self) { return self.position.legal_actions(); })
       .def("claim_probability",
@@ -98,6 +99,10 @@ void bind_table(py::module_& module) {
       .def("apply", apply)
       .def("view", view_of)
       .def("player", &Table::player)
+      .def("winner",
+           [](const Table& self) {
+             return self.winner() == kNoSeat ? std::nullopt : std::optional(self.winner());
+           })
       .def("over", &Table::over)
       .def("hands",
            [](const Table& self) {

@@ -146,7 +146,7 @@ def test_a_damaged_snapshot_is_refused_or_is_a_table_that_plays_out():
                 refused += 1
                 continue
             while not native.over():
-                native.apply(native.view(0).legal_actions()[-1])
+                native.apply(native.view(0).legal_actions()[-1], native.player())
     assert refused > 100
 
 

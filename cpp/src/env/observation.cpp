@@ -67,7 +67,7 @@ void Observer::write_observation(const View& view, std::uint8_t* __restrict obse
 void Observer::write_mask(const Position& position, std::span<bool> mask) const {
   const int claims = ids_.challenge();
   bool* __restrict legal = mask.data();
-  if (position.palifico() || position.end_rung() == 0) {
+  if (position.palifico() || position.ladder().strict() || position.end_rung() == 0) {
     for (int id = 0; id < claims; ++id) legal[id] = position.is_legal(ids_.claim(id));
   } else {
     // The usual case is one comparison, which the compiler vectorises.

@@ -15,6 +15,7 @@ namespace {
 constexpr int kEnvsPerTask = 64;
 /// A game's number is its environment's index, above this many bits that count the games there.
 constexpr unsigned kGameBits = 42;
+constexpr int kMostPassedOver = 10'000;
 constexpr int kPrefetchAhead = 12;
 /// The start of a game, up to the first word of its claims.
 constexpr std::size_t kHotBytes = 256;
@@ -65,7 +66,7 @@ VectorEnv::VectorEnv(const Match& match, std::optional<Round> round, EnvOptions 
     : match_(match), round_(std::move(round)), options_(std::move(options)), observer_(match) {
   validate(match_, options_);
   const ActionIds ids = match_.action_ids();
-  const int actions = round_ ? ids.challenge() + 1 : match_.num_actions();
+  const int actions = round_ ? round_->num_actions() : match_.num_actions();
   for (int id = 0; id < actions; ++id) actions_.push_back(Action::from_id(ids, id));
   checked_.assign(num_envs(), Action::challenge());
 }
@@ -80,11 +81,16 @@ const Table& VectorEnv::table(int index) const {
 
 VectorEnv::Outcome VectorEnv::play(Table& table, Action action, double* rewards) const {
   const Position& position = table.position();
-  if (round_ && action.is_challenge() && position.may_challenge()) {
+  if (round_ && !action.is_claim() && position.is_legal(action)) {
     const Face face = position.last_claim().face;
-    rewards[0] =
-        round_->payoff(Player::kOpener, kPlayers[position.claimant()], position.last_rung(),
-                       table.view(0).count(face) + table.view(1).count(face));
+    const int count = table.view(0).count(face) + table.view(1).count(face);
+    // The views know which dice count, so the spot need only give the claim and the call.
+    const Spots& spots = round_->spots();
+    const Spot claimed = Spots::plain(position.last_rung());
+    rewards[0] = action.is_calza()
+                     ? round_->payoff_at(Player::kOpener, kPlayers[position.player()],
+                                         spots.after(claimed, spots.calza_rung()), count)
+                     : round_->payoff_at(Player::kOpener, kPlayers[position.claimant()], claimed, count);
     rewards[1] = -rewards[0];
     return Outcome::kTerminated;
   }
@@ -115,17 +121,20 @@ VectorEnv::Outcome VectorEnv::play_opponents(int index, double* rewards, ActionM
 
 void VectorEnv::begin_game(int index, ActionMix& scratch) {
   Game& game = games_[index];
-  while (true) {
+  for (int passed = 0; passed < kMostPassedOver; ++passed) {
     const std::uint64_t number = (static_cast<std::uint64_t>(index) << kGameBits) + game.begun++;
     game.table.restart(Random(seed(), number));
     if (options_.opponents.empty()) return;
     game.choices = Random(seed(), ~number);
     game.learner =
         options_.seat ? *options_.seat : static_cast<Seat>(game.choices.below(match_.players()));
-    // An exact claim can put the learner out before its first move. Such a game is passed over.
+    // A game can end for the learner before its first move. Such a game is passed over.
     std::array<double, kMaxPlayers> unused{};
     if (play_opponents(index, unused.data(), scratch) == Outcome::kPlaying) return;
   }
+  throw InputError("seat " + std::to_string(game.learner) + " had no move in " +
+                   std::to_string(kMostPassedOver) +
+                   " games in a row, as its opponents ended them first; take an earlier seat");
 }
 
 template <class Advance>

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <optional>
 
@@ -38,6 +39,10 @@ inline std::optional<Claim> lowest_claim(const Position& position, Face face) {
   int quantity = last == kNoRung ? 1 : position.last_claim().quantity;
   while (is_higher(quantity - 1)) --quantity;
   while (quantity < position.total_dice() && !is_higher(quantity)) ++quantity;
+  if (last == kNoRung) {
+    const int surely_enough = std::min(position.rules().min_opening, position.total_dice());
+    while (quantity < surely_enough && !position.is_legal(Claim{quantity, face})) ++quantity;
+  }
   const Claim claim{quantity, face};
   return position.is_legal(claim) ? std::optional(claim) : std::nullopt;
 }

@@ -15,20 +15,19 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(arguments: argparse.Namespace) -> None:
     match = dudo.Match(options.read_dice(arguments), rules=options.read_rules(arguments))
     rules, claims = match.rules, match.rules.claims(sum(match.dice))
-    barred = rules.wild if rules.wild_claims == "not-opening" else None
+    openings = dudo.Table(match).legal_actions()
     if arguments.json:
         options.print_json(
             {
                 "dice": match.dice,
                 "claims": claims,
                 "action_ids": [match.action_id(claim) for claim in claims],
-                "openings": [claim for claim in claims if claim.face != barred],
+                "openings": openings,
             }
         )
         return
     print(f"{len(claims)} claims, lowest first, for {sum(match.dice)} dice under {rules}")
     print("rung  claim    id")
     for rung, claim in enumerate(claims):
-        wild = "  wild" if claim.face == rules.wild else ""
-        note = ", may not open" if claim.face == barred else ""
-        print(f"{rung:>4}  {claim:<6}{match.action_id(claim):>5}{wild}{note}")
+        notes = ["wild"] * (claim.face == rules.wild) + ["may not open"] * (claim not in openings)
+        print(f"{rung:>4}  {claim:<6}{match.action_id(claim):>5}  {', '.join(notes)}".rstrip())

@@ -7,54 +7,43 @@ from typing import Any
 import dudo
 from dudo._cli import typed
 
-_RULE_FLAGS = (
-    "faces",
-    "wild",
-    "order",
-    "wild_claims",
-    "penalty",
-    "next_opener",
-    "palifico",
-    "calza",
-)
-
 
 def add_rules(parser: argparse.ArgumentParser, default: str = "dudo") -> None:
     group = parser.add_argument_group("rules")
     presets = ", ".join(dudo.Rules.preset_names())
     group.add_argument("--rules", metavar="PRESET", help=f"{presets} (default: {default})")
-    group.add_argument("--faces", type=int, help="sides of a die, 2 to 12")
-    group.add_argument("--wild", metavar="FACE", help="the wild face, or none")
-    group.add_argument("--order", help="dudo, perudo, quantity or face")
-    group.add_argument("--wild-claims", metavar="WHEN", help="always, not-opening or never")
-    group.add_argument("--penalty", help="one or difference")
-    group.add_argument("--next-opener", metavar="WHO", help="winner or loser")
-    group.add_argument("--palifico", action=argparse.BooleanOptionalAction)
-    group.add_argument("--calza", action=argparse.BooleanOptionalAction)
+    for option in dudo.Rules.options():
+        flag, about = f"--{option.name.replace('_', '-')}", option.help[0].lower() + option.help[1:]
+        if option.kind == "switch":
+            group.add_argument(flag, action=argparse.BooleanOptionalAction, help=about[:-1])
+        else:
+            metavar = {"number": "N", "face": "FACE", "word": "WORD"}[option.kind]
+            group.add_argument(flag, metavar=metavar, help=f"{about[:-1]}: {_allowed(option)}")
     parser.set_defaults(default_rules=default)
+
+
+def _allowed(option: dudo.RuleOption) -> str:
+    if option.words:
+        return ", ".join(option.words)
+    return f"{option.lowest} to {option.highest}{', or none' * (option.kind == 'face')}"
 
 
 def has_rules(arguments: argparse.Namespace) -> bool:
     """Whether any flag of `add_rules` was given."""
-    return any(getattr(arguments, flag) is not None for flag in ("rules", *_RULE_FLAGS))
+    return arguments.rules is not None or bool(_changes(arguments))
 
 
 def read_rules(arguments: argparse.Namespace) -> dudo.Rules:
-    given = {flag: getattr(arguments, flag) for flag in _RULE_FLAGS}
-    changes = {flag: value for flag, value in given.items() if value is not None}
-    if "wild" in changes:
-        changes["wild"] = _read_wild(changes["wild"])
     preset = arguments.default_rules if arguments.rules is None else arguments.rules
-    return dudo.Rules.preset(preset, **changes)
+    return dudo.Rules.preset(preset, **_changes(arguments))
 
 
-def _read_wild(text: str) -> int | None:
-    if text.strip().lower() == "none":
-        return None
-    try:
-        return int(text)
-    except ValueError:
-        raise dudo.InputError(f"--wild must be a face or none, not {text!r}") from None
+def _changes(arguments: argparse.Namespace) -> dict[str, Any]:
+    return {
+        option.name: given if option.kind == "switch" else option.read(given)
+        for option in dudo.Rules.options()
+        if (given := getattr(arguments, option.name)) is not None
+    }
 
 
 def add_dice(parser: argparse.ArgumentParser, default: int = 1) -> None:

@@ -2,6 +2,7 @@
 
 from dudo._game.claim import Claim
 from dudo._game.match import Match
+from dudo._game.options import RuleOption
 from dudo._game.round import PublicTree, Round
 from dudo._game.rules import Rules
 from dudo._game.table import RoundResult
@@ -14,6 +15,7 @@ __all__ = [
     "PublicTree",
     "Round",
     "RoundResult",
+    "RuleOption",
     "Rules",
     "View",
     "parse_action",

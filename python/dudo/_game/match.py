@@ -7,9 +7,8 @@ from typing import Any, ClassVar
 
 from dudo import _checks, _core
 from dudo._errors import InputError
-from dudo._game.claim import CALZA, CHALLENGE, Claim
+from dudo._game.action_ids import ActionIds
 from dudo._game.rules import Rules, RulesLike, as_rules
-from dudo._game.text import parse_action
 
 
 @dataclasses.dataclass(frozen=True, init=False, repr=False)
@@ -45,32 +44,19 @@ class Match:
     @property
     def num_actions(self) -> int:
         """One more than the largest action id."""
-        return self._challenge_id + 1 + self.rules.calza
+        return len(self._ids)
 
     def action_id(self, action: str) -> int:
         """An action's id, which stays the same as dice are lost."""
-        parsed = parse_action(action)
-        quantities, faces = sum(self.dice), self.rules.faces
-        if parsed == CHALLENGE or (parsed == CALZA and self.rules.calza):
-            return self._challenge_id + (parsed == CALZA)
-        if not isinstance(parsed, Claim) or parsed.quantity > quantities or parsed.face > faces:
-            raise InputError(
-                f"{parsed} is not an action here: there are dudo{', calza' * self.rules.calza}, "
-                f"and claims of 1 to {quantities} dice on faces 1 to {faces}"
-            )
-        return (parsed.quantity - 1) * faces + parsed.face - 1
+        return self._ids.of(action)
 
     def action(self, action_id: int) -> str:
         """The `Claim` with this id, "dudo" or "calza"."""
-        action_id = _checks.integer("an action id", action_id, 0, self.num_actions - 1)
-        if action_id >= self._challenge_id:
-            return CHALLENGE if action_id == self._challenge_id else CALZA
-        quantity, face = divmod(action_id, self.rules.faces)
-        return Claim(quantity + 1, face + 1)
+        return self._ids.action(action_id)
 
     @property
-    def _challenge_id(self) -> int:
-        return sum(self.dice) * self.rules.faces
+    def _ids(self) -> ActionIds:
+        return ActionIds(sum(self.dice), self.rules.faces, self.rules.calza)
 
     @property
     def _native(self) -> _core.Match:

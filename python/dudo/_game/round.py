@@ -10,10 +10,12 @@ from numpy.typing import NDArray
 
 from dudo import _checks, _core
 from dudo._errors import InputError
+from dudo._game import actions
+from dudo._game.action_ids import ActionIds
 from dudo._game.claim import CHALLENGE, Claim
 from dudo._game.infosets import HistoryNumbering, integer_array, is_batch, read_batch
 from dudo._game.rules import Rules, RulesLike, as_rules
-from dudo._game.text import HandLike, HistoryLike, native_history, parse_action, parse_hand
+from dudo._game.text import HandLike, HistoryLike, native_history, parse_hand
 
 PayoffsLike: TypeAlias = Iterable[float | Iterable[float]]
 
@@ -24,12 +26,15 @@ class Round:
 
     `dice` is one number for both, or a pair. `payoffs[loser][n - 1]` is the opener's payoff when
     `loser` loses the challenge and n dice; one number in place of a row serves for every n. The
-    default is `(-1, 1)`.
+    default is `(-1, 1)`. If two players may call calza, `calza_payoffs[caller]` is the opener's
+    payoff after a wrong call and after a right one; by default, that of a challenge which costs
+    whoever was wrong one die. Otherwise it is None.
     """
 
     dice: tuple[int, int]
     rules: Rules
     payoffs: tuple[tuple[float, ...], tuple[float, ...]]
+    calza_payoffs: tuple[tuple[float, ...], tuple[float, ...]] | None
     _native: _core.Round = dataclasses.field(compare=False)
 
     def __init__(
@@ -38,6 +43,7 @@ class Round:
         rules: RulesLike = "dudo",
         *,
         payoffs: PayoffsLike | None = None,
+        calza_payoffs: Iterable[Iterable[float]] | None = None,
     ) -> None:
         given = dice if isinstance(dice, Iterable) else (dice, dice)
         counts = tuple(_checks.integer("dice", count, 1, _core.MAX_DICE) for count in given)
@@ -45,8 +51,15 @@ class Round:
             raise InputError(f"a round has two players, so dice needs two numbers, not {counts}")
         rules = as_rules(rules)
         table = _payoff_table((-1, 1) if payoffs is None else payoffs, counts, rules)
-        native = _core.Round(rules._native, counts, table)
-        vars(self).update(dice=counts, rules=rules, payoffs=table, _native=native)
+        calza = None if calza_payoffs is None else _calza_table(calza_payoffs)
+        native = _core.Round(rules._native, counts, table, calza)
+        if native.has_calza:
+            calza = tuple(map(tuple, native.calza_payoffs))
+        elif calza is not None:
+            raise InputError("calza_payoffs needs rules with calza=True and calza_players=2")
+        vars(self).update(
+            dice=counts, rules=rules, payoffs=table, calza_payoffs=calza, _native=native
+        )
 
     @functools.cached_property
     def claims(self) -> tuple[Claim, ...]:
@@ -66,41 +79,33 @@ class Round:
 
     @property
     def num_actions(self) -> int:
-        """One more than the largest action id, which is the challenge's."""
-        return sum(self.dice) * self.rules.faces + 1
+        """One more than the largest action id, which is the challenge's or else calza's."""
+        return len(self._ids)
 
     def action_id(self, action: str) -> int:
-        parsed = parse_action(action)
-        if parsed == CHALLENGE:
-            return self.num_actions - 1
-        quantities, faces = sum(self.dice), self.rules.faces
-        if not isinstance(parsed, Claim) or parsed.quantity > quantities or parsed.face > faces:
-            raise InputError(
-                f"{parsed} is not an action here: there are dudo, and claims of 1 to "
-                f"{quantities} dice on faces 1 to {faces}"
-            )
-        return (parsed.quantity - 1) * faces + parsed.face - 1
+        return self._ids.of(action)
 
     def action(self, action_id: int) -> str:
-        """The `Claim` with this id, or "dudo"."""
-        action_id = _checks.integer("an action id", action_id, 0, self.num_actions - 1)
-        quantity, face = divmod(action_id, self.rules.faces)
-        return CHALLENGE if action_id == self.num_actions - 1 else Claim(quantity + 1, face + 1)
+        """The `Claim` with this id, "dudo" or "calza"."""
+        return self._ids.action(action_id)
 
     def legal_actions(self, history: HistoryLike = ()) -> tuple[str, ...]:
-        """The claims that may follow `history`, in rising order, and then "dudo"."""
-        rungs = self._rungs(history)
+        """The claims that may follow `history`, in rising order, then "dudo", then "calza"."""
+        rungs, ladder = self._rungs(history), self._native.ladder
         if not rungs:
-            return tuple(self.claims[rung] for rung in self._native.ladder.openings())
-        return (*self.claims[rungs[-1] + 1 :], CHALLENGE)
+            return tuple(self.claims[rung] for rung in ladder.openings())
+        return (*(self.claims[rung] for rung in ladder.raises(rungs[-1])), *self._ids.calls)
 
     def payoff(
-        self, opener_hand: HandLike, responder_hand: HandLike, history: HistoryLike
+        self,
+        opener_hand: HandLike,
+        responder_hand: HandLike,
+        history: HistoryLike,
+        call: str = CHALLENGE,
     ) -> float:
-        """The opener's payoff when the last claim of `history` is challenged."""
-        return self._native.payoff(
-            self._faces(opener_hand), self._faces(responder_hand), native_history(history)
-        )
+        """The opener's payoff when the player to move answers `history` with this call."""
+        hands = self._faces(opener_hand), self._faces(responder_hand)
+        return self._native.payoff(*hands, native_history(history), actions.to_native(call))
 
     def tree(self) -> "PublicTree":
         """Every legal history of claims, as flat arrays."""
@@ -149,6 +154,10 @@ class Round:
         return tuple(self._hands[player][hand].tolist()), history
 
     @functools.cached_property
+    def _ids(self) -> ActionIds:
+        return ActionIds(sum(self.dice), self.rules.faces, self._native.has_calza)
+
+    @functools.cached_property
     def _hands(self) -> tuple[NDArray[np.uint8], ...]:
         return self._native.hands(0), self._native.hands(1)
 
@@ -165,12 +174,17 @@ class Round:
 
     def _describe(self) -> dict[str, Any]:
         """Plain data for a file's header."""
-        return {"dice": self.dice, "rules": dataclasses.asdict(self.rules), "payoffs": self.payoffs}
+        described = {"dice": self.dice, "rules": self.rules._describe(), "payoffs": self.payoffs}
+        return described | ({"calza_payoffs": self.calza_payoffs} if self.calza_payoffs else {})
 
     @classmethod
     def _from_description(cls, description: dict[str, Any]) -> Self:
-        rules = Rules(**description["rules"])
-        return cls(description["dice"], rules, payoffs=description["payoffs"])
+        return cls(
+            description["dice"],
+            Rules(**description["rules"]),
+            payoffs=description["payoffs"],
+            calza_payoffs=description.get("calza_payoffs"),
+        )
 
     def __reduce__(self) -> tuple[Any, ...]:
         return self._from_description, (self._describe(),)
@@ -178,6 +192,8 @@ class Round:
     def __repr__(self) -> str:
         plain = self.payoffs == _payoff_table((-1, 1), self.dice, self.rules)
         payoffs = "" if plain else f", payoffs={self.payoffs}"
+        if self.calza_payoffs and self != Round(self.dice, self.rules, payoffs=self.payoffs):
+            payoffs += f", calza_payoffs={self.calza_payoffs}"
         return f"Round(dice={self.dice}, rules={self.rules.name or self.rules!r}{payoffs})"
 
 
@@ -228,7 +244,18 @@ def _payoff_table(
         raise InputError(f"payoffs needs two rows, one for each loser, not {len(rows)}")
     table = []
     for row, count in zip(rows, dice, strict=True):
-        losses = 1 if rules.penalty == "one" else count
+        losses = count if rules.penalty == "difference" else 1
         values = row if isinstance(row, Iterable) else (row,) * losses
         table.append(tuple(_checks.real("a payoff", value) for value in values))
     return tuple(table)
+
+
+def _calza_table(payoffs: Iterable[Iterable[float]]) -> tuple[tuple[float, ...], ...]:
+    shape = "calza_payoffs needs a pair for each caller, for a wrong call and a right one"
+    try:
+        rows = tuple(map(tuple, payoffs))
+    except TypeError:
+        raise TypeError(f"{shape}, not {payoffs!r}") from None
+    if [len(row) for row in rows] != [2, 2]:
+        raise InputError(f"{shape}, not {rows}")
+    return tuple(tuple(_checks.real("a payoff", value) for value in row) for row in rows)

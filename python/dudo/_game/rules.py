@@ -1,54 +1,64 @@
 """Rule options and presets."""
 
 import dataclasses
-from typing import Any, ClassVar, Self, TypeAlias
+import functools
+from typing import TYPE_CHECKING, Any, ClassVar, Self, TypeAlias, TypeVar
 
 from dudo import _checks, _core
 from dudo._game.claim import Claim
+from dudo._game.options import OPTIONS, RuleOption
 
-# Each in the order of its enum in the core.
-OPTIONS = {
-    "order": ("dudo", "perudo", "quantity", "face"),
-    "wild_claims": ("always", "not-opening", "never"),
-    "penalty": ("one", "difference"),
-    "next_opener": ("winner", "loser"),
-}
+_Class = TypeVar("_Class", bound=type)
+
+# Version 1 of each file lists this many options. A later one is listed only if it is in use.
+_ALWAYS_DESCRIBED = 8
+
+
+def _with_a_field_for_each_option(cls: _Class) -> _Class:
+    """The defaults are class attributes, so they also fill in what an older pickle lacks."""
+    types = {"number": int, "face": int | None, "word": str, "switch": bool}
+    cls.__annotations__ = {option.name: types[option.kind] for option in OPTIONS}
+    for option in OPTIONS:
+        setattr(cls, option.name, option.default)
+    return cls
 
 
 @dataclasses.dataclass(frozen=True, kw_only=True, repr=False)
+@_with_a_field_for_each_option
 class Rules:
-    """The options of the game. The defaults are the preset "dudo"."""
+    """The options of the game, which `options()` lists. The defaults are the preset "dudo"."""
 
     MAX_FACES: ClassVar[int] = _core.MAX_FACES
 
-    faces: int = 6
-    wild: int | None = 1
-    order: str = "dudo"
-    wild_claims: str = "always"
-    penalty: str = "difference"
-    next_opener: str = "winner"
-    palifico: bool = False
-    calza: bool = False
+    if TYPE_CHECKING:  # For editors and type checkers, which cannot ask the core.
+        faces: int = ...
+        wild: int | None = ...
+        order: str = ...
+        wild_claims: str = ...
+        penalty: str = ...
+        next_opener: str = ...
+        palifico: bool = ...
+        calza: bool = ...
+        min_opening: int = ...
+        calza_players: int = ...
+        calza_prize: str = ...
+        calza_anyone: bool = ...
 
     def __post_init__(self) -> None:
-        checked: dict[str, object] = {
-            name: _checks.one_of(name, getattr(self, name), words)
-            for name, words in OPTIONS.items()
-        }
-        checked["faces"] = _checks.integer("faces", self.faces, 2, _core.MAX_FACES)
-        if self.wild is not None:
-            checked["wild"] = _checks.integer("wild", self.wild, 1, self.faces)
-        _checks.instance("palifico", self.palifico, bool)
-        _checks.instance("calza", self.calza, bool)
-        for name, value in checked.items():
-            object.__setattr__(self, name, value)
+        for option in OPTIONS:
+            object.__setattr__(self, option.name, option._checked(getattr(self, option.name)))
+        self._native.validate()
+
+    @staticmethod
+    def options() -> tuple[RuleOption, ...]:
+        """A description of each field, from which a front end can make its flags or its form."""
+        return OPTIONS
 
     @classmethod
     def preset(cls, name: str, *, faces: int = 6, **changes: Any) -> Self:
         """The named rules, with any options changed."""
         name = _checks.one_of("rules", name, cls.preset_names())
-        native = _core.Rules.preset(name, _checks.integer("faces", faces, 2, _core.MAX_FACES))
-        return dataclasses.replace(cls._from_native(native), **changes)
+        return cls(**_preset(name, _checks.integer("faces", faces, 2, _core.MAX_FACES)) | changes)
 
     @staticmethod
     def preset_names() -> tuple[str, ...]:
@@ -57,7 +67,8 @@ class Rules:
     @property
     def name(self) -> str | None:
         """The name of the preset that these rules equal, if there is one."""
-        return next((name for name in self.preset_names() if self == self.preset(name)), None)
+        values = self._values()
+        return next((name for name in self.preset_names() if values == _preset(name, 6)), None)
 
     def claims(self, dice: int) -> tuple[Claim, ...]:
         """The claims in rising order, with this many dice on the table in all."""
@@ -66,32 +77,29 @@ class Rules:
 
     @classmethod
     def _from_native(cls, native: _core.Rules) -> Self:
-        names = (field.name for field in dataclasses.fields(cls))
-        fields: dict[str, Any] = dict(zip(names, native.fields(), strict=True))
-        return cls(**fields | {name: words[fields[name]] for name, words in OPTIONS.items()})
+        return cls(**_values_of(native))
 
     @property
     def _native(self) -> _core.Rules:
-        order, wild_claims, penalty, next_opener = (
-            words.index(getattr(self, name)) for name, words in OPTIONS.items()
-        )
-        return _core.Rules(
-            self.faces,
-            self.wild,
-            order,
-            wild_claims,
-            penalty,
-            next_opener,
-            self.palifico,
-            self.calza,
-        )
+        return _core.Rules([option._to_native(getattr(self, option.name)) for option in OPTIONS])
+
+    def _values(self) -> dict[str, Any]:
+        return {option.name: getattr(self, option.name) for option in OPTIONS}
+
+    def _describe(self) -> dict[str, Any]:
+        """Plain data for a file's header."""
+        return {
+            option.name: getattr(self, option.name)
+            for place, option in enumerate(OPTIONS)
+            if place < _ALWAYS_DESCRIBED or getattr(self, option.name) != option.default
+        }
 
     def _changes(self) -> tuple[str, dict[str, object]]:
         """The nearest preset, and how these rules differ from it."""
 
         def changes_from(name: str) -> dict[str, object]:
-            preset = dataclasses.asdict(self.preset(name, faces=self.faces)) | {"faces": 6}
-            return {key: value for key, value in vars(self).items() if value != preset[key]}
+            preset = _preset(name, self.faces) | {"faces": 6}
+            return {key: value for key, value in self._values().items() if value != preset[key]}
 
         nearest = min(self.preset_names(), key=lambda name: len(changes_from(name)))
         return nearest, changes_from(nearest)
@@ -105,6 +113,16 @@ class Rules:
         name, changes = self._changes()
         listed = "".join(f", {key}={value!r}" for key, value in changes.items())
         return f"Rules.preset({name!r}{listed})"
+
+
+def _values_of(native: _core.Rules) -> dict[str, Any]:
+    numbers = zip(OPTIONS, native.fields(), strict=True)
+    return {option.name: option._from_native(number) for option, number in numbers}
+
+
+@functools.cache
+def _preset(name: str, faces: int) -> dict[str, Any]:
+    return _values_of(_core.Rules.preset(name, faces))
 
 
 RulesLike: TypeAlias = Rules | str

@@ -29,6 +29,7 @@ class RoundResult:
     caller_right: bool
     count: int  # The dice that counted toward the last claim.
     dice_change: tuple[int, ...]
+    wild_cancelled: bool = False  # Whether a claim on the wild face left no face wild.
 
     @property
     def claim(self) -> Claim:
@@ -83,7 +84,7 @@ class BareTable:
     @property
     def player(self) -> int:
         """The seat to move; once the match is won, the winner's."""
-        return self._native.player()
+        return self._native.player() if self.winner is None else self.winner
 
     @property
     def hands(self) -> tuple[tuple[int, ...], ...]:
@@ -128,11 +129,11 @@ class BareTable:
 
     @property
     def winner(self) -> int | None:
-        return self.player if 1 in self.places else None
+        return self._native.winner()
 
     @property
     def places(self) -> tuple[int | None, ...]:
-        """1 for the winner, and None for others with dice. Players out together share a place."""
+        """1 for the winner, and None for those still playing. Players may share a place."""
         return tuple(place or None for place in self._native.places())
 
     @property
@@ -149,12 +150,15 @@ class BareTable:
         """The claims in rising order, then "dudo", then "calza"."""
         return self.view().legal_actions()
 
-    def apply(self, action: str) -> RoundResult | None:
-        """Move for `player`. A call returns the round's result, with the next round rolled."""
+    def apply(self, action: str, *, seat: int | None = None) -> RoundResult | None:
+        """Move for `player`. A call returns the round's result, with the next round rolled.
+
+        Under `calza_anyone`, another `seat` may call calza.
+        """
         move = actions.to_native(action)
         with self._lock:
-            before, hands = self.view(), self.hands
-            reveal = self._native.apply(move)
+            before, hands = self.view(seat), self.hands
+            reveal = self._native.apply(move, before.seat)
             if reveal is None:
                 return None
             result = RoundResult(
@@ -169,6 +173,7 @@ class BareTable:
                 dice_change=tuple(
                     new - old for new, old in zip(self.dice, before.dice, strict=True)
                 ),
+                wild_cancelled=not before.palifico and before.wild != before.rules.wild,
             )
             self._results += (result,)
             return result

@@ -87,8 +87,8 @@ class View:
 
     @property
     def wild(self) -> int | None:
-        """The face that is wild in this round."""
-        return None if self.palifico else self.rules.wild
+        """The face that is wild now: none in a palifico round, or once it has been cancelled."""
+        return self._native.wild()
 
     @functools.cached_property
     def history(self) -> tuple[Claim, ...]:

@@ -7,7 +7,7 @@ from typing import Any
 
 from dudo import _checks, _core
 from dudo._errors import InputError
-from dudo._game.rules import OPTIONS, Rules
+from dudo._game.rules import Rules
 from dudo._records.grammar import HOLDS
 from dudo._records.lines import QUOTED, unquoted
 from dudo._records.transcript import FORMAT_VERSION
@@ -15,7 +15,7 @@ from dudo._records.transcript import FORMAT_VERSION
 NAME_SEPARATOR = r"[,;]| (?:and|&|vs\.?) "
 
 CHOICES: dict[str, Sequence[Any]] = {
-    **OPTIONS,
+    **{option.name: tuple(option.words) for option in Rules.options() if option.words},
     "palifico": (False, True),
     "calza": (False, True),
     "wild": (None, *range(1, 13)),

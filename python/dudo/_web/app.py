@@ -61,6 +61,7 @@ def create_app(folder: Path, hosts: Iterable[str] = (), solution: Path | None = 
 def _options(solutions: Solutions) -> dict[str, Any]:
     return {
         "presets": {name: dataclasses.asdict(rules) for name, rules in solutions.rules.items()},
+        "rules": list(map(dataclasses.asdict, dudo.Rules.options())),
         "solved": solutions.solved_names(),
         "bots": [
             {"name": info.name, "summary": info.summary, "parameters": open_parameters(info)}

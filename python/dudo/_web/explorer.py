@@ -40,7 +40,7 @@ def _node(solution: dudo.MatchSolution, dice: list[int] | None, history: str) ->
             for state, bounds in solution.states.items()
         ],
         "dice": game.dice,
-        "wild": game.rules.wild,
+        "wild": dudo.View(hands[0], game.dice, claims, game.rules).wild,
         "legal": [action for action in legal if isinstance(action, dudo.Claim)],
         "hands": len(hands),
         "actions": actions,

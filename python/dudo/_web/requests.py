@@ -1,8 +1,9 @@
 """What a browser may send. The library checks the ranges of rules and parameters."""
 
-from typing import Literal
+import dataclasses
+from typing import TYPE_CHECKING, Literal
 
-from pydantic import BaseModel, ConfigDict, Field
+from pydantic import BaseModel, ConfigDict, Field, create_model
 
 import dudo
 from dudo._web import limits
@@ -31,15 +32,14 @@ def open_parameters(info: dudo.BotInfo) -> list[dudo.BotParameter]:
     return [parameter for parameter in info.parameters if parameter.kind != "path"]
 
 
-class RuleChoices(_Request):
-    faces: int
-    wild: int | None
-    order: str
-    wild_claims: str
-    penalty: str
-    next_opener: str
-    palifico: bool
-    calza: bool
+if TYPE_CHECKING:
+    RuleChoices = _Request
+else:
+    RuleChoices = create_model(
+        "RuleChoices",
+        __base__=_Request,
+        **{field.name: (field.type, field.default) for field in dataclasses.fields(dudo.Rules)},
+    )
 
 
 class _Game(_Request):

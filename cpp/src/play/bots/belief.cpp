@@ -45,8 +45,8 @@ class Stakes {
         claimant_dice_(position.dice(claimant)),
         challenger_dice_(position.dice(challenger)),
         share_(1.0 / (position.players_left() - 1)),
-        claimant_die_(for_claimant ? -1 : share_),
-        challenger_die_(for_claimant ? share_ : -1),
+        claimant_die_(worth(for_claimant)),
+        challenger_die_(worth(!for_claimant)),
         bystanders_(share_ * (position.players_left() - 2)) {}
 
   [[nodiscard]] double share() const { return share_; }
@@ -59,6 +59,12 @@ class Stakes {
   }
 
  private:
+  /// Of each die by which a challenge is lost. Where dice are shed, it is the winner's that goes.
+  [[nodiscard]] double worth(bool own_loss) const {
+    if (rules_->penalty == Penalty::kShed) return own_loss ? -share_ : 1;
+    return own_loss ? -1 : share_;
+  }
+
   const Rules* rules_;
   int claimant_dice_;
   int challenger_dice_;
@@ -67,6 +73,21 @@ class Stakes {
   double challenger_die_;
   double bystanders_;
 };
+
+/// The worth of a right calza to the player to move, in the same dice.
+double calza_prize(const Position& position) {
+  const Seat self = position.player();
+  const Call exact{
+      .claimant = position.claimant(), .caller = self, .quantity = 1, .count = 1, .calza = true};
+  const Outcome outcome = outcome_of(position.rules(), exact, position.seats_in());
+  double worth = 0;
+  for (Seat seat = 0; seat < position.players(); ++seat) {
+    const int held = position.dice(seat);
+    const double gain = outcome.dice_after(seat, held, position.starting_dice(seat)) - held;
+    worth += seat == self ? gain : -gain / (position.players_left() - 1);
+  }
+  return worth;
+}
 
 class BeliefBot final : public Bot {
  public:
@@ -111,8 +132,8 @@ class BeliefBot final : public Bot {
 
   /// A bluff says nothing. Otherwise a hand makes a claim in proportion to the claim's chance of
   /// being true, less so if one more would be true too, and likes faces that it holds.
-  [[nodiscard]] ByCount claim_likelihood(const Position& position, Seat maker, Claim claim) const {
-    const Odds& odds = Odds::of(position.rules(), claim.face);
+  [[nodiscard]] ByCount claim_likelihood(const Position& position, const Rules& counting, Seat maker, Claim claim) const {
+    const Odds& odds = Odds::of(counting, claim.face);
     const int dice = position.dice(maker);
     ByCount weights{};
     const int unseen = position.total_dice() - dice;
@@ -132,9 +153,8 @@ class BeliefBot final : public Bot {
   }
 
   /// Raising a claim, and not challenging it, hints at dice of its face.
-  [[nodiscard]] ByCount assent_likelihood(const Position& position, Seat raiser,
-                                          Claim claim) const {
-    const Odds& odds = Odds::of(position.rules(), claim.face);
+  [[nodiscard]] ByCount assent_likelihood(const Position& position, const Rules& counting, Seat raiser, Claim claim) const {
+    const Odds& odds = Odds::of(counting, claim.face);
     const int dice = position.dice(raiser);
     ByCount weights{};
     for (int count = 0; count <= dice; ++count) {
@@ -147,15 +167,24 @@ class BeliefBot final : public Bot {
   void infer(const View& view, Hidden& hidden) const {
     const Position& position = view.position();
     const Seat self = view.seat();
+    // Each claim is read by how dice counted when it was made.
+    const Rules* counting = position.palifico() ? &view.rules() : &position.match_rules();
     for (Seat seat = position.next_seat(self); seat != self; seat = position.next_seat(seat)) {
-      hidden[seat].reset(view.rules(), position.dice(seat));
+      hidden[seat].reset(*counting, position.dice(seat));
     }
     std::optional<Claim> before;
     position.for_each_claim([&](Seat maker, Claim claim) {
       if (maker != self) {
-        hidden[maker].observe(claim.face, claim_likelihood(position, maker, claim));
-        if (before)
-          hidden[maker].observe(before->face, assent_likelihood(position, maker, *before));
+        hidden[maker].observe(claim.face, claim_likelihood(position, *counting, maker, claim));
+        if (before) {
+          hidden[maker].observe(before->face, assent_likelihood(position, *counting, maker, *before));
+        }
+      }
+      if (counting->cancels_wild(claim.face)) {
+        counting = &view.rules();
+        for (Seat seat = position.next_seat(self); seat != self; seat = position.next_seat(seat)) {
+          hidden[seat].cancel_wild();
+        }
       }
       before = claim;
     });
@@ -239,8 +268,7 @@ class BeliefBot final : public Bot {
     if (own < claim.quantity || mix.empty()) mix.push_back({Action::challenge(), score});
     const int needed = claim.quantity - own;
     if (position.may_calza() && needed >= 0 && needed <= unseen.dice) {
-      const bool regains = position.dice(view.seat()) < position.starting_dice(view.seat());
-      mix.push_back({Action::calza(), (unseen.chance[needed] * (regains ? 2 : 1)) - 1});
+      mix.push_back({Action::calza(), (unseen.chance[needed] * (1 + calza_prize(position))) - 1});
     }
   }
 

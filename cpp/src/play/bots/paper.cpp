@@ -102,7 +102,7 @@ std::optional<Claim> Decision::raise(const View& view, const Expectation& expect
   double best_score = -kMaxTableDice;
   for (int rung = position.last_rung() + 1; wanted != 0 && rung < position.end_rung(); ++rung) {
     const auto [quantity, face] = position.ladder().claim(rung);
-    if ((wanted & bit(face)) == 0) continue;
+    if ((wanted & bit(face)) == 0 || !position.may_claim(rung)) continue;
     wanted &= ~bit(face);
     // The higher face takes a tie.
     const double score =

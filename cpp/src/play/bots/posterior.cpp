@@ -29,11 +29,18 @@ void Posterior::reset(const Rules& rules, int dice) {
   rules_ = &rules;
   dice_ = dice;
   informed_ = false;
+  cancelled_ = false;
   for (int face = 0; face < rules.faces; ++face) by_face_[face].fill(1);
 }
 
+void Posterior::cancel_wild() {
+  cancelled_ = true;
+  for (int face = 0; face < rules_->faces; ++face) without_wilds_[face].fill(1);
+}
+
 void Posterior::observe(Face face, const ByCount& likelihood) {
-  ByCount& weights = by_face_[number(face) - 1];
+  ByFace& evidence = cancelled_ && face != rules_->wild ? without_wilds_ : by_face_;
+  ByCount& weights = evidence[number(face) - 1];
   double largest = 0;
   for (int count = 0; count <= dice_; ++count) {
     weights[count] *= likelihood[count];
@@ -47,7 +54,7 @@ void Posterior::observe(Face face, const ByCount& likelihood) {
 }
 
 void Posterior::infer() {
-  if (!informed_) {
+  if (!informed_ && !cancelled_) {
     for (int face = 0; face < rules_->faces; ++face) {
       const Odds& odds = Odds::of(*rules_, face_of(face + 1));
       for (int count = 0; count <= dice_; ++count)
@@ -82,16 +89,18 @@ void Posterior::add_hands_with(int wilds, ByFace& sums) const {
     if (face == wild) continue;
     for (int n = 0; n <= plain; ++n) {
       factors[face][n] = kInverseFactorials[n] * by_face_[face][n + wilds];
+      if (cancelled_) factors[face][n] *= without_wilds_[face][n];
     }
     before[face] = product;
     multiply(factors[face]);
   }
   if (wild >= 0) sums[wild][wilds] = product[plain];
   product = {1};
+  const int counted = cancelled_ ? 0 : wilds;
   for (int face = rules_->faces - 1; face >= 0; --face) {
     if (face == wild) continue;
     for (int n = 0; n <= plain; ++n) {
-      sums[face][n + wilds] += factors[face][n] * coefficient(before[face], product, plain - n);
+      sums[face][n + counted] += factors[face][n] * coefficient(before[face], product, plain - n);
     }
     multiply(factors[face]);
   }

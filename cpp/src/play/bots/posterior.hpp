@@ -19,6 +19,9 @@ class Posterior {
   /// Weighs each hand by `likelihood[its count toward face]`. Some weight must be positive.
   void observe(Face face, const ByCount& likelihood);
 
+  /// From here on, a count is of the dice that show the face itself.
+  void cancel_wild();
+
   /// Turns the evidence into distributions. Call it once, after the last `observe`.
   void infer();
 
@@ -33,7 +36,9 @@ class Posterior {
   const Rules* rules_;
   int dice_;
   bool informed_;
+  bool cancelled_;
   ByFace by_face_;  ///< Likelihoods before `infer`, and distributions after it.
+  ByFace without_wilds_;  ///< Likelihoods from after `cancel_wild`.
 };
 
 }  // namespace dudo

@@ -52,6 +52,7 @@ export function roundBoard(state, justRolled) {
     trail(state, moves, wild),
     element("p.small", {}, `${counted(total, "die", "dice")} on the table · ${wild ? `${wild}s are wild` : "no wilds"}`),
     state.palifico && element("span.badge", {}, "Palifico: the opening face stays"),
+    !state.palifico && wild !== state.rules.wild && element("span.badge", {}, `${state.rules.wild}s were claimed, so they are not wild`),
   );
 }
 
@@ -66,7 +67,7 @@ export function revealBoard(state) {
     return seatBox(
       state, seat, ["shown"],
       hand(hands[seat], wild, claimOf(claim.action).face),
-      change !== 0 && element("span.change.pop", { class: [change > 0 && "gain"] }, amount),
+      change !== 0 && element("span.change.pop", { class: [(change > 0 || state.rules.penalty === "shed") && "gain"] }, amount),
     );
   }
 

@@ -85,73 +85,65 @@ export function botsForm(options, names, firstSeat) {
   return { node: element("div.stack", {}, list, add), read: () => rows.map((row) => row.read()) };
 }
 
-const RULE_CHOICES = {
-  order: ["Order of claims", ["dudo", "perudo", ["quantity", "by quantity"], ["face", "by face"]]],
-  wild_claims: ["Claiming wilds", ["always", ["not-opening", "not to open"], "never"]],
-  penalty: ["The loser loses", [["one", "one die"], ["difference", "the difference"]]],
-  next_opener: ["Next opener", [["winner", "the winner"], ["loser", "the loser"]]],
-};
+/** An option such as `calza_prize` does nothing while the one that it is named after is off. */
+function applies({ name }, rules) {
+  return Object.entries(rules).every(([other, value]) => value || !name.startsWith(`${other}_`));
+}
 
-export function describeRules(rules) {
-  return [
-    rules.wild ? `${rules.wild}s are wild.` : "No face is wild.",
-    rules.wild && rules.wild_claims !== "never" && ["dudo", "perudo"].includes(rules.order) &&
-      "A claim on them counts about double.",
-    rules.penalty === "one"
-      ? "The loser of a challenge loses one die."
-      : "The loser of a challenge loses as many dice as the claim was off by; an exact claim costs everyone else one.",
-    rules.palifico && "A first drop to one die starts a palifico round, with no wilds and one face.",
-    rules.calza && "With three or more players, calza calls a claim exact, to win a die back.",
-  ].filter(Boolean).join(" ");
+export function describeRules(options, rules) {
+  function sentence(option) {
+    const value = rules[option.name];
+    if (option.kind === "word") return option.words[value];
+    if (option.kind === "switch") return value && option.help;
+    if (option.kind === "face") return `${option.label}: ${value ?? "none"}.`;
+    return value !== option.default && `${option.label}: ${value}.`;
+  }
+  return options.rules.filter((option) => applies(option, rules)).map(sentence).filter(Boolean).join(" ");
+}
+
+/** The control for one option. `show` sets it from some rules. */
+function ruleControl({ name, kind, help, words, lowest, highest }) {
+  const properties = { name, title: help };
+  if (kind === "switch") {
+    const node = element("input", { type: "checkbox", ...properties });
+    return { node, read: () => node.checked, show: (rules) => (node.checked = rules[name]) };
+  }
+  if (kind === "face") {
+    const node = element("select", properties);
+    function show(rules) {
+      fill(node, Array.from({ length: rules.faces + 1 }, (_, face) => element("option", { value: face }, face || "none")));
+      node.value = Math.min(rules[name] ?? 0, rules.faces);
+    }
+    return { node, read: () => Number(node.value) || null, show };
+  }
+  const node = kind === "word"
+    ? select(Object.keys(words).map((word) => [word, word.replaceAll("-", " ")]), "", properties)
+    : numberInput(lowest, lowest, highest, properties);
+  return { node, read: () => (kind === "word" ? node.value : node.valueAsNumber), show: (rules) => (node.value = rules[name]) };
 }
 
 export function rulesForm(options, chosen) {
   const about = note();
-  const preset = select(Object.keys(options.presets), chosen, { onchange: showPreset });
+  const preset = select(Object.keys(options.presets), chosen, { onchange: () => show(options.presets[preset.value]) });
   const dice = numberInput(5, 1, options.limits.dice);
-  const faces = numberInput(6, 2, options.limits.faces, { onchange: listFaces });
-  const wild = element("select");
-  const words = Object.entries(RULE_CHOICES).map(([name, [, choices]]) => select(choices, "", { name }));
-  const flags = ["palifico", "calza"].map((name) => element("input", { type: "checkbox", name }));
+  const controls = options.rules.map((option) => ({ option, ...ruleControl(option) }));
+  const readRules = () => Object.fromEntries(controls.map(({ option, read }) => [option.name, read()]));
 
-  const readRules = () => ({
-    faces: faces.valueAsNumber,
-    wild: Number(wild.value) || null,
-    ...Object.fromEntries(words.map((input) => [input.name, input.value])),
-    ...Object.fromEntries(flags.map((input) => [input.name, input.checked])),
-  });
-
-  function listFaces() {
-    if (!faces.validity.valid) return;
-    const kept = Math.min(Number(wild.value), faces.valueAsNumber);
-    fill(wild, Array.from({ length: faces.valueAsNumber + 1 }, (_, face) => element("option", { value: face }, face || "none")));
-    wild.value = kept;
+  function show(rules) {
+    for (const control of controls) {
+      control.show(rules);
+      control.node.disabled = !applies(control.option, rules);
+    }
+    about.textContent = describeRules(options, readRules());
   }
 
-  function showPreset() {
-    const rules = options.presets[preset.value];
-    faces.value = rules.faces;
-    listFaces();
-    wild.value = rules.wild ?? 0;
-    words.forEach((input) => (input.value = rules[input.name]));
-    flags.forEach((input) => (input.checked = rules[input.name]));
-    about.textContent = describeRules(rules);
-  }
-
-  showPreset();
+  const onchange = () => controls.every(({ node }) => node.validity.valid) && show(readRules());
+  show(options.presets[chosen]);
   const node = element(
-    "div.stack",
-    { onchange: () => (about.textContent = describeRules(readRules())) },
+    "div.stack", {},
     element("div.fields", {}, field("Rules", preset), field("Dice each", dice)),
     about,
-    folded("House rules", element(
-      "div.fields", {},
-      field("Faces", faces),
-      field("Wild face", wild),
-      words.map((input) => field(RULE_CHOICES[input.name][0], input)),
-      field("Palifico", flags[0]),
-      field("Calza", flags[1]),
-    )),
+    folded("House rules", element("div.fields", { onchange }, controls.map(({ option, node: control }) => field(option.label, control)))),
   );
   return { node, read: () => ({ dice: dice.valueAsNumber, rules: readRules() }) };
 }

@@ -15,7 +15,7 @@ function hero() {
     element(
       "div", {},
       element("h1", {}, "Raise, bluff, or doubt."),
-      element("p", {}, "Everyone rolls in secret. Claim how many dice on the whole table show a face, always higher than the last claim, or call “Dudo!” and lift the cups. The last player with dice wins."),
+      element("p", {}, "Everyone rolls in secret. Claim how many dice on the whole table show a face, always higher than the last claim, or call “Dudo!” and lift the cups. Under most rules, the last player with dice wins."),
     ),
     dice,
   );

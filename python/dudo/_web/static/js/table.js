@@ -25,7 +25,7 @@ function hintPanel(advice, wild, choose) {
   );
 }
 
-export async function table({ root, id, signal }) {
+export async function table({ root, id, options, signal }) {
   document.title = "Table · Dudo";
   const board = element("section.board.felt", { "aria-label": "The table" });
   const controls = element("section.panel", { "aria-label": "Your move" });
@@ -108,7 +108,7 @@ export async function table({ root, id, signal }) {
       scorePanel(state.score),
       panel(
         `Round ${state.reveal && revealSeen !== state.turn ? state.reveal.round : state.round}`,
-        note(describeRules(state.rules)),
+        note(describeRules(options, state.rules)),
         element("p.quiet.small.keys", {}, "Keys: digits or ← → pick the face, ↑ ↓ the quantity, Enter claims."),
       ),
     );
