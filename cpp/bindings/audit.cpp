@@ -44,8 +44,9 @@ auto fields(const AuditResult& result) {
 
 auto run_audit(const Round& round, py::handle asked, double seconds, double bytes, double gap,
                py::handle report) {
-  const Policy policy = py::isinstance<Bot>(asked) ? policy_of(round, asked.cast<const Bot&>())
-                                                   : python_policy(round, asked);
+  const Policy policy = py::isinstance<BotInRound>(asked)
+                            ? policy_of(asked.cast<const BotInRound&>())
+                            : python_policy(round, asked);
   const py::gil_scoped_release unlocked;
   const Poll poll = python_poll();
   const auto interruptible = [&](std::span<const Question> questions, std::span<double> rows) {

@@ -30,11 +30,11 @@ void bind_rule_options(py::module_& module) {
       .def_readonly("help", &RuleOption::help)
       .def_readonly("lowest", &RuleOption::lowest)
       .def_readonly("highest", &RuleOption::highest)
-      .def_property_readonly(
-          "kind",
-          [](const RuleOption& self) {
-            return std::array{"number", "face", "word", "switch"}[static_cast<int>(self.kind)];
-          })
+      .def_property_readonly("kind",
+                             [](const RuleOption& self) {
+                               return std::array{"number", "face", "word",
+                                                 "switch"}[static_cast<int>(self.kind)];
+                             })
       .def_property_readonly("words", [](const RuleOption& self) {
         py::list words;
         for (const auto& [word, meaning] : self.words) words.append(py::make_tuple(word, meaning));
@@ -110,9 +110,8 @@ void bind_game(py::module_& module) {
       .def("hand_probabilities",
            [](const Round& self, Player p) { return to_array(self.hands(p).probabilities()); })
       .def("payoff", [](const Round& self, const std::vector<Face>& opener,
-                        const std::vector<Face>& responder, const std::vector<Claim>& history, Action call) {
-        return self.payoff(opener, responder, history, call);
-      });
+                        const std::vector<Face>& responder, const std::vector<Claim>& history,
+                        Action call) { return self.payoff(opener, responder, history, call); });
 }
 
 }  // namespace dudo::bindings

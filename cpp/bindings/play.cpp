@@ -94,9 +94,9 @@ py::tuple run_matches(const Match& match, const std::vector<const Bot*>& bots,
   return py::make_tuple(std::vector{totals.truncated, totals.rounds, totals.decisions}, rows);
 }
 
-Strategy write_out(const Round& round, const Bot& bot) {
+Strategy write_out(const BotInRound& seated) {
   const py::gil_scoped_release unlocked;
-  return strategy_from_bot(round, bot, python_poll());
+  return strategy_from_bot(seated, python_poll());
 }
 
 }  // namespace
@@ -115,6 +115,8 @@ void bind_play(py::module_& module) {
         return std::make_shared<PythonBot>(std::move(name), std::move(match), std::move(decide));
       });
   module.def("simulate", run_matches);
+  py::class_<BotInRound>(module, "BotInRound")
+      .def(py::init<Round, const Bot&, Match, Seat>(), py::keep_alive<1, 3>());
   module.def("strategy_from_bot", write_out);
 }
 

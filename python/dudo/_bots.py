@@ -12,6 +12,7 @@ from dudo import _checks, _core
 from dudo._errors import InputError
 from dudo._game import actions
 from dudo._game.match import Match
+from dudo._game.round import Round
 from dudo._game.rules import Rules
 from dudo._game.view import View
 
@@ -219,3 +220,12 @@ def native_bot(given: BotLike, match: Match) -> _core.Bot:
         return [(actions.to_native(a), _checks.real("a probability", p)) for a, p in items]
 
     return _core.python_bot(bot_label(player), match._native, decide)
+
+
+def bot_in_round(game: Round, given: BotLike, match: Match | None, opener: int) -> _core.BotInRound:
+    """A bot in both seats of a round of `match`; by default, of one that starts with this round."""
+    opener = _checks.integer("opener", opener, 0, 1)
+    if match is None:
+        match = Match(game.dice[::-1] if opener else game.dice, rules=game.rules)
+    native = native_bot(given, _checks.instance("match", match, Match))
+    return _core.BotInRound(game._native, native, match._native, opener)

@@ -15,6 +15,8 @@ with dudo.MissingExtraError.unless_installed("openspiel"):
 __all__ = ["from_game", "from_policy", "to_game", "to_policy"]
 
 _BIDDING_RULES = {"quantity": "reset-face", "face": "reset-quantity"}
+# How the names start of the options that `to_game` weighs. Any other must be as by default.
+_WEIGHED_OPTIONS = ("faces", "wild", "order", "penalty", "next_opener", "palifico", "calza")
 
 
 def to_game(game: dudo.Round) -> Any:
@@ -35,8 +37,13 @@ def to_game(game: dudo.Round) -> Any:
         "equal dice": game.dice[0] == game.dice[1],
         "the highest face wild": rules.wild == rules.faces,
         "wild claims always allowed": rules.wild_claims == "always",
-        "claims ordered by quantity or by face": order is not None,
+        "claims ordered by quantity or by face": order is not None and rules.order != "strict",
         "payoffs of +1 and -1": game.payoffs == dudo.Round(game.dice, rules).payoffs,
+        "no calza": game.calza_payoffs is None,
+    } | {
+        f"{option.name}={option.default!r}": getattr(rules, option.name) == option.default
+        for option in rules.options()
+        if not option.name.startswith(_WEIGHED_OPTIONS)
     }
     if order is None or not all(needs.values()):
         unmet = "; ".join(need for need, met in needs.items() if not met)

@@ -87,10 +87,11 @@ VectorEnv::Outcome VectorEnv::play(Table& table, Action action, double* rewards)
     // The views know which dice count, so the spot need only give the claim and the call.
     const Spots& spots = round_->spots();
     const Spot claimed = Spots::plain(position.last_rung());
-    rewards[0] = action.is_calza()
-                     ? round_->payoff_at(Player::kOpener, kPlayers[position.player()],
-                                         spots.after(claimed, spots.calza_rung()), count)
-                     : round_->payoff_at(Player::kOpener, kPlayers[position.claimant()], claimed, count);
+    rewards[0] =
+        action.is_calza()
+            ? round_->payoff_at(Player::kOpener, kPlayers[position.player()],
+                                spots.after(claimed, spots.calza_rung()), count)
+            : round_->payoff_at(Player::kOpener, kPlayers[position.claimant()], claimed, count);
     rewards[1] = -rewards[0];
     return Outcome::kTerminated;
   }

@@ -5,6 +5,8 @@
 #include <map>
 #include <numeric>
 #include <sstream>
+#include <string>
+#include <utility>
 
 #include "dudo/support/error.hpp"
 
@@ -18,38 +20,46 @@ constexpr double kMostDecisions = 1 << 24;
   message.precision(2);
   message << "writing this bot out would take about " << decisions
           << " of its decisions or more, and the limit is " << kMostDecisions
-          << " for each player; dudo.audit bounds a larger policy";
+          << " for each player; an audit bounds a larger policy";
   throw TooLargeError(message.str());
 }
 
-/// Walks one player's tree: every claim of the opponent, and those that the bot makes.
+Position first_position(const Round& round, const Match& match, Seat opener) {
+  if (match.players() != 2) {
+    throw InputError("the round has two players, but its match has " +
+                     std::to_string(match.players()));
+  }
+  if (match.rules() != round.rules()) throw InputError("the round and its match differ in rules");
+  std::array dice{round.dice(Player::kOpener), round.dice(Player::kResponder)};
+  if (opener == 1) std::swap(dice[0], dice[1]);
+  return {match, dice, opener};
+}
+
+/// Walks one player's tree: every claim of the opponent, and the moves that the bot makes.
 class Writer {
  public:
-  Writer(const Round& round, const Bot& bot, Player owner, const Poll& poll)
-      : match_(round.rules(), {round.dice(Player::kOpener), round.dice(Player::kResponder)}),
-        bot_(&bot),
+  Writer(const BotInRound& seated, Player owner, const Poll& poll)
+      : seated_(&seated),
         poll_(&poll),
-        owner_(seat(owner)) {
-    const Hands& hands = round.hands(owner);
-    for (int hand = 0; hand < hands.size(); ++hand)
-      hands_.emplace_back(round.rules(), hands.hand(hand));
-  }
+        owner_(owner),
+        hands_(seated.round().hands(owner).size()),
+        calza_rung_(seated.round().spots().calza_rung()) {}
 
   /// Chen's stratified sampling: of all the histories of one hand that end on the same rung and
   /// player, one drawn at random is expanded, and stands for them all.
   double estimated_decisions() {
     // A few rich hands may make most of the tree, so the samples are spread over all the hands.
-    const std::size_t samples = std::min<std::size_t>(hands_.size(), 256);
-    const double hands_per_sample =
-        static_cast<double>(hands_.size()) / static_cast<double>(samples);
+    const std::size_t samples = std::min<std::size_t>(hands_, 256);
+    const double hands_per_sample = static_cast<double>(hands_) / static_cast<double>(samples);
     Random random(0, 0);
     double total = 0;
     for (std::size_t sample = 0; sample < samples && total <= kMostDecisions; ++sample) {
-      const std::uint32_t hand = sample * (hands_.size() - 1) / (samples - 1);
-      std::map<std::pair<Rung, Seat>, Stratum> strata{{{kNoRung, 0}, {start(), hands_per_sample}}};
+      const std::uint32_t hand = sample * (hands_ - 1) / (samples - 1);
+      std::map<std::pair<Rung, Seat>, Stratum> strata{
+          {{kNoRung, 0}, {seated_->start(), hands_per_sample}}};
       for (; !strata.empty(); strata.erase(strata.begin())) {
         const auto& [position, histories] = strata.begin()->second;
-        if (position.player() == owner_) total += histories;
+        if (is_own_turn(position)) total += histories;
         for (const Rung rung : next_rungs(position, hand)) {
           const std::pair key(rung, 1 - position.player());
           Stratum& stratum = strata.try_emplace(key, Stratum{position, 0}).first->second;
@@ -62,10 +72,10 @@ class Writer {
   }
 
   Tree write() {
-    std::vector<std::uint32_t> all(hands_.size());
+    std::vector<std::uint32_t> all(hands_);
     std::iota(all.begin(), all.end(), 0);
     decisions_ = 0;
-    visit(start(), all);
+    visit(seated_->start(), all);
     return builder_.finish();
   }
 
@@ -80,29 +90,33 @@ class Writer {
     double probability;
   };
 
-  [[nodiscard]] Position start() const { return {match_, match_.dice(), 0}; }
+  [[nodiscard]] bool is_own_turn(const Position& position) const {
+    return player_after(position.num_claims()) == owner_;
+  }
 
-  ActionMix claims_of(const Position& position, std::uint32_t hand) {
+  /// All but the challenge, which a tree leaves unsaid.
+  ActionMix moves_of(const Position& position, std::uint32_t hand) {
     constexpr std::uint64_t kPollEvery = 256;
     if (++decisions_ % kPollEvery == 0 && *poll_) (*poll_)(0);
     if (static_cast<double>(decisions_) > 2 * kMostDecisions)
       refuse(static_cast<double>(decisions_));
-    const View view(position, owner_, hands_[hand]);
+    const View view = seated_->view(position, hand);
     try {
-      ActionMix mix = checked_probabilities(*bot_, view);
-      std::erase_if(mix, [](WeightedAction choice) { return !choice.action.is_claim(); });
+      ActionMix mix = checked_probabilities(seated_->bot(), view);
+      std::erase_if(mix, [](WeightedAction choice) { return choice.action.is_challenge(); });
       return mix;
     } catch (const std::exception& error) {
-      std::throw_with_nested(BotError("the bot " + bot_->name() + " failed (" + to_string(view) +
-                                      "): " + error.what()));
+      std::throw_with_nested(BotError("the bot " + seated_->bot().name() + " failed (" +
+                                      to_string(view) + "): " + error.what()));
     }
   }
 
   std::vector<Rung> next_rungs(const Position& position, std::uint32_t hand) {
     std::vector<Rung> rungs;
-    if (position.player() == owner_) {
-      for (const auto& choice : claims_of(position, hand))
-        rungs.push_back(position.ladder().rung(choice.action.claim()));
+    if (is_own_turn(position)) {
+      for (const auto& [action, probability] : moves_of(position, hand)) {
+        if (action.is_claim()) rungs.push_back(position.ladder().rung(action.claim()));
+      }
       return rungs;
     }
     for (int rung = position.last_rung() + 1; rung < position.end_rung(); ++rung) {
@@ -112,7 +126,7 @@ class Writer {
   }
 
   void visit(const Position& position, std::span<const std::uint32_t> hands) {
-    if (position.player() == owner_) return visit_own_claims(position, hands);
+    if (is_own_turn(position)) return visit_own_moves(position, hands);
     for (const Rung rung : next_rungs(position, 0)) {
       builder_.enter(rung);
       visit(after(position, rung), hands);
@@ -120,11 +134,12 @@ class Writer {
     }
   }
 
-  void visit_own_claims(const Position& position, std::span<const std::uint32_t> hands) {
+  void visit_own_moves(const Position& position, std::span<const std::uint32_t> hands) {
     std::vector<Entry> entries;
     for (const std::uint32_t hand : hands) {
-      for (const auto& [action, probability] : claims_of(position, hand)) {
-        entries.push_back({position.ladder().rung(action.claim()), hand, probability});
+      for (const auto& [action, probability] : moves_of(position, hand)) {
+        const Rung rung = action.is_claim() ? position.ladder().rung(action.claim()) : calza_rung_;
+        entries.push_back({rung, hand, probability});
       }
     }
     std::ranges::stable_sort(entries, {}, &Entry::rung);
@@ -136,7 +151,7 @@ class Writer {
         builder_.add(entry->hand, entry->probability);
         claiming.push_back(entry->hand);
       }
-      visit(after(position, rung), claiming);
+      if (rung != calza_rung_) visit(after(position, rung), claiming);
       builder_.leave();
     }
   }
@@ -146,38 +161,55 @@ class Writer {
     return position;
   }
 
-  Match match_;
-  const Bot* bot_;
+  const BotInRound* seated_;
   const Poll* poll_;
-  Seat owner_;
-  std::vector<Hand> hands_;
+  Player owner_;
+  std::size_t hands_;
+  Rung calza_rung_;
   std::uint64_t decisions_ = 0;
   TreeBuilder builder_;
 };
 
 }  // namespace
 
-Strategy strategy_from_bot(const Round& round, const Bot& bot, const Poll& poll) {
-  Writer opener(round, bot, Player::kOpener, poll);
-  Writer responder(round, bot, Player::kResponder, poll);
+BotInRound::BotInRound(const Round& round, const Bot& bot)
+    : BotInRound(
+          round, bot,
+          Match(round.rules(), {round.dice(Player::kOpener), round.dice(Player::kResponder)})) {}
+
+BotInRound::BotInRound(Round round, const Bot& bot, Match match, Seat opener)
+    : round_(std::move(round)),
+      bot_(&bot),
+      match_(std::move(match)),
+      start_(first_position(round_, match_, opener)) {
+  for (const Player player : kPlayers) {
+    const Hands& hands = round_.hands(player);
+    for (int hand = 0; hand < hands.size(); ++hand) {
+      hands_[seat(player)].emplace_back(round_.rules(), hands.hand(hand));
+    }
+  }
+}
+
+Strategy strategy_from_bot(const BotInRound& seated, const Poll& poll) {
+  Writer opener(seated, Player::kOpener, poll);
+  Writer responder(seated, Player::kResponder, poll);
   for (Writer* writer : {&opener, &responder}) {
     if (const double size = writer->estimated_decisions(); size > kMostDecisions) refuse(size);
   }
-  return {round, opener.write(), responder.write()};
+  return {seated.round(), opener.write(), responder.write()};
 }
 
-Policy policy_of(const Round& round, const Bot& bot) {
-  const Match match(round.rules(), {round.dice(Player::kOpener), round.dice(Player::kResponder)});
-  return [round, match, &bot](std::span<const Question> questions, std::span<double> rows) {
+Policy policy_of(BotInRound seated) {
+  return [seated = std::move(seated)](std::span<const Question> questions, std::span<double> rows) {
+    const Round& round = seated.round();
+    const Bot& bot = seated.bot();
     const ActionIds ids = round.action_ids();
     ActionMix mix;
     for (const Question& question : questions) {
-      Position position(match, match.dice(), 0);
+      Position position = seated.start();
       for (const Rung rung : question.history) position.claim(round.ladder().claim(rung));
-      const Hands& hands = round.hands(player_after(question.history.size()));
       for (const auto hand : question.hands) {
-        const View view(position, position.player(),
-                        Hand(round.rules(), hands.hand(static_cast<int>(hand))));
+        const View view = seated.view(position, hand);
         mix.clear();
         bot.probabilities(view, mix);
         for (const auto& [action, probability] : mix) {
@@ -188,7 +220,7 @@ Policy policy_of(const Round& round, const Bot& bot) {
           }
           rows[action.id(ids)] += probability;
         }
-        rows = rows.subspan(ids.challenge() + 1);
+        rows = rows.subspan(round.num_actions());
       }
     }
   };

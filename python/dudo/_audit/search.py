@@ -6,7 +6,7 @@ from collections.abc import Callable
 from typing import TypeAlias
 
 from dudo import _checks, _core
-from dudo._bots import BotLike, native_bot
+from dudo._bots import BotLike, bot_in_round
 from dudo._errors import InputError
 from dudo._game.match import Match
 from dudo._game.round import Round
@@ -42,12 +42,15 @@ def audit(
     tolerance: float = 0,
     memory_limit: int = 2**31,
     progress: Callable[[AuditResult], object] | None = None,
+    match: Match | None = None,
+    opener: int = 0,
 ) -> AuditResult:
     """Bound the exploitability of a batched policy, a bot or a strategy that plays both seats.
 
     A batched policy maps an `InfosetBatch` to probabilities, with a row for each information set
     and a column for each action id. The search ends when the bounds meet, when they are within
     `tolerance` of each other, or at a limit. `progress` is given the bounds so far, now and then.
+    `match` and `opener` tell a bot where the round is played, as in `Strategy.from_bot`.
     """
     start = reported = time.perf_counter()
     game = _checks.instance("game", game, Round)
@@ -81,16 +84,18 @@ def audit(
             (first - margin, first + margin), (second - margin, second + margin), True, 0
         )
     else:
-        asked = _asked(game, policy)
+        asked = _asked(game, policy, match, opener)
         found = result(*_core.audit(game._native, asked, seconds, memory, tolerance, report))
     if progress is not None:
         progress(found)
     return found
 
 
-def _asked(game: Round, policy: BatchedPolicy | BotLike) -> "NativePolicy | _core.Bot":
+def _asked(
+    game: Round, policy: BatchedPolicy | BotLike, match: Match | None, opener: int
+) -> "NativePolicy | _core.BotInRound":
     if callable(policy) and not hasattr(policy, "probabilities"):
         return native_policy(game, policy)
     if not isinstance(policy, str) and not hasattr(policy, "probabilities"):
         raise TypeError(f"policy must be a batched function, a bot or a Strategy, not {policy!r}")
-    return native_bot(policy, Match(game.dice, rules=game.rules))
+    return bot_in_round(game, policy, match, opener)

@@ -5,7 +5,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from .game import Round
-from .play import Bot
+from .play import BotInRound
 from .strategy import Strategy
 
 _Policy: TypeAlias = Callable[[int, NDArray[np.int64], NDArray[np.int64]], NDArray[np.float64]]
@@ -15,7 +15,7 @@ _Audit: TypeAlias = tuple[tuple[float, float], tuple[float, float], bool, int]
 def tabulate(game: Round, policy: _Policy, /) -> Strategy: ...
 def audit(
     game: Round,
-    policy: _Policy | Bot,
+    policy: _Policy | BotInRound,
     seconds: float,
     memory: float,
     gap: float,

@@ -58,5 +58,10 @@ class Round:
     def multiplicities(self, player: int, /) -> NDArray[np.int64]: ...
     def hand_probabilities(self, player: int, /) -> NDArray[np.float64]: ...
     def payoff(
-        self, opener: Sequence[int], responder: Sequence[int], history: Sequence[tuple[int, int]], call: tuple[int, int], /
+        self,
+        opener: Sequence[int],
+        responder: Sequence[int],
+        history: Sequence[tuple[int, int]],
+        call: tuple[int, int],
+        /,
     ) -> float: ...

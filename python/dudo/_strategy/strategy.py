@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from dudo import _checks, _core
-from dudo._bots import BotLike, native_bot
+from dudo._bots import BotLike, bot_in_round
 from dudo._errors import InputError
 from dudo._game.claim import CHALLENGE
 from dudo._game.infosets import is_batch, read_batch
@@ -64,11 +64,16 @@ class Strategy:
         return cls._wrap(game, _core.tabulate(game._native, native_policy(game, policy)))
 
     @staticmethod
-    def from_bot(game: Round, bot: BotLike) -> "Strategy":
-        """How a bot plays both seats of this round."""
+    def from_bot(
+        game: Round, bot: BotLike, *, match: Match | None = None, opener: int = 0
+    ) -> "Strategy":
+        """How a bot plays both seats of this round, when the seat `opener` opens it in `match`.
+
+        By default it is the first round of a match with its dice.
+        """
         game = _checks.instance("game", game, Round)
-        native = native_bot(bot, Match(game.dice, rules=game.rules))
-        return Strategy._wrap(game, _core.strategy_from_bot(game._native, native))
+        seated = bot_in_round(game, bot, match, opener)
+        return Strategy._wrap(game, _core.strategy_from_bot(seated))
 
     @classmethod
     def from_arrays(cls, game: Round, arrays: Mapping[str, ArrayLike]) -> Self:

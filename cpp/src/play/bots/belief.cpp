@@ -132,7 +132,8 @@ class BeliefBot final : public Bot {
 
   /// A bluff says nothing. Otherwise a hand makes a claim in proportion to the claim's chance of
   /// being true, less so if one more would be true too, and likes faces that it holds.
-  [[nodiscard]] ByCount claim_likelihood(const Position& position, const Rules& counting, Seat maker, Claim claim) const {
+  [[nodiscard]] ByCount claim_likelihood(const Position& position, const Rules& counting,
+                                         Seat maker, Claim claim) const {
     const Odds& odds = Odds::of(counting, claim.face);
     const int dice = position.dice(maker);
     ByCount weights{};
@@ -153,7 +154,8 @@ class BeliefBot final : public Bot {
   }
 
   /// Raising a claim, and not challenging it, hints at dice of its face.
-  [[nodiscard]] ByCount assent_likelihood(const Position& position, const Rules& counting, Seat raiser, Claim claim) const {
+  [[nodiscard]] ByCount assent_likelihood(const Position& position, const Rules& counting,
+                                          Seat raiser, Claim claim) const {
     const Odds& odds = Odds::of(counting, claim.face);
     const int dice = position.dice(raiser);
     ByCount weights{};
@@ -177,7 +179,8 @@ class BeliefBot final : public Bot {
       if (maker != self) {
         hidden[maker].observe(claim.face, claim_likelihood(position, *counting, maker, claim));
         if (before) {
-          hidden[maker].observe(before->face, assent_likelihood(position, *counting, maker, *before));
+          hidden[maker].observe(before->face,
+                                assent_likelihood(position, *counting, maker, *before));
         }
       }
       if (counting->cancels_wild(claim.face)) {

@@ -37,7 +37,7 @@ class Posterior {
   int dice_;
   bool informed_;
   bool cancelled_;
-  ByFace by_face_;  ///< Likelihoods before `infer`, and distributions after it.
+  ByFace by_face_;        ///< Likelihoods before `infer`, and distributions after it.
   ByFace without_wilds_;  ///< Likelihoods from after `cancel_wild`.
 };
 

@@ -85,10 +85,9 @@ export function botsForm(options, names, firstSeat) {
   return { node: element("div.stack", {}, list, add), read: () => rows.map((row) => row.read()) };
 }
 
-/** An option such as `calza_prize` does nothing while the one that it is named after is off. */
-function applies({ name }, rules) {
-  return Object.entries(rules).every(([other, value]) => value || !name.startsWith(`${other}_`));
-}
+/** An option such as `calza_prize` belongs to the one that it is named after, and needs it on. */
+const owner = ({ name }, rules) => Object.keys(rules).find((other) => name.startsWith(`${other}_`));
+const applies = (option, rules) => !owner(option, rules) || Boolean(rules[owner(option, rules)]);
 
 export function describeRules(options, rules) {
   function sentence(option) {
@@ -96,7 +95,8 @@ export function describeRules(options, rules) {
     if (option.kind === "word") return option.words[value];
     if (option.kind === "switch") return value && option.help;
     if (option.kind === "face") return `${option.label}: ${value ?? "none"}.`;
-    return value !== option.default && `${option.label}: ${value}.`;
+    const worthSaying = value !== option.default || owner(option, rules);
+    return worthSaying && `${option.label}: ${value}.`;
   }
   return options.rules.filter((option) => applies(option, rules)).map(sentence).filter(Boolean).join(" ");
 }
