@@ -32,8 +32,8 @@ def random_parameters(rng, name):
 @pytest.mark.parametrize("name", BOTS)
 def test_a_bot_states_a_legal_mix_under_any_rules_and_parameters(name):
     rng = random.Random(name)
-    for number in range(25):
-        match = random_match(rng, 10, 10) if number == 0 else random_match(rng)
+    for number in range(40):
+        match = random_match(rng, *(10, 10) * (number == 0), house=True)
         bot = dudo.bot(name, **random_parameters(rng, name))
         for table in itertools.islice(random_positions(rng, match), 60):
             mix = bot.probabilities(table.view())
@@ -113,26 +113,27 @@ def test_bluffing_has_each_kind_of_bluff():
     assert set(mix(random_rate=1)) == {f"{q}x{f}" for q in (1, 2, 3) for f in range(2, 7)}
 
 
-@pytest.mark.parametrize("wild", [1, None])
-def test_beliefs_posterior_is_bayes_rule_over_every_roll(wild):
+@pytest.mark.parametrize(("wild", "claims"), [(1, "always"), (None, "always"), (1, "cancel")])
+def test_beliefs_posterior_is_bayes_rule_over_every_roll(wild, claims):
     """A challenge scores 1.5 P(false) - 1 and calza P(exact) - 1, so their odds give it away."""
-    rules = dudo.Rules(wild=wild, order="quantity", penalty="one", calza=True)
+    rules = dudo.Rules(wild=wild, wild_claims=claims, order="quantity", penalty="one", calza=True)
     settings = {"bluff_rate": 0.2, "preference": 2, "boldness": 0, "assent": 0, "temperature": 10}
     hand, dice = (2, 3, 4), (3, 2, 3)
     seen = dudo.View(hand, dice, "1x2 2x1 2x3 2x5 3x5", rules)
     mix = dudo.bot("belief", **settings, endgame_heat=0).probabilities(seen)
 
-    def count(roll, face):
-        return sum(die in (face, rules.wild) for die in roll)
+    def count(roll, face, wild=seen.wild):
+        return sum(die in (face, wild) for die in roll)
 
     def fives(seat):
         rolls = list(itertools.product(range(1, 7), repeat=dice[seat]))
         weights = dict.fromkeys(rolls, 1)
-        for maker, claim in zip(seen.claimants, seen.history, strict=True):
+        for turn, (maker, claim) in enumerate(zip(seen.claimants, seen.history, strict=True)):
             if maker == seat:
+                before = seen.history[:turn]
+                then = {roll: dudo.View(roll, dice, before, rules) for roll in rolls}
                 honest = {
-                    roll: 2 ** count(roll, claim.face)
-                    * dudo.View(roll, dice, (), rules, seat=seat).claim_probability(claim)
+                    roll: 2 ** then[roll].count(claim.face) * then[roll].claim_probability(claim)
                     for roll in rolls
                 }
                 mean = sum(honest.values()) / len(rolls)
@@ -176,6 +177,36 @@ def test_duels(bot, opponent, least):
     assert rates([bot, opponent], 2000)[0].lower > least
 
 
+@pytest.mark.parametrize(
+    "changes",
+    [
+        {"order": "strict"},
+        {"wild_claims": "cancel"},
+        {"min_opening": 3},
+        {"penalty": "shed"},
+        {"calza": True, "calza_players": 2, "calza_prize": "claimant"},
+    ],
+    ids=str,
+)
+def test_the_bots_keep_their_ranks_under_house_rules(changes):
+    def rate(*bots):
+        rules = dudo.Rules.preset("perudo", **changes)
+        return dudo.simulate(bots, rules=rules, matches=1500, seed=1).players[0].win_rate.lower
+
+    assert min(rate(bot, "random") for bot in PAPER) > 0.8
+    assert min(rate("belief", bot) for bot in PAPER) > 0.5
+
+
+def test_belief_calls_calza_for_what_its_prize_is_worth():
+    def share(prize):
+        rules = dudo.Rules(wild=None, calza=True, calza_players=2, calza_prize=prize)
+        return (
+            dudo.bot("belief").probabilities(dudo.View("66", (1, 2), "2x6", rules)).get("calza", 0)
+        )
+
+    assert share("regain") < 0.1 < 0.9 < share("claimant")
+
+
 def test_belief_at_a_table_with_the_papers_four():
     assert rates(["belief", *PAPER], 3000)[0].lower > 0.3
 
@@ -202,6 +233,42 @@ def test_a_strategy_from_a_bot_plays_as_the_bot(name):
                 assert strategy.probabilities(seen.hand, seen.history) == pytest.approx(mix)
                 actions = list(mix)
             table.apply(rng.choice(actions))
+
+
+def test_a_bot_in_a_round_can_be_told_its_match():
+    class Witness:
+        def probabilities(self, view):
+            seen.add((view.match.dice, view.dice, view.opener))
+            return {view.legal_actions()[-1]: 1}
+
+    game, match = (
+        dudo.Round((2, 1), dudo.Rules(faces=2)),
+        dudo.Match((4, 3), rules=dudo.Rules(faces=2)),
+    )
+    for measure in (dudo.Strategy.from_bot, dudo.audit):
+        seen = set()
+        measure(game, Witness())
+        measure(game, Witness(), match=match, opener=1)
+        assert seen == {((2, 1), (2, 1), 0), ((4, 3), (1, 2), 1)}
+    for dice, rules, words in [
+        ((1, 1), game.rules, "cannot hold 2"),
+        ((2, 2, 2), game.rules, "its match has 3"),
+        ((2, 2), "perudo", "differ in rules"),
+    ]:
+        with pytest.raises(dudo.InputError, match=words):
+            dudo.Strategy.from_bot(game, "basic", match=dudo.Match(dice, rules=rules))
+
+
+def test_bluffing_is_measured_as_it_plays_late_in_a_match():
+    game = dudo.Round(2, dudo.Rules.preset("perudo", faces=3))
+    bot, match = dudo.bot("bluffing", trust=1, trust_low_opening=0), dudo.Match(5, 2, game.rules)
+    late = dudo.Strategy.from_bot(game, bot, match=match)
+    for hand in game.hands(1):
+        seen = dudo.View(hand, (2, 2), "1x2", game.rules, starting_dice=5)
+        assert late.probabilities(hand, "1x2") == pytest.approx(bot.probabilities(seen))
+    exploitability = dudo.exploitability(late)
+    assert exploitability != pytest.approx(dudo.exploitability(dudo.Strategy.from_bot(game, bot)))
+    assert dudo.audit(game, bot, match=match).lower == pytest.approx(exploitability)
 
 
 def test_random_is_as_exploitable_as_openspiels_uniform_policy():

@@ -1,11 +1,14 @@
 import copy
 import dataclasses
 import pickle
+import random
 
 import numpy as np
 import pytest
 
 import dudo
+from models.round import random_round
+from models.table import random_match
 
 GAMES = [
     dudo.Round((2, 1), payoffs=[[-1, -3], [0.5]]),
@@ -14,6 +17,8 @@ GAMES = [
     dudo.Match((3, 2, 2, 1), rules="perudo-boxed"),
     dudo.Match(2, 10, dudo.Rules(faces=7, wild=3, order="face", wild_claims="never", calza=True)),
     dudo.Match(2, 3, dudo.Rules(faces=2, wild=None, palifico=True)),
+    *(random_round(seed, 16, house=True) for seed in range(12)),
+    *(random_match(random.Random(seed), 3, 2, house=True) for seed in range(12)),
 ]
 
 
@@ -69,7 +74,7 @@ def test_games_follow_a_table_move_for_move(game):
             assert np.flatnonzero(step.action_mask[index]).tolist() == legal
             hands, history = table.hands, table.history
             if table.apply(game.action(actions[index])) and isinstance(game, dudo.Round):
-                payoff = game.payoff(*hands, history)
+                payoff = game.payoff(*hands, history, table.results[-1].call)
                 expected.append([payoff, -payoff])
             else:
                 expected.append(list(table.payoffs) if table.over else None)
@@ -118,6 +123,12 @@ def test_uniform_play_earns_the_exact_expected_value():
     payoffs = np.array([step.rewards[:, 0] for step in steps])[first_end, np.arange(20_000)]
     uniform = dudo.Strategy.uniform(game)
     assert payoffs.mean() == pytest.approx(dudo.expected_value(uniform, uniform), abs=0.025)
+
+
+def test_a_seat_that_never_gets_a_move_is_refused():
+    match = dudo.Match(1, 3, dudo.Rules(wild=None, penalty="shed", min_opening=3))
+    with pytest.raises(dudo.InputError, match="seat 2 had no move"):
+        dudo.VectorEnv(match, opponents="basic", seat=2, seed=1).reset()
 
 
 def test_an_endless_match_is_truncated():

@@ -6,7 +6,10 @@ import random
 import pytest
 
 import dudo
-from models.round import RoundModel, ladder, random_round, random_rules
+from models.round import RoundModel, random_round
+from models.rules import ladder, random_house_rules
+
+SPOT_ON = dudo.Rules(calza=True, calza_players=2)
 
 
 def spelled_out(text):
@@ -33,13 +36,13 @@ def test_the_presets_ladders(rules, expected):
 def test_ladders_agree_with_the_model_at_any_size():
     rng = random.Random(1)
     for _ in range(200):
-        rules, dice = random_rules(rng, most_faces=12), rng.randint(1, 100)
+        rules, dice = random_house_rules(rng, most_faces=12), rng.randint(1, 100)
         assert list(rules.claims(dice)) == ladder(rules, dice)
 
 
-@pytest.mark.parametrize("seed", range(30))
+@pytest.mark.parametrize("seed", range(60))
 def test_moves_hands_and_payoffs_agree_with_the_model(seed):
-    game, rng = random_round(seed), random.Random(seed)
+    game, rng = random_round(seed, house=True), random.Random(seed)
     model = RoundModel(game)
     for player, hands in enumerate(model.hands):
         assert list(map(tuple, game.hands(player).tolist())) == list(hands)
@@ -49,7 +52,9 @@ def test_moves_hands_and_payoffs_agree_with_the_model(seed):
     for history in model.histories():
         assert list(game.legal_actions(history)) == model.legal_actions(history)
         for deal in rng.sample(deals, 2) if history else ():
-            assert game.payoff(*deal, history) == model.payoff(*deal, history)
+            for call in model.calls:
+                assert game.payoff(*deal, history, call) == model.payoff(*deal, history, call)
+    assert game == pickle.loads(pickle.dumps(game)) == eval(repr(game), vars(dudo))
 
 
 def test_the_largest_round():
@@ -64,6 +69,15 @@ def test_action_ids_do_not_depend_on_the_order():
     for rules in dudo.Rules.preset_names():
         game = dudo.Round((2, 1), rules)
         assert (game.action_id("2x4"), game.action_id("dudo"), game.action(9)) == (9, 18, "2x4")
+
+
+def test_calza_is_an_action_of_a_round_only_if_two_may_call_it():
+    game = dudo.Round(1, SPOT_ON)
+    assert (game.num_actions, game.action_id("calza"), game.action(13)) == (14, 13, "calza")
+    assert game.calza_payoffs == ((-1, 1), (1, -1))
+    assert [game.payoff([2], [die], "1x2", "calza") for die in (2, 3)] == [1, -1]
+    boxed = dudo.Round(1, "perudo-boxed")
+    assert (boxed.num_actions, boxed.calza_payoffs) == (13, None)
 
 
 def test_games_are_hashable_and_survive_pickling_and_repr():
@@ -88,6 +102,10 @@ def test_games_are_hashable_and_survive_pickling_and_repr():
         (lambda: dudo.Round(1, "perudo").legal_actions("1x1"), dudo.IllegalMoveError, "open"),
         (lambda: dudo.Round().payoff([1], [1], ""), dudo.IllegalMoveError, "no claim"),
         (lambda: dudo.Round().hand_index(0, [1, 2]), dudo.InputError, "2 dice"),
+        (lambda: dudo.Round().payoff([1], [1], "1x2", "calza"), dudo.IllegalMoveError, "no calza"),
+        (lambda: dudo.Round(calza_payoffs=[[0, 1]] * 2), dudo.InputError, "no calza"),
+        (lambda: dudo.Round(1, SPOT_ON, calza_payoffs=[[0, 1]]), dudo.InputError, "each caller"),
+        (lambda: dudo.Round(1, SPOT_ON, calza_payoffs=(0, 1)), TypeError, "each caller"),
         (lambda: dudo.Round().action_id("calza"), dudo.InputError, "not an action"),
     ],
 )

@@ -22,10 +22,10 @@ def play(match, hands, moves, **position):
     return table
 
 
-@pytest.mark.parametrize("seed", range(150))
+@pytest.mark.parametrize("seed", range(250))
 def test_the_table_agrees_with_the_model_move_for_move(seed):
     rng = random.Random(seed)
-    match = random_match(rng, 10, 10) if seed < 2 else random_match(rng)
+    match = random_match(rng, 10, 10, house=True) if seed < 2 else random_match(rng, house=True)
     table, model = dudo.Table(match, seed), TableModel(match.rules, match.dice)
     while not model.over:
         assert list(table.legal_actions()) == model.legal_actions()
@@ -33,26 +33,42 @@ def test_the_table_agrees_with_the_model_move_for_move(seed):
         assert list(zip(table.claimants, table.history, strict=True)) == model.claims
         assert list(map(len, table.hands)) == model.dice
         action = plausible_action(rng, model.legal_actions())
-        count = model.apply(action, table.hands)
-        result = table.apply(action)
+        seat = rng.choice(model.calza_callers()) if action == "calza" else model.player
+        assert table.view().wild == model.wild
+        cancelled = not model.palifico and model.wild != match.rules.wild
+        count = model.apply(action, table.hands, seat)
+        result = table.apply(action, seat=seat)
         assert (result and result.count) == count
+        assert not result or (result.caller, result.wild_cancelled) == (seat, cancelled)
         assert (list(table.dice), list(table.places)) == (model.dice, model.places)
     assert table.over
     assert table.legal_actions() == ()
+    assert table.player == table.winner == model.places.index(1)
     assert table.payoffs[table.winner] == 1
+    assert table.copy().places == table.places
     assert sum(table.payoffs) == pytest.approx(0)
 
 
-@pytest.mark.parametrize("seed", range(10))
+@pytest.mark.parametrize("seed", range(20))
 def test_an_illegal_move_raises_and_changes_nothing(seed):
     rng = random.Random(seed)
-    match = random_match(rng)
+    match = random_match(rng, house=True)
     moves = [f"{q}x{f}" for q in range(1, sum(match.dice) + 2) for f in range(1, 13)]
     for table in random_positions(rng, match):
         before = pickle.dumps(table)
         for move in {*rng.sample(moves, 8), "dudo", "calza"} - set(table.legal_actions()):
             with pytest.raises(dudo.IllegalMoveError):
                 table.apply(move)
+        may_call = set()
+        if "calza" in table.legal_actions() and match.rules.calza_anyone:
+            may_call = {seat for seat, held in enumerate(table.dice) if held} - {
+                table.claimants[-1]
+            }
+        for seat in set(range(match.players)) - {table.player}:
+            for move in {table.legal_actions()[0], "dudo", "calza"}:
+                if move != "calza" or seat not in may_call:
+                    with pytest.raises(dudo.IllegalMoveError):
+                        table.apply(move, seat=seat)
         assert pickle.dumps(table) == before
 
 
@@ -110,6 +126,19 @@ def test_calza(hand, claim, dice, opener):
     assert (table.dice[1], table.player) == (dice, opener)
 
 
+def test_a_calza_out_of_turn_wins_its_caller_a_die_and_the_opening():
+    match = dudo.Match(3, 3, dudo.Rules.preset("perudo-boxed", calza_anyone=True))
+    table = play(match, ["244", "135", "46"], "4x4")
+    assert table.apply("calza", seat=2).dice_change == (0, 0, 1)
+    assert table.player == 2
+
+
+def test_the_first_to_shed_all_dice_wins_and_fewer_dice_place_higher():
+    match = dudo.Match(3, 4, dudo.Rules(penalty="shed"))
+    table = play(match, ["2", "333", "44", "55"], "1x2 dudo")
+    assert (table.winner, table.places, table.truncated) == (0, (1, 4, 2, 2), False)
+
+
 def test_an_endless_match_is_truncated():
     table = dudo.Table(dudo.Match(1, 3, "perudo-boxed"), seed=1)
     for _ in range(1000):
@@ -126,7 +155,7 @@ def test_an_endless_match_is_truncated():
 @pytest.mark.parametrize("seed", range(10))
 def test_a_copy_or_a_pickle_goes_on_alike_and_apart(seed):
     rng = random.Random(seed)
-    for table in random_positions(rng, random_match(rng)):
+    for table in random_positions(rng, random_match(rng, house=True)):
         record, action = table.record, rng.choice(table.legal_actions()[-2:])
         twins = table.copy(), pickle.loads(pickle.dumps(table))
         assert twins[0].apply(action) == twins[1].apply(action)

@@ -55,8 +55,6 @@ class Round:
         native = _core.Round(rules._native, counts, table, calza)
         if native.has_calza:
             calza = tuple(map(tuple, native.calza_payoffs))
-        elif calza is not None:
-            raise InputError("calza_payoffs needs rules with calza=True and calza_players=2")
         vars(self).update(
             dice=counts, rules=rules, payoffs=table, calza_payoffs=calza, _native=native
         )
