@@ -195,3 +195,29 @@ def test_a_solution_that_moved_with_its_match_is_found(scripted, tmp_path):
     os.rename("old", "new")
     assert scripted("2x1", "--resume", "new/a.txt") == 0
     assert saved("new/a.txt").table().over
+
+
+def test_the_person_may_call_calza_out_of_turn(scripted, capsys):
+    flags = ["basic", "basic", "--rules", "perudo-boxed", "--seed", "1", "--opener", "bot"]
+    assert scripted("dudo\nspot on", *flags, "--calza-anyone") == 0
+    shown = capsys.readouterr().out
+    assert "you may only call calza" in shown
+    assert "You called calza" in shown
+    first = saved().rounds[0]
+    assert (len(first.actions), first.caller) == (2, 0)
+    assert scripted("\n", *flags, "--calza-anyone", "--new") == 0
+    assert len(saved("dudo-match-2.txt").rounds[0].actions) == 2
+    assert saved("dudo-match-2.txt").rounds[0].caller is None
+    capsys.readouterr()
+    assert scripted("", *flags, "--new") == 0
+    assert "exact?" not in capsys.readouterr().out
+
+
+def test_house_rules_are_explained_as_they_bite(scripted, capsys):
+    flags = ["--dice", "1", "--wild-claims", "cancel", "--penalty", "shed", "--seed", "1"]
+    assert scripted("rules\n2x1", "basic", *flags) == 0
+    shown = capsys.readouterr().out
+    assert "with none wins" in shown
+    assert "1s have been claimed, so they are not wild" in shown
+    assert "got rid of 1 die and had none left" in shown
+    assert f"{saved().names[saved().table().dice.index(0)]} won the match!" in shown

@@ -23,5 +23,25 @@ def test_a_doubt_is_never_rounded_away(share, text):
 )
 def test_a_reveal_gives_the_count_and_the_cost(claim, call, sentences):
     match = dudo.Match(2, 3, dudo.Rules(calza=True))
-    table = dudo.Table(match, hands=[(1, 4), (2, 4), (5, 6)], history=[claim])
-    assert wording.reveal(table.apply(call), "ABC")[1:] == sentences
+    table = dudo.Table(match, hands=[(1, 4), (2, 4), (5, 6)], history=[claim], names=list("ABC"))
+    assert wording.reveal(table.apply(call), table)[1:] == sentences
+
+
+def test_a_reveal_speaks_of_shed_dice_and_cancelled_wilds():
+    rules = dudo.Rules(penalty="shed", wild_claims="cancel")
+    table = dudo.Table(
+        dudo.Match(1, 2, rules), hands=["1", "4"], history="1x1 2x4", names=["A", "B"]
+    )
+    assert wording.reveal(table.apply("dudo"), table)[1:] == [
+        "There was 1, as wilds had been claimed and no longer counted: the claim was false.",
+        "A got rid of 1 die and had none left.",
+    ]
+    assert wording.ending(table) == "A won the match!"
+
+
+def test_house_rules_are_put_in_words():
+    assert not wording.rule_lines(dudo.Rules.preset("perudo-boxed"))
+    (line,) = wording.rule_lines(dudo.Rules.preset("perudo", penalty="shed"))
+    assert "with none wins" in line
+    every = wording.rule_lines(dudo.Rules(calza=True), every=True)
+    assert len(every) == len(dudo.Rules.options())

@@ -21,6 +21,16 @@ THREE = TWO + "Kim: 5 6\n"
         (TWO + "Mia: 4x5\nLeo: dudo\nMia loses a die", "'penalty: one'"),
         (TWO + "Mia: 2x5\nLeo: dudo\ncount: 1", "'wild: none'"),
         (TWO + "Mia: 2x5\nLeo: 2x5", None),
+        (TWO + "Mia: 2x5\nLeo: spot on", "'calza: yes' with 'calza_players: 2' would"),
+        ("calza: yes\n" + THREE + "Mia: 2x5\nKim: calza", "'calza_anyone: yes' would"),
+        (THREE + "Mia: 2x5\nKim: calza", "'calza_anyone: yes' with 'calza: yes' would"),
+        ("min_opening: 3\n" + TWO + "Mia: 2x5", "'min_opening: 1' would"),
+        ("rules: perudo\n" + THREE + "4x6 dudo\nMia: 4\nLeo: 33\nKim: 22\nLeo: 1x4", "winner"),
+        (
+            "rules: perudo\n" + THREE + "1x6 dudo\nMia: 44\nLeo: 3\nKim: 22\nKim: 1x4",
+            "'next_opener: after-loser' would",
+        ),
+        ("rules: perudo\n" + TWO + "1x5 dudo\nMia: 4\nLeo: 33\nLeo: 1x4", "'penalty: shed'"),
         (TWO + "Mia: 2x5\nMia: 3x5", None),
     ],
 )
@@ -30,4 +40,6 @@ def test_the_named_options_make_the_record_legal(text, named):
     offered = str(refusal.value).partition("In the header, ")[2]
     assert named in offered if named else not offered
     for remedy in filter(None, offered.split(" or ")):
-        dudo.Record.parse("\n".join([*re.findall("'(.+?)'", remedy), text]))
+        lines = dict(re.findall(r"'(\w+): (.+?)'", remedy))
+        kept = [line for line in text.splitlines() if line.partition(":")[0] not in lines]
+        dudo.Record.parse("\n".join([*map(": ".join, lines.items()), *kept]))

@@ -212,10 +212,11 @@ def test_a_solve_killed_while_writing_resumes_from_the_checkpoint_before(tmp_pat
     first = dudo.solve(game, target=2e-2, checkpoint=path)
     killed = subprocess.run([sys.executable, "-c", KILLED_WHILE_WRITING, path], check=False)
     assert killed.returncode == -signal.SIGKILL
-    assert len(os.listdir(tmp_path)) == 2  # The half-written one is beside it.
+    assert len(list(tmp_path.glob(".*.tmp"))) == 1  # The half-written one is beside it.
     seen = []
     assert dudo.solve(game, target=1e-3, checkpoint=path, progress=seen.append).converged
     assert seen[0].exploitability == first.exploitability
+    assert os.listdir(tmp_path) == [path.name]
 
 
 def test_nonsense_in_a_checkpoint_is_refused_or_harmless(tmp_path):

@@ -85,7 +85,7 @@ std::vector<Endings> roll_out(const Match& match, const View& view, const Bot& b
     if (poll) poll(0);
   }
 
-  std::vector<Endings> endings(actions.size());
+  std::vector<Endings> endings(actions.size() + (view.seat() == position.player() ? 0 : 1));
   std::vector<Hand> hands(position.players());
   ActionMix scratch;
   for (int deal = 0; deal < deals; ++deal) {
@@ -93,11 +93,12 @@ std::vector<Endings> roll_out(const Match& match, const View& view, const Bot& b
       hands[seat] = seat == view.seat() ? view.hand() : guesses[seat].draw(random);
     }
     table.deal(hands);
-    for (std::size_t index = 0; index < actions.size(); ++index) {
+    for (std::size_t index = 0; index < endings.size(); ++index) {
       Table played = table;
       Random choices(seed, deal + 1);
-      for (Action next = actions[index]; !played.apply(next);) {
-        next = bot.act(played.view(played.player()), choices, scratch);
+      bool ended = index < actions.size() && played.apply(actions[index], view.seat());
+      while (!ended) {
+        ended = played.apply(bot.act(played.view(played.player()), choices, scratch)).has_value();
       }
       ++endings[index][{dice_of(played.position()), played.position().opener()}];
     }

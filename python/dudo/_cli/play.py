@@ -15,9 +15,10 @@ _INTERRUPTED = 130
 _HELP = """\
   3x4, three fours   claim that at least three of all the dice show a four
   dudo               challenge the last claim
-  calza              call the last claim exact, where the rules allow it
+  calza, spot on     call the last claim exact, where the rules allow it
   hint               what to do, and the odds
   moves              the lowest legal claim on each face
+  rules              the rules of this match
   dice               show the round again
   quit               stop; the match is saved"""
 
@@ -74,6 +75,8 @@ def _sit(sitting: Sitting, resumed: bool) -> int:
         screen.say(f"Resuming {path} (rules: {rules}). dudo play --new starts another match.")
     else:
         screen.say(f"A new match (rules: {rules}). Every move is saved in {path}.")
+    for line in wording.rule_lines(rules):
+        screen.say(line, "dim")
     try:
         _play(sitting, screen)
     except (EOFError, KeyboardInterrupt) as stop:
@@ -91,16 +94,39 @@ def _play(sitting: Sitting, screen: Screen) -> None:
         screen.round(sitting.table)
         result = None
         while result is None:
-            name = sitting.table.names[sitting.table.player]
-            action = _ask(sitting.table, screen) if sitting.persons_turn else sitting.bots_choice()
-            result = sitting.move(action)
-            screen.move(name, action)
+            seat, action = _next_move(sitting, screen)
+            wild = sitting.table.view().wild
+            result = sitting.move(action, seat)
+            screen.move(sitting.table.names[seat], action)
+            if result is None and wild and not sitting.table.view().wild:
+                screen.wild_cancelled(wild)
         screen.reveal(result, sitting.table)
         if not sitting.table.over and sitting.table.dice[PERSON] and screen.is_watched:
             _pause(screen)
     if not sitting.table.over:
         screen.say("\nThe bots play on without you.")
         sitting.play_out()
+
+
+def _next_move(sitting: Sitting, screen: Screen) -> tuple[int, str]:
+    """Who makes it, and what it is."""
+    if sitting.persons_turn:
+        return PERSON, _ask(sitting.table, screen)
+    if sitting.may_cut_in and _cuts_in(sitting.table, screen):
+        return PERSON, "calza"
+    return sitting.table.player, sitting.bots_choice()
+
+
+def _cuts_in(table: dudo.Table, screen: Screen) -> bool:
+    mover = table.names[table.player]
+    while answer := _read(f"Is {table.history[-1]} exact? (calza, or Enter to wait)> "):
+        if answer.lower() in ("n", "no", "wait"):
+            break
+        with contextlib.suppress(dudo.InputError):
+            if answer.lower() in ("y", "yes") or dudo.parse_action(answer) == "calza":
+                return True
+        screen.say(f"No move made: it is {mover}'s turn, so you may only call calza.", "yellow")
+    return False
 
 
 def _read(prompt: str) -> str:
@@ -129,6 +155,8 @@ def _ask(table: dudo.Table, screen: Screen) -> str:
                 screen.say(_HELP)
             case "moves":
                 screen.say(_lowest_moves(table))
+            case "rules":
+                screen.say("\n".join(wording.rule_lines(table.match.rules, every=True)))
             case "dice":
                 screen.round(table)
             case "":

@@ -59,17 +59,27 @@ class Screen:
             words = "" if spoken == action else f"  ({spoken})"
         self._console.print(Text.assemble(f"{name}: ", (action, "bold cyan"), (words, "dim")))
 
+    def wild_cancelled(self, face: int) -> None:
+        self.say(
+            f"{face}s have been claimed, so they are not wild for the rest of the round.",
+            "bold magenta",
+        )
+
     def reveal(self, result: dudo.RoundResult, table: dudo.Table) -> None:
-        counted = (result.claim.face, None if result.palifico else table.match.rules.wild)
+        no_wild = result.palifico or result.wild_cancelled
+        counted = (result.claim.face, None if no_wild else table.match.rules.wild)
         self.say("\nThe cups come up.", "bold")
         for name, hand in zip(table.names, result.hands, strict=True):
             if hand:
                 count = sum(die in counted for die in hand)
                 self.say(f"{name}: {' '.join(map(str, hand))}  ({count} toward {result.claim})")
                 self._dice(hand, ["bold green" if die in counted else "dim" for die in hand])
-        *facts, cost = wording.reveal(result, table.names)
+        *facts, cost = wording.reveal(result, table)
         self.say(" ".join(facts))
-        self.say(cost, "bold red" if result.dice_change[PERSON] < 0 else "bold green")
+        others_shed = not result.dice_change[PERSON]
+        shedding = table.match.rules.penalty == "shed"
+        is_bad = others_shed if shedding else result.dice_change[PERSON] < 0
+        self.say(cost, "bold red" if is_bad else "bold green")
 
     def _dice(self, hand: Sequence[int], styles: Sequence[str]) -> None:
         drawn = list(zip(map(self._face, hand), styles, strict=True))

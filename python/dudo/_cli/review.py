@@ -4,7 +4,6 @@ import argparse
 import dataclasses
 import itertools
 import sys
-from pathlib import Path
 from typing import Any
 
 from rich import box
@@ -14,7 +13,7 @@ from rich.table import Table
 from rich.text import Text
 
 import dudo
-from dudo._cli import coaching, options
+from dudo._cli import coaching, options, typed
 from dudo._front import wording
 
 _LISTED_ACTIONS = 3
@@ -27,7 +26,9 @@ found. It is measured against the solution or, where marked ~, by roll-outs."""
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("record", type=Path, help="a match saved by dudo play, or typed by hand")
+    parser.add_argument(
+        "record", type=typed.path, help="a match saved by dudo play, or typed by hand"
+    )
     parser.add_argument(
         "--player", action="append", metavar="NAME", help="grade only this player; may be repeated"
     )
@@ -72,6 +73,8 @@ def _print(review: dudo.Review, console: Console) -> None:
     record = review.record
     table = record.table()
     console.print(f"{', '.join(record.names)}: {record.match.rules}")
+    for line in wording.rule_lines(record.match.rules):
+        console.print(line, style="dim")
     for number, group in itertools.groupby(review.decisions, lambda decision: decision.round):
         played = record.rounds[number - 1]
         console.print(f"\nRound {number}{', palifico' * played.palifico}", style="bold")
@@ -86,7 +89,7 @@ def _print(review: dudo.Review, console: Console) -> None:
             grid.add_row(*_cells(decision))
         console.print(grid)
         if number <= len(table.results):
-            console.print(" ".join(wording.reveal(table.results[number - 1], record.names)))
+            console.print(" ".join(wording.reveal(table.results[number - 1], table)))
     console.print(f"\n{wording.ending(table) or 'The match is unfinished.'}", style="bold")
     for name, total in review.given_up.items():
         count = sum(decision.player == name for decision in review.decisions)
@@ -107,7 +110,9 @@ def _cells(decision: dudo.Decision) -> list[Text]:
         Text(decision.player),
         Text("".join(decision.view.history[-1:])),
         Text("" if odds is None else wording.percent(odds)),
-        Text(decision.action, "bold"),
+        Text(
+            decision.action + " out of turn" * (decision.view.seat != decision.view.player), "bold"
+        ),
         Text(f"{'=' if advice.source == 'equilibrium' else '?'} {mix}"),
         Text(f"{'~' * (decision.method == 'roll-outs')}{lost * 100:.1f}", colour),
         Text(decision.best if lost >= _SLIP else ""),

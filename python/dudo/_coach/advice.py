@@ -78,6 +78,17 @@ def advice_from(solution: Solved | None, view: View) -> Advice:
     )
 
 
+def advice_out_of_turn(view: View, action: str) -> Advice:
+    """No bot or solution calls out of turn, so the advice is the `action` that did best."""
+    return Advice(
+        actions={action: 1.0},
+        claim_probability=view.claim_probability(),
+        source="belief",
+        exploitability=None,
+        reason="A guess, not certified: out of turn, this did best when the round was played out.",
+    )
+
+
 def _why_not(view: View, solution: Solved | None, round_is_solved: bool) -> str:
     state = state_of(view.dice, view.opener)
     if len(state) > 2:

@@ -16,6 +16,8 @@ from dudo._game.text import native_history
 from dudo._game.view import View
 from dudo._solution import MatchSolution
 
+WAIT = "wait"  # What a player may do instead of calling out of turn.
+
 _ADVISED_CANDIDATES = 4
 # With few dice a round is quick to play and much hangs on it, so it gets more deals.
 _DICE_ROLLED_OUT = 10_000
@@ -49,6 +51,12 @@ def estimate(
     return Estimate("roll-outs", max(chances, key=chances.__getitem__), chances)
 
 
+def estimate_out_of_turn(view: View, solution: MatchSolution | None, seed: int) -> Estimate:
+    """Of calling calza, and of waiting."""
+    chances = _roll_out(view, (CALZA,), solution, seed)
+    return Estimate("roll-outs", max(chances, key=chances.__getitem__), chances)
+
+
 def _against_solution(view: View, solution: MatchSolution | None) -> dict[str, float]:
     """Empty where the solution says nothing of the opponent."""
     if (solved := round_solution(solution, view)) is None:
@@ -68,30 +76,34 @@ def _roll_out(
     rows = _core.roll_out(view._native, native_bot("belief", view.match), moves, deals, seed)
     return {
         action: math.fsum(
-            count * _chance_after(tuple(dice), opener, view.seat, solution)
+            count * _chance_after(tuple(dice), opener, view, solution)
             for (dice, opener), count in endings
         )
         / deals
-        for action, endings in zip(candidates, rows, strict=True)
+        for action, endings in zip((*candidates, WAIT)[: len(rows)], rows, strict=True)
     }
 
 
 def _chance_after(
-    dice: tuple[int, ...], opener: int, seat: int, solution: MatchSolution | None
+    dice: tuple[int, ...], opener: int, view: View, solution: MatchSolution | None
 ) -> float:
-    """A seat's chance at the start of a round."""
+    """The chance of the view's seat at the start of a round."""
+    seat, shedding = view.seat, view.rules.penalty == "shed"
+    if shedding and not all(dice[: len(view.dice)]):
+        return float(not dice[seat])
     if not dice[seat]:
         return 0.0
     state = state_of(dice, opener)
     if solution is not None and len(state) == 2 and state in solution.states:
         value = solution.states[state].value
         return (1 + (value if seat == opener else -value)) / 2
-    return race(dice[seat], tuple(sorted(state_of(dice, seat)[1:])))
+    return race(dice[seat], tuple(sorted(state_of(dice, seat)[1:])), shedding)
 
 
 @functools.lru_cache(maxsize=2**14)
-def race(own: int, others: tuple[int, ...]) -> float:
-    """The chance to be last in, if each round takes one die from a player drawn at random."""
+def race(own: int, others: tuple[int, ...], shedding: bool = False) -> float:
+    """The chance to be last in (or, when shedding, first out), if each round takes one die from a
+    player drawn at random."""
     # The same race in continuous time: each player loses dice at rate one, independently.
     step = 0.05
     time = np.arange(step / 2, 50, step)
@@ -99,5 +111,6 @@ def race(own: int, others: tuple[int, ...]) -> float:
         np.exp(-time) * time**count / math.factorial(count) for count in range(max(own, *others, 1))
     ]
     still_in = np.cumsum(lost, axis=0)
-    others_out = np.prod([1 - still_in[count - 1] for count in others], axis=0)
-    return float(np.sum(lost[own - 1] * others_out) / np.sum(lost[own - 1]))
+    beaten = still_in if shedding else 1 - still_in
+    all_beaten = np.prod([beaten[count - 1] for count in others], axis=0)
+    return float(np.sum(lost[own - 1] * all_beaten) / np.sum(lost[own - 1]))

@@ -5,8 +5,8 @@ import random
 from collections.abc import Callable, Iterable
 
 from dudo import _checks
-from dudo._coach.advice import Advice, advice_from
-from dudo._coach.estimates import estimate
+from dudo._coach.advice import Advice, advice_from, advice_out_of_turn
+from dudo._coach.estimates import estimate, estimate_out_of_turn
 from dudo._coach.solved import SolutionLike, solution_for
 from dudo._errors import InputError
 from dudo._files.atomic import PathLike
@@ -24,7 +24,7 @@ class Decision:
 
     `action_probability` is the chance that the claim made was true, given the hand alone.
     `win_probability` (after `action`) and `given_up` (against `best`) are estimates, and `method`
-    says of which kind: "solution" or "roll-outs".
+    says of which kind: "solution" or "roll-outs". For a call out of turn, `best` may be "wait".
     """
 
     round: int
@@ -111,9 +111,10 @@ def review(
     decisions = []
     for replayed, (table, action) in enumerate(record.replay(), 1):
         number = len(table.results) + 1
-        if table.player in seats and number in chosen:
-            name = record.names[table.player]
-            decisions.append(_grade(number, name, table.view(), action, solved, seed))
+        seat = record.rounds[number - 1].mover(table)
+        if seat in seats and number in chosen:
+            name = record.names[seat]
+            decisions.append(_grade(number, name, table.view(seat), action, solved, seed))
         if progress is not None:
             progress(replayed, moves)
     return Review(record, tuple(decisions))
@@ -134,10 +135,14 @@ def _grade(
     number: int, name: str, view: View, action: str, solution: MatchSolution | None, seed: int
 ) -> Decision:
     move = len(view.history) + 1
-    advice = advice_from(solution, view)
     # A seed of its own keeps a decision's grade the same whichever others are graded.
     own_seed = random.Random(f"{seed} {number} {move}").getrandbits(64)
-    found = estimate(view, action, advice.actions, solution, own_seed)
+    if view.seat == view.player:
+        advice = advice_from(solution, view)
+        found = estimate(view, action, advice.actions, solution, own_seed)
+    else:
+        found = estimate_out_of_turn(view, solution, own_seed)
+        advice = advice_out_of_turn(view, found.best)
     return Decision(
         round=number,
         move=move,

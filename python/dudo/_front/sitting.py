@@ -118,10 +118,19 @@ class Sitting:
         """What the bot to move plays. It is the same after a restart, so that gives no retry."""
         return self._choice(self.table)
 
-    def move(self, action: str) -> dudo.RoundResult | None:
-        """Move for whoever's turn it is. If that is illegal or cannot be saved, nothing changes."""
+    @property
+    def may_cut_in(self) -> bool:
+        """Whether the person may call calza, though it is a bot's turn."""
+        try:
+            self.table.copy().apply("calza", seat=PERSON)
+        except dudo.IllegalMoveError:
+            return False
+        return not self.persons_turn
+
+    def move(self, action: str, seat: int | None = None) -> dudo.RoundResult | None:
+        """`Table.apply`. If the move is illegal or cannot be saved, nothing changes."""
         table = self.table.copy()
-        result = table.apply(action)
+        result = table.apply(action, seat=seat)
         self._keep(table)
         return result
 

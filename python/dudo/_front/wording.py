@@ -1,9 +1,7 @@
 """Sentences that the terminal and the browser share. They are in the past tense, which suits "You"
 as well as any other name."""
 
-from collections.abc import Sequence
-
-from dudo import Claim, RoundResult, Table
+from dudo import Claim, RoundResult, RuleOption, Rules, Table
 
 _ONE_TO_TEN = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 _NUMBER_WORDS = dict(enumerate(_ONE_TO_TEN, 1))
@@ -26,8 +24,33 @@ def spoken(claim: Claim) -> str:
     return f"{_NUMBER_WORDS[claim.quantity]} {claim.face}{'s' * (claim.quantity > 1)}"
 
 
-def reveal(result: RoundResult, names: Sequence[str]) -> list[str]:
+def rule_lines(rules: Rules, *, every: bool = False) -> list[str]:
+    """What the rules mean: every option, or only those that set them apart from a preset."""
+
+    def unlike(preset: Rules) -> list[RuleOption]:
+        options = Rules.options()
+        return [o for o in options if getattr(rules, o.name) != getattr(preset, o.name)]
+
+    changed = min((unlike(Rules.preset(name)) for name in Rules.preset_names()), key=len)
+    listed = Rules.options() if every else changed
+    return [
+        _rule_line(option, getattr(rules, option.name))
+        for option in listed
+        if rules.calza or not option.name.startswith("calza_")
+    ]
+
+
+def _rule_line(option: RuleOption, value: object) -> str:
+    if option.kind == "word":
+        return f"{option.label}: {value}. {option.words[str(value)]}"
+    if option.kind == "switch":
+        return f"{option.label}: yes. {option.help}" if value else f"{option.label}: no."
+    return f"{option.label}: {value or 'none'}. {option.help}"
+
+
+def reveal(result: RoundResult, table: Table) -> list[str]:
     """The call, the count, and what it cost."""
+    names, shedding = table.names, table.match.rules.penalty == "shed"
     surplus = result.count - result.claim.quantity
     if result.call == "calza":
         call = f"called calza on {spoken(result.claim)}"
@@ -36,16 +59,19 @@ def reveal(result: RoundResult, names: Sequence[str]) -> list[str]:
         call = f"challenged {spoken(result.claim)}"
         verdict = "was false" if surplus < 0 else "held" if surplus else "held exactly"
         verdict = f"the claim {verdict}"
+    lost, went_out = ("got rid of", "had none left") if shedding else ("lost", "went out")
     changes = []
     for name, hand, change in zip(names, result.hands, result.dice_change, strict=True):
         if change:
-            out = " and went out" * (len(hand) + change == 0)
+            out = f" and {went_out}" * (len(hand) + change == 0)
             changes.append(
-                f"{name} {'won' if change > 0 else 'lost'} {dice_count(abs(change))}{out}."
+                f"{name} {'won' if change > 0 else lost} {dice_count(abs(change))}{out}."
             )
+    wilds = ", as wilds had been claimed and no longer counted" * result.wild_cancelled
+    count = f"{'was' if result.count == 1 else 'were'} {result.count or 'none'}"
     return [
         f"{names[result.caller]} {call}.",
-        f"There {'was' if result.count == 1 else 'were'} {result.count or 'none'}: {verdict}.",
+        f"There {count}{wilds}: {verdict}.",
         " ".join(changes) or "No dice changed hands.",
     ]
 

@@ -2,7 +2,7 @@
 
 import dataclasses
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from typing import Any
 
 from dudo import _checks, _core
@@ -14,21 +14,14 @@ from dudo._records.transcript import FORMAT_VERSION
 
 NAME_SEPARATOR = r"[,;]| (?:and|&|vs\.?) "
 
-CHOICES: dict[str, Sequence[Any]] = {
-    **{option.name: tuple(option.words) for option in Rules.options() if option.words},
-    "palifico": (False, True),
-    "calza": (False, True),
-    "wild": (None, *range(1, 13)),
-    "faces": range(2, 13),
-}
-KEYS = ("rules", "players", "dice", "seed", "opener", "had_palifico", *CHOICES)
+_OPTIONS = {option.name: option for option in Rules.options()}
+KEYS = ("rules", "players", "dice", "seed", "opener", "had_palifico", *_OPTIONS)
 
 _SETTING = re.compile(
     rf"({'|'.join(key.replace('_', '[ _-]') for key in sorted(KEYS, key=len, reverse=True))})"
     rf"(?: ?[:=] ?| (?!.*{HOLDS}))(.*)",
     re.IGNORECASE,
 )
-_SWITCHES = {"yes": True, "true": True, "on": True, "no": False, "false": False, "off": False}
 
 
 @dataclasses.dataclass
@@ -87,23 +80,7 @@ class Header:
             case "had_palifico":
                 self.had_palifico = _names(value)
             case _:
-                self.options[key] = _option(key, word)
-
-
-def value_text(value: object) -> str:
-    """An option's value, as a person would write it."""
-    return ("no", "yes")[value] if isinstance(value, bool) else str(value).lower()
-
-
-def _option(key: str, word: str) -> object:
-    values = CHOICES[key]
-    if isinstance(values[0], bool):
-        return _SWITCHES[_checks.one_of(key, word, list(_SWITCHES))]
-    if isinstance(values[0], str):
-        return _checks.one_of(key, word, values)
-    if word == "none" and None in values:
-        return None
-    return _checks.integer(key, _number(key, word), min(filter(None, values)), values[-1])
+                self.options[key] = _OPTIONS[key].read(value)
 
 
 def _number(key: str, text: str) -> int:

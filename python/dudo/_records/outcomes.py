@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from dudo._errors import InputError
+from dudo._game.rules import Rules
 from dudo._game.table import BareTable, RoundResult, dice_word
 from dudo._records.grammar import Count, Fate
 
@@ -17,13 +18,15 @@ def check_outcome(said: Fate | Count, table: BareTable) -> None:
             raise InputError(f"by the rules, the count is {result.count}")
     elif not _befell(said, result, table):
         left = f"{table.names[said.seat]} has {table.dice[said.seat]} left"
-        raise InputError(f"by the rules, the count is {outcome_text(result, table.names)}; {left}")
+        outcome = outcome_text(result, table.names, table.match.rules)
+        raise InputError(f"by the rules, the count is {outcome}; {left}")
 
 
-def outcome_text(result: RoundResult, names: Sequence[str]) -> str:
+def outcome_text(result: RoundResult, names: Sequence[str], rules: Rules) -> str:
     """Such as "3: Bob loses 1 die"."""
+    loses = "sheds" if rules.penalty == "shed" else "loses"
     changes = [
-        f"{name} {'gains' if change > 0 else 'loses'} {abs(change)} {dice_word(abs(change))}"
+        f"{name} {'gains' if change > 0 else loses} {abs(change)} {dice_word(abs(change))}"
         for name, change in zip(names, result.dice_change, strict=True)
         if change
     ]
@@ -42,6 +45,6 @@ def _befell(said: Fate, result: RoundResult, table: BareTable) -> bool:
         "wins the match": seat == table.winner,
         "wins the round": seat == winner,
         "wins": seat in (winner, table.winner),
-        "loses": seat == loser or (change < 0 and not shedding),
+        "loses": seat == loser or (table.winner not in (None, seat) if shedding else change < 0),
         "is out": table.dice[seat] == 0,
     }[said.kind]

@@ -47,7 +47,10 @@ class Record(Transcript):
             file.write(text)
 
     def replay(self) -> Iterator[tuple["Table", str]]:
-        """Each move: a table of its own as it stood before the move, and the action."""
+        """Each move: a table of its own as it stood before the move, and the action.
+
+        The mover is the table's `player`, but for a call out of turn: see `RecordedRound.mover`.
+        """
         table = self._first_table(Table)
         for action in self._play(table):
             yield table.copy(), action

@@ -4,6 +4,7 @@ import dataclasses
 import re
 
 from dudo._errors import IllegalMoveError, InputError
+from dudo._game.claim import CALZA
 from dudo._game.match import Match
 from dudo._game.rules import Rules
 from dudo._game.table import BareTable
@@ -89,11 +90,20 @@ class Referee:
         try:
             if table.history and move.against not in (None, table.claimants[-1]):
                 raise IllegalMoveError(f"the last claim is {self._names[table.claimants[-1]]}'s")
-            if move.seat not in (None, table.player):
-                raise IllegalMoveError(f"it is {self._names[table.player]}'s turn")
-            self._dealt = table.apply(move.action) is None
+            if move.seat is not None and move.seat != table.player:
+                self._check_out_of_turn(table, move.seat, move.action)
+            self._dealt = table.apply(move.action, seat=move.seat) is None
         except IllegalMoveError as error:
             raise IllegalMoveError(f"{self.place}: {error}") from None
+
+    def _check_out_of_turn(self, table: BareTable, seat: int, action: str) -> None:
+        """The table would refuse these too, but by seat and not by name."""
+        if action != CALZA or not self._rules.calza_anyone:
+            raise IllegalMoveError(f"it is {self._names[table.player]}'s turn")
+        if not table.dice[seat]:
+            raise IllegalMoveError(f"{self._names[seat]} is out")
+        if seat in table.claimants[-1:]:
+            raise IllegalMoveError(f"{self._names[seat]} may not call calza on their own claim")
 
     def _deal(self, mover: int | None) -> BareTable:
         if self._table and self._dealt:

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator, Mapping
 from typing import Any, TypeAlias
 
 from dudo._errors import IllegalMoveError, InputError
-from dudo._records.header import CHOICES, value_text
+from dudo._game.options import OPTIONS, RuleOption
 
 Changes: TypeAlias = Mapping[str, Any]
 
@@ -26,7 +26,7 @@ def remedy(refusal: Refusal, attempt: Callable[[Changes], Refusal | None], steps
     """A sentence to add to the refusal, or nothing. `attempt` plays the record's `steps` again."""
     reached: dict[str, int] = {}
     for changes, step in _search(refusal, attempt, steps):
-        lines = (f"'{option}: {value_text(value)}'" for option, value in changes.items())
+        lines = (f"'{option}: {_spelled(value)}'" for option, value in changes.items())
         reached[" with ".join(lines)] = step
     best = [text for text, step in reached.items() if step == max(reached.values())]
     return f". In the header, {' or '.join(best[:_MOST_LISTED])} would allow it" if best else ""
@@ -63,9 +63,19 @@ def _search(
 
 
 def _changes(lead: Changes) -> Iterator[Changes]:
-    for option, values in CHOICES.items():
-        if option not in lead:
-            yield from ({option: value} for value in values)
+    for option in sorted(OPTIONS, key=lambda option: len(_values(option))):
+        if option.name not in lead:
+            yield from ({option.name: value} for value in _values(option))
+
+
+def _values(option: RuleOption) -> list[Any]:
+    if option.lowest is None or option.highest is None:
+        return list(option.words) or [False, True]
+    return [None] * (option.kind == "face") + list(range(option.lowest, option.highest + 1))
+
+
+def _spelled(value: object) -> str:
+    return ("no", "yes")[value] if isinstance(value, bool) else str(value).lower()
 
 
 def _kind(changes: Changes) -> object:

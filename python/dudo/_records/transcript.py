@@ -6,7 +6,7 @@ from typing import Any, Self, TypeVar
 
 from dudo._errors import InputError
 from dudo._game.match import Match
-from dudo._game.table import BareTable
+from dudo._game.table import BareTable, RoundResult
 
 FORMAT_VERSION = 1
 
@@ -15,12 +15,30 @@ AnyTable = TypeVar("AnyTable", bound=BareTable)
 
 @dataclasses.dataclass(frozen=True)
 class RecordedRound:
-    """A roll and the actions on it. The last action is a call, unless the round is unfinished."""
+    """A roll and the actions on it. The last action is a call, unless the round is unfinished.
+
+    `caller` is the seat that made that call, if it was out of turn.
+    """
 
     hands: tuple[tuple[int, ...], ...]
     opener: int
     palifico: bool
     actions: tuple[str, ...]
+    caller: int | None = None
+
+    def mover(self, table: BareTable) -> int:
+        """Who moves next in this round, at a table that has got so far."""
+        is_last = len(table.history) + 1 == len(self.actions)
+        return self.caller if is_last and self.caller is not None else table.player
+
+
+def _recorded(done: RoundResult) -> RecordedRound:
+    players = len(done.hands)
+    following = ((done.claimant + step) % players for step in range(1, players))
+    in_turn = next(seat for seat in following if done.hands[seat])
+    caller = None if done.caller == in_turn else done.caller
+    actions = (*done.history, done.call)
+    return RecordedRound(done.hands, done.claimants[0], done.palifico, actions, caller)
 
 
 def place_of(number: int, *, hand: int | None = None, move: int | None = None) -> str:
@@ -48,10 +66,7 @@ class Transcript:
 
     @classmethod
     def _of(cls, table: BareTable) -> Self:
-        rounds = [
-            RecordedRound(done.hands, done.claimants[0], done.palifico, (*done.history, done.call))
-            for done in table.results
-        ]
+        rounds = list(map(_recorded, table.results))
         if not table.over:
             rounds.append(RecordedRound(table.hands, table.opener, table.palifico, table.history))
         return cls(
@@ -95,6 +110,6 @@ class Transcript:
                 for move, action in enumerate(recorded.actions, 1):
                     place = f"{place_of(number, move=move)} ({action})"
                     yield action
-                    table.apply(action)
+                    table.apply(action, seat=recorded.mover(table))
             except InputError as error:
                 raise type(error)(f"{place}: {error}") from None

@@ -12,7 +12,9 @@ from dudo._records.outcomes import outcome_text
 from dudo._records.transcript import FORMAT_VERSION, Transcript, place_of
 
 _NO_WINNER = "# No winner."
-_COUNT = re.compile(r"# The count is \d+: (.* (gains|loses) \d+ (die|dice)|no dice change hands)\.")
+_COUNT = re.compile(
+    r"# The count is \d+: (.* (gains|loses|sheds) \d+ (die|dice)|no dice change hands)\."
+)
 
 
 class _Entry(NamedTuple):
@@ -89,7 +91,7 @@ def _rounds(record: Transcript, table: BareTable, names: Sequence[str]) -> Itera
         for move, (seat, action) in enumerate(zip(seats, recorded.actions, strict=True), 1):
             remark = ""
             if result and move == len(seats):
-                remark = f"\n# The count is {outcome_text(result, names)}."
+                remark = f"\n# The count is {outcome_text(result, names, record.match.rules)}."
             yield _Entry(place_of(number, move=move), f"{names[seat]}: {action}", remark)
 
 

@@ -140,7 +140,7 @@ def _revealed(table: dudo.Table, number: int) -> dict[str, Any]:
         "wild": None if result.palifico or result.wild_cancelled else table.match.rules.wild,
         "moves": _moves((*result.claimants, result.caller), (*result.history, result.call)),
         "changes": result.dice_change,
-        "sentences": wording.reveal(result, table.names),
+        "sentences": wording.reveal(result, table),
     }
 
 

@@ -15,9 +15,10 @@ namespace dudo {
 /// How often a round left each seat with so many dice, and this seat to open the next one.
 using Endings = std::map<std::pair<std::array<int, kMaxPlayers>, Seat>, int>;
 
-/// How the round ends after each of `actions`, when `bot` then plays every seat. It is the view's
-/// turn. Each action meets the same `deals` guesses at the hidden hands, and a hand is guessed more
-/// often the likelier `bot` would be to make its owner's claims with it.
+/// How the round ends after each of `actions`, when `bot` then plays every seat. Each action meets
+/// the same `deals` guesses at the hidden hands, and a hand is guessed more often the likelier
+/// `bot` would be to make its owner's claims with it. If it is not the view's turn, the actions are
+/// made out of turn, and one more entry says how the round ends if the seat waits.
 ///
 /// Throws IllegalMoveError if an action is illegal.
 std::vector<Endings> roll_out(const Match& match, const View& view, const Bot& bot,

@@ -1,0 +1,91 @@
+import functools
+import itertools
+import random
+
+import pytest
+
+import dudo
+from dudo._coach.estimates import race
+from models.table import plausible_action, random_match
+
+SHED = dudo.Rules.preset("liars-dice", faces=3, wild=None, penalty="shed")
+
+
+@functools.cache
+def first_out(dice):
+    if 0 in dice:
+        return float(dice[0] == 0)
+    fewer = (tuple(n - (seat == k) for seat, n in enumerate(dice)) for k in range(len(dice)))
+    return sum(map(first_out, fewer)) / len(dice)
+
+
+@pytest.mark.parametrize("dice", [(1, 1), (1, 4), (5, 2), (2, 5, 3)])
+def test_the_race_to_shed_agrees_with_its_recursion(dice):
+    assert race(dice[0], dice[1:], True) == pytest.approx(first_out(dice), abs=1e-3)
+
+
+@pytest.mark.parametrize(
+    ("hands", "claim", "chance"),
+    [
+        ([[1], [2]], "2x3", 1),
+        ([[1], [2]], "1x2", 0),
+        ([[1], [2], [3]], "3x3", 1),
+        ([[1], [2, 2], [3, 3, 3]], "6x3", first_out((1, 1, 3))),
+    ],
+)
+def test_shedding_a_die_is_a_gain(hands, claim, chance):
+    table = dudo.Table(dudo.Match(map(len, hands), rules=SHED), hands=hands, history=[claim])
+    table.apply("dudo")
+    challenge = dudo.review(table.record).decisions[-1]
+    assert challenge.win_probability == pytest.approx(chance, abs=1e-3)
+
+
+def test_a_call_out_of_turn_is_weighed_against_waiting():
+    rules = dudo.Rules.preset(
+        "liars-dice", faces=3, wild=None, calza=True, calza_anyone=True, calza_prize="others"
+    )
+    match, belief = dudo.Match(1, 3, rules), dudo.bot("belief")
+
+    def chance(table, action, seat=None):
+        table = table.copy()
+        if table.apply(action, seat=seat):
+            return table.dice[2] / sum(table.dice)
+        return waiting(table)
+
+    def waiting(table):
+        return sum(p * chance(table, a) for a, p in belief.probabilities(table.view()).items())
+
+    bests = set()
+    for claim in ("2x2", "3x3"):
+        total = called = waited = 0
+        for first, second in itertools.product((1, 2, 3), repeat=2):
+            table = dudo.Table(match, hands=[[first], [second], [2]])
+            weight = 0.01 + belief.probabilities(table.view()).get(claim, 0)
+            table.apply(claim)
+            total += weight
+            called += weight * chance(table, "calza", 2)
+            waited += weight * waiting(table)
+        table.apply("calza", seat=2)
+        (call,) = dudo.review(table.record, players="Seat 2").decisions
+        assert (call.action, call.view.hand) == ("calza", (2,))
+        assert call.win_probability == pytest.approx(called / total, abs=0.03)
+        assert call.given_up == pytest.approx(max(0, waited - called) / total, abs=0.04)
+        bests.add(call.best)
+    assert "wait" in bests
+
+
+def test_the_odds_leave_out_a_cancelled_wild():
+    rules = dudo.Rules.preset("liars-dice", wild=1, wild_claims="cancel")
+    assert dudo.advise([1], (1, 1), "1x2 1x4", rules).claim_probability == 1
+    assert dudo.advise([1], (1, 1), "1x1 1x4", rules).claim_probability == pytest.approx(1 / 6)
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_any_rules_are_advised_and_graded(seed):
+    rng = random.Random(seed)
+    table = dudo.Table(random_match(rng, 3, 2, house=True), seed)
+    while not table.results:
+        table.apply(plausible_action(rng, table.legal_actions()))
+    for decision in dudo.review(table.record).decisions:
+        assert {decision.best, *decision.advice.actions} <= set(decision.view.legal_actions())
+        assert 0 <= decision.given_up <= 1 - decision.win_probability + 1e-9
