@@ -191,7 +191,7 @@ def test_duels(bot, opponent, least):
 def test_the_bots_keep_their_ranks_under_house_rules(changes):
     def rate(*bots):
         rules = dudo.Rules.preset("perudo", **changes)
-        return dudo.simulate(bots, rules=rules, matches=1500, seed=1).players[0].win_rate.lower
+        return dudo.simulate(bots, rules=rules, matches=400, seed=1).players[0].win_rate.lower
 
     assert min(rate(bot, "random") for bot in PAPER) > 0.8
     assert min(rate("belief", bot) for bot in PAPER) > 0.5

@@ -8,6 +8,10 @@ from gymnasium.utils.env_checker import check_env, data_equivalence
 import dudo
 
 GAMES = [dudo.Round((2, 1)), dudo.Match(2), dudo.Match(2, 4, "perudo-boxed")]
+GAMES += [
+    dudo.Round(2, dudo.Rules(order="strict", wild_claims="cancel", calza=True, calza_players=2)),
+    dudo.Match(2, 3, dudo.Rules(penalty="shed", min_opening=2, next_opener="after-loser")),
+]
 
 
 def sample(env, info):

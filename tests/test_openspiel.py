@@ -115,6 +115,15 @@ def test_a_policy_with_a_gap_is_refused():
         (dudo.Round((2, 1), "liars-dice"), "equal dice"),
         (dudo.Round(1, "liars-dice", payoffs=(-1, 2)), "payoffs of"),
         (dudo.Round(1, dudo.Rules.preset("liars-dice", wild_claims="never")), "always allowed"),
+        *(
+            (dudo.Round(1, dudo.Rules.preset("liars-dice", **changes)), words)
+            for changes, words in [
+                ({"wild_claims": "cancel"}, "always allowed"),
+                ({"order": "strict"}, "ordered by"),
+                ({"min_opening": 2}, "min_opening=1"),
+                ({"calza": True, "calza_players": 2}, "no calza"),
+            ]
+        ),
     ],
 )
 def test_rules_that_openspiel_lacks_are_refused(game, words):

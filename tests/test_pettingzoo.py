@@ -4,6 +4,10 @@ from pettingzoo.test import api_test, render_test, seed_test
 import dudo
 
 GAMES = [dudo.Round((2, 1)), dudo.Match(2), dudo.Match((3, 2, 2, 1), rules="perudo-boxed")]
+GAMES += [
+    dudo.Round(2, dudo.Rules(order="strict", wild_claims="cancel", calza=True, calza_players=2)),
+    dudo.Match(2, 3, dudo.Rules(penalty="shed", min_opening=2, next_opener="after-loser")),
+]
 
 
 # PettingZoo 1.25 says this of the dict of observation and mask that its own games use.

@@ -1,11 +1,13 @@
 import dataclasses
 import json
+import random
 from fractions import Fraction
 
 import pytest
 
 import dudo
 from dudo._cli import main
+from models.rules import random_house_rules
 from models.trees import random_strategy
 
 GAME = dudo.Round(1, dudo.Rules(faces=4))
@@ -37,6 +39,18 @@ def test_claims(run):
         "6",
         "wild,",
     ]
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_every_rule_option_is_a_flag(run, seed):
+    options = dataclasses.asdict(random_house_rules(random.Random(seed)))
+    flags = []
+    for name, value in options.items():
+        flag = name.replace("_", "-")
+        flags += [f"--{'no-' * (not value)}{flag}" if type(value) is bool else f"--{flag}={value}"]
+    assert run("simulate", "basic", "belief", "--matches", 2, "--json", *flags)["rules"] == options
+    openings = dudo.Round(2, dudo.Rules(**options)).legal_actions()
+    assert run("claims", "--dice", 2, "--json", *flags)["openings"] == list(openings)
 
 
 def test_verify_confirms_a_solution(run, path):

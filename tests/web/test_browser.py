@@ -161,6 +161,43 @@ def test_a_match_outlives_a_double_click_a_reload_and_a_restart(page, server):
     expect(page.get_by_role("link", name="Resume")).to_have_count(1)
 
 
+def test_house_rules_are_chosen_played_and_shown(page, server):
+    page.get_by_label("Bot", exact=True).select_option("basic")
+    page.get_by_label("Dice each").fill("1")
+    page.get_by_text("House rules", exact=True).click()
+    expect(page.locator("details .fields").last.locator("[name]")).to_have_count(
+        len(dudo.Rules.options())
+    )
+    expect(page.get_by_label("Prize for calza")).to_be_disabled()
+    page.locator("[name=faces]").fill("4")
+    changes = {"order": "strict", "wild_claims": "cancel", "penalty": "shed"}
+    for name, word in changes.items():
+        page.locator(f"[name={name}]").select_option(word)
+    page.get_by_label("Lowest opening").fill("2")
+    page.locator("[name=calza]").check()
+    expect(page.get_by_label("Prize for calza")).to_be_enabled()
+    assert_fits(page)
+    page.get_by_role("button", name="Roll the dice").click()
+    expect(page.get_by_role("alert")).to_contain_text("shed cannot be played with calza")
+    page.locator("[name=calza]").uncheck()
+    page.get_by_role("button", name="Roll the dice").click()
+
+    expect(page.get_by_label("Quantity")).to_have_text("2")
+    expect(page.locator("aside")).to_contain_text("A raise lowers neither")
+    page.get_by_role("button", name="Face 1").click()
+    page.get_by_role("button", name="Claim").click()
+    either = page.locator('[data-key="dudo"]:enabled, .shout')
+    if "Dudo" in either.inner_text():
+        expect(page.locator(".board")).to_contain_text("1s were claimed")
+        either.click()
+    expect(page.locator(".shout")).to_contain_text("won the match!")
+    table = saved_table(page, server)
+    assert table.match.rules == dudo.Rules.preset("perudo", faces=4, min_opening=2, **changes)
+    expect(page.locator(".shout")).to_contain_text(table.names[table.dice.index(0)])
+    expect(page.locator(".board .die.counts")).to_have_count(table.results[0].count)
+    expect(page.locator(".board .die.wild")).to_have_count(0)
+
+
 def test_a_duel_is_charted(page):
     enter_on(page, page.get_by_role("link", name="Duels"))
     page.get_by_label("Matches").fill("200")

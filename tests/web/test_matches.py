@@ -2,6 +2,7 @@ import csv
 import dataclasses
 import io
 import os
+import random
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
@@ -11,6 +12,7 @@ import pytest
 import dudo
 from dudo._cli import main
 from dudo._web import limits
+from models.rules import random_house_rules
 
 
 def start(client, *bots, **choices):
@@ -167,3 +169,16 @@ def test_a_second_server_on_a_folder_is_refused(tmp_path, capsys):
         finally:
             first.kill()
     assert "matches is in use by another dudo serve" in capsys.readouterr().err
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_a_match_is_played_out_under_any_mix_of_options(client, seed):
+    rules = random_house_rules(random.Random(seed))
+    path = start(client, "belief", "random", rules=dataclasses.asdict(rules))
+    state = finish(client, path)
+    table = dudo.Record.parse(client.get(f"{path}/record").text).table()
+    assert table.match.rules == rules
+    assert state["ending"] == f"{table.names[table.winner]} won the match!"
+    reveal, result = state["reveal"], table.results[-1]
+    counted = (result.claim.face, reveal["wild"])
+    assert sum(die in counted for hand in reveal["hands"] for die in hand) == result.count

@@ -215,19 +215,23 @@ class BeliefBot final : public Bot {
     count_from(view, hidden, face, next, rest);
     const double chance = view.rules().chance_to_count(face);
     const int expected = view.count(face) + static_cast<int>(view.unseen_dice() * chance);
-    const double candid = candour_ * (view.count(face) - (position.dice(view.seat()) * chance));
+    double appeal = candour_ * (view.count(face) - (position.dice(view.seat()) * chance));
+    if (position.ladder().strict()) {
+      const double shut_out = (number(face) - 1.0) / (view.rules().faces - 1);
+      appeal += shut_out * (kShutOutWorth - appeal);
+    }
     // Claims far below the expected count are all safe, and those far above it all lost.
     const int last = std::min(std::max(lowest->quantity, expected + 1), position.total_dice());
     for (Claim claim{std::max(lowest->quantity, expected - 2), face}; claim.quantity <= last;
          ++claim.quantity) {
-      mix.push_back({claim, claim_score(view, claim, hidden[next].counts(face), rest, candid)});
+      mix.push_back({claim, claim_score(view, claim, hidden[next].counts(face), rest, appeal)});
     }
   }
 
   /// The next player challenges or not by their own hand. If not, the round goes on, and is worth
   /// less the more room the claim leaves for true raises.
   [[nodiscard]] double claim_score(const View& view, Claim claim, const ByCount& next_counts,
-                                   const Counts& rest, double candid) const {
+                                   const Counts& rest, double appeal) const {
     const Position& position = view.position();
     const Seat next = position.next_seat(view.seat());
     const Odds& odds = Odds::of(view.rules(), claim.face);
@@ -246,7 +250,7 @@ class BeliefBot final : public Bot {
         if_challenged += rest.chance[others] * stakes(claim.quantity, count);
         slack += rest.chance[others] * std::clamp(count - claim.quantity, -1, 2);
       }
-      const double if_raised = stakes.share() * (initiative + candid - (slack_cost_ * slack));
+      const double if_raised = stakes.share() * (initiative + appeal - (slack_cost_ * slack));
       const double truth = odds.at_least(claim.quantity - theirs, unseen_by_next);
       const double credited = odds.at_least(claim.quantity - theirs - 1, unseen_by_next - 1);
       const double challenged =
@@ -290,6 +294,9 @@ class BeliefBot final : public Bot {
 
   /// Actions this much rarer than the best are dropped, which keeps advice short.
   static constexpr double kRarest = 0.01;
+  /// Where no raise may lower the face, a claim that shuts out every other face is worth this much,
+  /// whatever the hand. Tuned against the paper's bots.
+  static constexpr double kShutOutWorth = 0.4;
 
   double bluff_rate_;
   double preference_;
