@@ -89,6 +89,8 @@ def test_a_closing_line_may_follow_the_end(ending):
         (swapped("4x5", "4x5 bluff"), "line 4.*one move"),
         (swapped("Mia: dudo", "exactly 5x5"), "line 5.*nothing follows a call"),
         (swapped("2x5", "2 5 5"), "line 3.*already has a hand"),
+        ("Week 2\nDay 3\n" + CLEAN, "line 1.*if this is a title"),
+        ("Games 1, 2\n" + CLEAN, "line 1.*if this is a title"),
         ("Friday 13\n" + CLEAN, "line 1.*if this is a title"),
         ("Week 2\n" + LAST_ROUND.replace(":", ""), "line 1.*if this is a title"),
         (swapped("Mia: 2x5", "Take 2\nMia: 2x5"), "line 3.*if this is a title"),

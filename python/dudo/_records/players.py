@@ -73,15 +73,14 @@ def _is_a_player(hand: _Hand, seated: Sequence[_Hand], lines: Sequence[Line]) ->
 
 def _is_play(hand: _Hand, seated: Sequence[_Hand]) -> bool:
     """Whether it reads with no further player, as `Ann: 3 4` and `Ann bids 3-4` do."""
-    is_new = all(name_key(hand.name) != name_key(other.name) for other in seated)
+    is_new = not any(_starts_with(hand.line, other.name) for other in seated)
     if len(seated) < 2 or (is_new and hand.name.isalpha() and hand.line.text[0].isalpha()):
         return False  # In `Dos 5`, Dos is a player.
     try:
-        return not isinstance(
-            Grammar([other.name for other in seated]).read(hand.line.text)[0], Heading
-        )
+        statements = Grammar([other.name for other in seated]).read(hand.line.text)
     except InputError:
         return False
+    return not isinstance(statements[0], Heading)
 
 
 def _hands_on(line: Line) -> Iterator[_Hand]:
@@ -93,10 +92,14 @@ def _hands_on(line: Line) -> Iterator[_Hand]:
         start = found.end()
 
 
+def _starts_with(line: Line, name: str) -> bool:
+    pattern = rf"(?:{NUMBERING})?\"?{re.escape(name_key(name))}(?!\w)"
+    return re.match(pattern, name_key(line.text)) is not None
+
+
 def _is_named_again(hand: _Hand, lines: Sequence[Line]) -> bool:
-    named = re.compile(rf"(?:{NUMBERING})?\"?{re.escape(name_key(hand.name))}(?!\w)")
     return any(
-        line is not hand.line and named.match(name_key(line.text)) and not is_heading(line.text)
+        line is not hand.line and _starts_with(line, hand.name) and not is_heading(line.text)
         for line in lines
     )
 
@@ -106,7 +109,11 @@ def _question(
 ) -> None:
     """A word and a number, whose word never moves, may be no player: `Friday 13`, `wilds: 6`."""
     others = [other for other in seated if other is not hand]
-    if len(others) < 2 or " " in hand.faces:
+    if len(others) < 2:
+        return
+    movers = [other for other in others if _is_named_again(other, lines)]
+    odd_link = hand.link == " " and all(other.link != " " for other in movers or others)
+    if " " in hand.faces and not odd_link:
         return
     with hand.line.blamed():
         settings = () if re.search("[0-9]", hand.name) else KEYS
@@ -114,10 +121,9 @@ def _question(
             raise InputError(
                 f"if this is the setting '{key}', write it so, above the hands; {_IF_A_PLAYER}"
             )
-        stands_out = all(hand.form != other.form for other in others)
-        doubtful = hand is seated[0] and (stands_out or _is_named_again(others[0], lines))
-        odd_link = all(hand.link != other.link for other in others)
-        if hand.link == " " and (doubtful or odd_link):
+        stands_out = all(hand.form != other.form for other in movers or others)
+        doubtful = hand is seated[0] and (stands_out or others[0] in movers)
+        if odd_link or (doubtful and hand.link == " "):
             raise InputError(f"if this is a title, start it with #; {_IF_A_PLAYER}")
     if doubtful:
         warn(
