@@ -88,7 +88,7 @@ Reveal Table::call(Action action, Seat caller) {
           .caller_right = outcome.caller_right};
 }
 
-void Table::next_round(const Outcome& outcome) {
+inline void Table::next_round(const Outcome& outcome) {
   ++rounds_played_;
   const Seats were_in = position_.seats_in();
   Seats first_drops = 0;

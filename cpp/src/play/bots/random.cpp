@@ -16,17 +16,22 @@ class RandomBot final : public Bot {
     }
   }
 
-  Action act(const View& view, Random& random, ActionMix& /*scratch*/) const override {
+  Action act(const View& view, Random& random, ActionMix& scratch) const override {
     const Position& position = view.position();
+    if (position.ladder().strict()) return Bot::act(view, random, scratch);
     const int end = position.end_rung();
-    // The challenge and calza stand as two more rungs past the end.
-    const int calls = (position.may_challenge() ? 1 : 0) + (position.may_calza() ? 1 : 0);
-    const int first = position.last_rung() + 1;
-    while (true) {
-      const int rung = first + static_cast<int>(random.below(end - first + calls));
-      if (rung >= end) return rung == end ? Action::challenge() : Action::calza();
-      if (position.may_claim(rung)) return position.ladder().claim(rung);
+    if (!position.may_challenge()) {
+      while (true) {
+        const auto rung = static_cast<int>(random.below(end));
+        if (position.ladder().may_open(rung)) return position.ladder().claim(rung);
+      }
     }
+    // The challenge and calza stand as two more rungs past the end.
+    const int first = position.last_rung() + 1;
+    const int actions = end - first + (position.may_calza() ? 2 : 1);
+    const int rung = first + static_cast<int>(random.below(actions));
+    if (rung < end) return position.ladder().claim(rung);
+    return rung == end ? Action::challenge() : Action::calza();
   }
 };
 
