@@ -45,7 +45,7 @@ struct Arrays {
 }  // namespace
 
 TEST_CASE("masks hold the legal actions, and rewards add up to nothing") {
-  for (const Match& match : varied_matches()) {
+  for (const Match& match : matches_with_house_rules()) {
     VectorEnv env(match, {.num_envs = kEnvs, .threads = 2});
     Arrays now(env);
     Random random(1, 0);

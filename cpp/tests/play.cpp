@@ -24,7 +24,7 @@ TEST_CASE("every built-in bot plays what it states, at any table") {
   for (const BotType& type : bot_types()) {
     CAPTURE(type.name);
     const auto bot = make_bot(type.name);
-    for (const Match& match : varied_matches()) {
+    for (const Match& match : matches_with_house_rules()) {
       Random random(1, 0);
       Table table(match, Random(2, 0));
       ActionMix scratch;

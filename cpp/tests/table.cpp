@@ -53,7 +53,7 @@ TEST_CASE("a palifico round keeps its face, and bars calza") {
 }
 
 TEST_CASE("random matches end, and resume from a snapshot at any move") {
-  for (const Match& match : varied_matches()) {
+  for (const Match& match : matches_with_house_rules()) {
     Random random(2, 0);
     Table table(match, Random(3, 0));
     while (!table.over()) {
@@ -64,7 +64,8 @@ TEST_CASE("random matches end, and resume from a snapshot at any move") {
       table.apply(action);
       REQUIRE(twin.snapshot() == table.snapshot());
     }
-    CHECK(std::ranges::count(dice_left(table), 0) == match.players() - 1);
+    const bool sheds = match.rules().penalty == Penalty::kShed;
+    CHECK(std::ranges::count(dice_left(table), 0) == (sheds ? 1 : match.players() - 1));
   }
 }
 

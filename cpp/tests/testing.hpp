@@ -34,6 +34,21 @@ inline std::vector<Match> varied_matches() {
   return matches;
 }
 
+/// Those, and tables with the options that no preset has.
+inline std::vector<Match> matches_with_house_rules() {
+  std::vector<Match> matches = varied_matches();
+  for (const Rules& rules :
+       {Rules{.wild = Face{3}, .order = Order::kStrict, .penalty = Penalty::kShed},
+        Rules{.wild_claims = WildClaims::kCancel,
+              .next_opener = NextOpener::kAfterLoser,
+              .palifico = true,
+              .min_opening = 4},
+        Rules{.calza = true, .calza_players = 2, .calza_prize = CalzaPrize::kOthers}}) {
+    matches.emplace_back(rules, std::vector{3, 2, 4});
+  }
+  return matches;
+}
+
 /// Equal to `value`, give or take `margin`.
 struct Near {
   double value;
