@@ -69,6 +69,8 @@ if(DUDO_BUILD_PYTHON)
   include(cpp/cmake/python.cmake)
 endif()
 
+include(cpp/cmake/data.cmake)
+
 if(DUDO_BUILD_TESTS)
   enable_testing()
   add_subdirectory(cpp/tests)

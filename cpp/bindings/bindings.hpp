@@ -3,6 +3,7 @@
 #include <pybind11/numpy.h>
 #include <pybind11/pybind11.h>
 #include <pybind11/stl.h>
+#include <pybind11/stl/filesystem.h>
 
 #include <cstdint>
 #include <ranges>
@@ -22,7 +23,8 @@ void bind_self_play(py::module_& module);
 void bind_sequence_form(py::module_& module);
 void bind_cfr(py::module_& module);
 void bind_play(py::module_& module);
-void bind_equilibrium(py::module_& module);
+void bind_match(py::module_& module);
+void bind_files(py::module_& module);
 void bind_env(py::module_& module);
 void bind_audit(py::module_& module);
 

@@ -39,6 +39,8 @@ void translate(std::exception_ptr thrown) {  // NOLINT(performance-unnecessary-v
     raise("IllegalMoveError", error);
   } catch (const TooLargeError& error) {
     raise("TooLargeError", error);
+  } catch (const FileError& error) {
+    raise("FileError", error);
   } catch (const InputError& error) {
     raise("InputError", error);
   }
@@ -62,7 +64,8 @@ PYBIND11_MODULE(_core, module) {
   bind_sequence_form(module);
   bind_cfr(module);
   bind_play(module);
-  bind_equilibrium(module);
+  bind_match(module);
+  bind_files(module);
   bind_env(module);
   bind_audit(module);
   bind_coach(module);

@@ -66,7 +66,9 @@ py::list describe_bots() {
     for (const auto& [name, value, lowest, highest, help, whole] : type.parameters) {
       parameters.append(py::make_tuple(name, value, lowest, highest, help, whole));
     }
-    bots.append(py::make_tuple(type.name, type.summary, parameters));
+    py::list files;
+    if (type.file) files.append(py::make_tuple(type.file->name, type.file->help));
+    bots.append(py::make_tuple(type.name, type.summary, parameters, files));
   }
   return bots;
 }
@@ -109,7 +111,10 @@ void bind_play(py::module_& module) {
       .def("probabilities", stated_mix)
       .def("act", act);
   module.def("bot_types", describe_bots);
-  module.def("make_bot", make_bot);
+  module.def("make_bot", [](std::string_view name, const BotSettings& settings,
+                            const std::optional<std::filesystem::path>& file) {
+    return file ? make_bot(name, settings, *file) : make_bot(name, settings);
+  });
   module.def(
       "python_bot", [](std::string name, Match match, py::function decide) -> std::shared_ptr<Bot> {
         return std::make_shared<PythonBot>(std::move(name), std::move(match), std::move(decide));

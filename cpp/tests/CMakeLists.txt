@@ -6,4 +6,5 @@ target_link_libraries(dudo_tests PRIVATE dudo)
 target_compile_definitions(dudo_tests PRIVATE DOCTEST_CONFIG_SUPER_FAST_ASSERTS)
 # The time goes into the library, so optimising the tests would only slow their build.
 target_compile_options(dudo_tests PRIVATE -O0)
+add_dependencies(dudo_tests dudo_data)
 add_test(NAME core COMMAND dudo_tests)

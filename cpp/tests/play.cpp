@@ -2,6 +2,7 @@
 #include <array>
 
 #include "dudo/game/table.hpp"
+#include "dudo/match/files.hpp"
 #include "dudo/play/registry.hpp"
 #include "dudo/play/roll_out.hpp"
 #include "dudo/play/simulate.hpp"
@@ -25,6 +26,7 @@ TEST_CASE("every built-in bot plays what it states, at any table") {
     CAPTURE(type.name);
     const auto bot = make_bot(type.name);
     for (const Match& match : matches_with_house_rules()) {
+      if (type.name == "equilibrium" && !shipped_file(match.rules())) continue;
       Random random(1, 0);
       Table table(match, Random(2, 0));
       ActionMix scratch;

@@ -10,11 +10,14 @@ from typing import Any, Protocol, TypeAlias, runtime_checkable
 
 from dudo import _checks, _core
 from dudo._errors import InputError
+from dudo._files.paths import as_path
 from dudo._game import actions
 from dudo._game.match import Match
 from dudo._game.round import Round
 from dudo._game.rules import Rules
 from dudo._game.view import View
+from dudo._stored.match_file import for_rules, read_match
+from dudo._stored.presolved import find_match
 
 __all__ = ["Bot", "BotInfo", "BotParameter", "BuiltinBot", "bot", "bot_info", "bot_names"]
 
@@ -49,14 +52,6 @@ class BotInfo:
     parameters: tuple[BotParameter, ...]
 
 
-# The one bot that the core cannot make alone, as Python loads its data.
-_EQUILIBRIUM = BotInfo(
-    "equilibrium",
-    "Plays the certified strategy once two players remain, and belief before that.",
-    (BotParameter("solution", "path", None, None, None, "A solved match, for other rules."),),
-)
-
-
 @functools.cache
 def _catalogue() -> dict[str, BotInfo]:
     def parameter(name: str, value: float, low: float, high: float, text: str, whole: bool) -> Any:
@@ -65,9 +60,16 @@ def _catalogue() -> dict[str, BotInfo]:
         return BotParameter(name, "number", value, low, high, text)
 
     return {
-        name: BotInfo(name, summary, tuple(parameter(*fields) for fields in parameters))
-        for name, summary, parameters in _core.bot_types()
-    } | {_EQUILIBRIUM.name: _EQUILIBRIUM}
+        name: BotInfo(
+            name,
+            summary,
+            (
+                *(parameter(*fields) for fields in numbers),
+                *(BotParameter(key, "path", None, None, None, text) for key, text in files),
+            ),
+        )
+        for name, summary, numbers, files in _core.bot_types()
+    }
 
 
 def bot_names() -> tuple[str, ...]:
@@ -92,8 +94,11 @@ class BuiltinBot:
                 raise InputError(f"{self.name} has no parameter {key!r}; it has {listed}")
             self._values[key] = _checked(f"{self.name}'s {key}", value, known[key])
         self._natives: dict[Rules | None, _core.Bot] = {}
-        if self._info is not _EQUILIBRIUM:
-            self._natives[None] = _core.make_bot(self.name, self._values)
+        if self.name != "equilibrium":
+            numbers = dict(self._values)
+            files = [numbers.pop(key) for key in known if known[key].kind == "path"]
+            file = next((as_path(path) for path in files if path is not None), None)
+            self._natives[None] = _core.make_bot(self.name, numbers, file)
 
     @property
     def name(self) -> str:
@@ -115,12 +120,10 @@ class BuiltinBot:
         return actions.from_native(native.act(view._native, _checks.seed(seed)))
 
     def _native(self, rules: Rules) -> _core.Bot:
-        if self._info is not _EQUILIBRIUM:
+        if None in self._natives:
             return self._natives[None]
         if rules not in self._natives:
-            from dudo._solution import equilibrium
-
-            self._natives[rules] = equilibrium.native_bot(rules, self._values["solution"])
+            self._natives[rules] = _solved_match(self._values["solution"], rules).bot()
         return self._natives[rules]
 
     def _changes(self) -> dict[str, Any]:
@@ -147,10 +150,23 @@ class BuiltinBot:
         return f"bot({self.name!r}{listed})"
 
 
+def _solved_match(given: Any, rules: Rules) -> _core.MatchSolution:
+    """Python finds `equilibrium` its solution, as the core reads neither zips nor the cache."""
+    if given is None:
+        return find_match(rules)
+    return for_rules(read_match(given) if isinstance(given, str) else given._native, rules)
+
+
 def _checked(label: str, value: Any, parameter: BotParameter) -> object:
     """The value in its parameter's type. The core checks the range."""
     if parameter.kind == "path":
-        return None if value is None else os.fspath(value)
+        solved = isinstance(getattr(value, "_native", None), _core.MatchSolution)
+        if value is None or (solved and parameter.name == "solution"):
+            return value
+        if not isinstance(value, str | os.PathLike):
+            also = " or a MatchSolution" if parameter.name == "solution" else ""
+            raise TypeError(f"{label} must be a path{also}, not {type(value).__name__}")
+        return os.fsdecode(value)
     number = _checks.real(label, value)
     return int(number) if parameter.kind == "integer" and number.is_integer() else number
 

@@ -10,7 +10,9 @@ __all__ = [
     "IllegalMoveError",
     "InputError",
     "MissingExtraError",
+    "NoSolutionError",
     "RecordWarning",
+    "SaveWarning",
     "TooLargeError",
 ]
 
@@ -33,6 +35,14 @@ class TooLargeError(InputError):
 
 class FileError(InputError):
     """A file that is damaged, or is not what it should be."""
+
+
+class NoSolutionError(InputError):
+    """No solved match is shipped or cached for these rules."""
+
+
+class SaveWarning(UserWarning):
+    """A solve could not write its checkpoint or the cache, and went on without."""
 
 
 class BotError(InputError):

@@ -25,7 +25,7 @@ _MODULES = {
     "dudo._solve.solution",
 }
 # Where the private classes inside public objects live today.
-_PRIVATE = {"Bounds": "dudo._solution.match_states", "Effort": "dudo._solution.match_solution"}
+_PRIVATE = {"Bounds": "dudo._solution.match_solution", "Effort": "dudo._solution.match_solution"}
 
 
 class _MovedModules:

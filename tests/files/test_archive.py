@@ -86,7 +86,7 @@ def test_a_file_that_was_replaced_is_not_mixed_with_the_old_header(path):
 @pytest.mark.parametrize(
     ("edit", "words"),
     [
-        (lambda contents: contents.update(version=2), "version 2.*upgrade dudo"),
+        (lambda contents: contents.update(version=3), "version 3.*upgrade dudo"),
         (lambda contents: contents.update(format="other"), "another format"),
         (lambda contents: contents.pop("arrays"), "lacks 'arrays'"),
         (lambda contents: contents["arrays"]["empty"].update(type="|O"), "plain numbers"),

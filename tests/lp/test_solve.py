@@ -144,27 +144,29 @@ def test_a_large_round_is_refused_with_its_size_and_a_remedy(game):
 
 def test_too_little_memory_is_refused():
     with pytest.raises(dudo.TooLargeError, match="MiB"):
-        solve_lp(dudo.Round(1), memory_limit=2**20)
+        dudo.solve(dudo.Round(1), memory_limit=2**20)
 
 
 def test_running_out_of_memory_ends_the_growth():
-    solution = solve_lp(dudo.Round((1, 2), "perudo"), memory_limit=51 * 2**20)
+    solution = dudo.solve(dudo.Round((1, 2), "perudo"), method="lp", memory_limit=51 * 2**20)
+    assert solution.stopped_by == "memory"
     assert (solution.converged, solution.exact_value) == (False, None)
     assert solution.lower < -481 / 2052 < solution.upper
 
 
 @pytest.mark.parametrize("dice", [(1, 1), (2, 1)])
 def test_running_out_of_time_leaves_true_bounds_and_no_guess(dice):
-    solution = solve_lp(dudo.Round(dice), time_limit=1e-6)
+    solution = dudo.solve(dudo.Round(dice), method="lp", time_limit=1e-6)
+    assert solution.stopped_by == "time"
     assert (solution.converged, solution.exact_value) == (False, None)
     assert solution.exploitability == pytest.approx(dudo.exploitability(solution.strategy))
 
 
 def test_a_target_ends_the_growth_and_progress_sees_the_bounds_close():
     seen = []
-    solution = solve_lp(
-        dudo.Round((2, 1)), target=0.3, progress=lambda *bounds: seen.append(bounds)
-    )
+    solution = dudo.solve(dudo.Round((2, 1)), method="lp", target=0.3, progress=seen.append)
+    seen = [(progress.lower, progress.upper) for progress in seen]
+    assert solution.stopped_by == "target"
     assert solution.converged
     assert solution.exploitability <= 0.3
     assert seen[-1] == (solution.lower, solution.upper)
@@ -172,10 +174,10 @@ def test_a_target_ends_the_growth_and_progress_sees_the_bounds_close():
 
 
 def test_a_missed_target_is_not_converged():
-    assert not solve_lp(SMALL, target=1e-30).converged
+    assert not dudo.solve(SMALL, target=1e-30).converged
 
 
-def test_ctrl_c_stops_highs(monkeypatch):
+def test_ctrl_c_stops_highs_and_keeps_the_best_result(monkeypatch):
     run, statuses = highspy.Highs.run, []
 
     def press_and_run(highs):
@@ -184,8 +186,9 @@ def test_ctrl_c_stops_highs(monkeypatch):
         statuses.append(highs.getModelStatus().name)
 
     monkeypatch.setattr(highspy.Highs, "run", press_and_run)
-    with pytest.raises(KeyboardInterrupt):
-        solve_lp(dudo.Round(1))
+    solution = dudo.solve(dudo.Round(1))
+    assert (solution.stopped_by, solution.converged) == ("interrupt", False)
+    assert solution.verify().lower == solution.lower < -7 / 258 < solution.upper
     assert statuses == ["kInterrupt"]
 
 

@@ -31,6 +31,13 @@ def test_results_equal_the_local_ones(client):
     assert dudo.tournament(BOTS, **OPTIONS, executor=client) == dudo.tournament(BOTS, **OPTIONS)
 
 
+def test_a_match_is_solved_as_it_is_here(client):
+    match = dudo.Match(2, rules=dudo.Rules(faces=3))
+    there, here = (dudo.solve(match, target=1e-2, executor=on) for on in (client, None))
+    assert there.converged
+    assert there.states == here.states
+
+
 def test_a_users_bot_travels_and_so_does_its_failure(client):
     class Mine:
         def __init__(self, call):

@@ -2,6 +2,7 @@
 
 import itertools
 import math
+import pickle
 import random
 import subprocess
 import sys
@@ -53,7 +54,7 @@ def test_the_bounds_are_tight_and_meet_the_known_intervals(rules):
 
 def test_the_data_is_small_and_import_reads_none_of_it():
     data = Path(dudo.__file__).parent / "data"
-    assert sum(path.stat().st_size for path in data.iterdir()) <= 40e6
+    assert sum(path.stat().st_size for path in data.iterdir()) <= 50e6
     watch = "import sys; sys.addaudithook(lambda event, args: event == 'open' and print(args[0]))"
 
     def reads_data(code):
@@ -81,6 +82,22 @@ def test_other_rules_say_how_to_get_a_solution(tmp_path):
     assert result.players[0].wins > 350
     with pytest.raises(dudo.InputError, match="not of dudo"):
         dudo.simulate([bot, "random"], matches=1)
+
+    in_memory = dudo.bot("equilibrium", solution=dudo.load(tmp_path / "own.dudo"))
+    for given in (in_memory, pickle.loads(pickle.dumps(in_memory))):
+        again = dudo.simulate([given, "random"], rules=rules, dice=3, matches=500, seed=1)
+        assert again.players[0].wins == result.players[0].wins
+    with pytest.raises(TypeError, match="a path or a MatchSolution, not Solution"):
+        dudo.bot("equilibrium", solution=dudo.presolved().round(1))
+
+
+def test_verifying_a_state_keeps_the_bounds_of_the_match(tmp_path):
+    state = dudo.presolved().round((3, 3))
+    state.save(tmp_path / "state.dudo")
+    alone = (dudo.load(tmp_path / "state.dudo"), pickle.loads(pickle.dumps(state)))
+    for proved in (solution.verify() for solution in (state, *alone)):
+        assert proved.lower == pytest.approx(0.005570, abs=1e-6)
+        assert (proved.lower, proved.upper) == pytest.approx((state.lower, state.upper), abs=1e-9)
 
 
 @pytest.mark.parametrize("rules", ["bluff", "perudo-boxed"])

@@ -41,12 +41,13 @@ def test_a_solution_is_saved_resumed_and_tightened(tmp_path):
     path, match = tmp_path / "match.dudo", dudo.Match(2)
     calls = iter(range(8))
     rough = dudo.solve(match, target=1e-9, checkpoint=path, progress=lambda _: next(calls))
-    assert not rough.converged
+    assert (rough.converged, rough.stopped_by) == (False, "interrupt")
     assert dudo.load(path).states == rough.states
     assert rough.verify().exploitability <= rough.exploitability
 
     solved = dudo.solve(match, target=2e-3, checkpoint=path)
-    assert solved.converged
+    assert (solved.converged, solved.stopped_by) == (True, "target")
+    assert dudo.load(path).stopped_by is None
     assert solved.lower <= 0.01329
     assert solved.upper >= 0.01310
     solved.save(path)
@@ -72,6 +73,13 @@ def test_verify_trusts_no_stored_number(tmp_path):
     proved = dudo.load(path).verify()
     assert proved.exploitability == pytest.approx(honest.exploitability, abs=1e-12)
     assert not proved.converged
+    state = dudo.load(path).round((2, 1)).verify()
+    assert (state.lower, state.upper) == (proved.lower, proved.upper)
+
+
+def test_relabelled_rules_verify_the_trees_that_they_play():
+    relabelled = dudo.solve(SMALL, target=0.1).for_rules(dudo.Rules(faces=3, wild=3))
+    assert_confirmed(relabelled.verify())
 
 
 def test_a_match_of_the_first_format_opens():
@@ -94,6 +102,7 @@ def test_states_run_on_an_executor(processes):
     [
         (dudo.Match(2, 3), {}, "two players can be solved, not of 3: with three or more"),
         (dudo.Match(9), {}, "at most 7 dice"),
+        (dudo.Match(1, rules=dudo.Rules(calza=True, calza_players=2)), {}, "wins a die back"),
         (SMALL, {"method": "lp"}, "cannot be used with a match"),
     ],
 )

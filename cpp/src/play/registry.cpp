@@ -14,7 +14,8 @@
   DO(extended_bot) \
   DO(foreseeing_bot) \
   DO(bluffing_bot) \
-  DO(belief_bot)
+  DO(belief_bot) \
+  DO(equilibrium_bot)
 // clang-format on
 
 namespace dudo {
@@ -51,20 +52,33 @@ void check(const BotType& type, const std::string& name, double value) {
   throw InputError(message.str());
 }
 
+const BotType& type_named(std::string_view name) {
+  const auto types = bot_types();
+  const auto type = std::ranges::find(types, name, &BotType::name);
+  if (type != types.end()) return *type;
+  throw InputError("unknown bot '" + std::string(name) + "'; the bots are " + names_of(types));
+}
+
+BotSettings completed(const BotType& type, BotSettings settings) {
+  for (const auto& [key, value] : settings) check(type, key, value);
+  for (const BotParameter& parameter : type.parameters) {
+    settings.try_emplace(parameter.name, parameter.default_value);
+  }
+  return settings;
+}
+
 }  // namespace
 
 std::shared_ptr<Bot> make_bot(std::string_view name, const BotSettings& settings) {
-  const auto types = bot_types();
-  const auto type = std::ranges::find(types, name, &BotType::name);
-  if (type == types.end()) {
-    throw InputError("unknown bot '" + std::string(name) + "'; the bots are " + names_of(types));
-  }
-  for (const auto& [key, value] : settings) check(*type, key, value);
-  BotSettings complete = settings;
-  for (const BotParameter& parameter : type->parameters) {
-    complete.try_emplace(parameter.name, parameter.default_value);
-  }
-  return type->make(complete);
+  const BotType& type = type_named(name);
+  return type.make(completed(type, settings));
+}
+
+std::shared_ptr<Bot> make_bot(std::string_view name, const BotSettings& settings,
+                              const std::filesystem::path& file) {
+  const BotType& type = type_named(name);
+  if (!type.file) throw InputError(type.name + " plays from no file");
+  return type.file->make(completed(type, settings), file);
 }
 
 }  // namespace dudo

@@ -18,9 +18,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--format",
         type=str.lower,
-        choices=("mps", "mps-min", "efg", "npz", "csv"),
-        help="a game as mps, mps-min (for GLPK and CBC), efg or npz, or a strategy as csv "
-        "(default: the suffix of FILE)",
+        choices=("mps", "mps-min", "efg", "npz", "csv", "flat"),
+        help="a game as mps, mps-min (for GLPK and CBC), efg or npz, or a strategy as csv, "
+        "or a SOLUTION as flat (for C and C++) (default: the suffix of FILE)",
     )
     parser.add_argument(
         "--player", type=int, help="whose LP an mps file holds: 0 (the opener, the default) or 1"
@@ -34,24 +34,45 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(arguments: argparse.Namespace) -> None:
     out = typed.path(arguments.out)
     source: dudo.Round | dudo.Solution
+    form = arguments.format or out.suffix.lower().removeprefix(".")
+    if form == "flat":
+        _flatten(arguments, out)
+        return
     if arguments.solution is not None:
         source = _load(arguments, out)
     else:
         dice = 1 if arguments.dice is None else options.read_dice(arguments)
         source = dudo.Round(dice, options.read_rules(arguments))
-        if (arguments.format or out.suffix.lower().removeprefix(".")) == "csv":
+        if form == "csv":
             source = dudo.solve(source)
     dudo.export(source, out, format=arguments.format, player=arguments.player)
+    _report(arguments, out)
+
+
+def _report(arguments: argparse.Namespace, out: Path) -> None:
     if arguments.json:
         options.print_json({"out": str(out), "bytes": out.stat().st_size})
 
 
-def _load(arguments: argparse.Namespace, out: Path) -> dudo.Solution:
+def _flatten(arguments: argparse.Namespace, out: Path) -> None:
+    if arguments.solution is None or arguments.player is not None:
+        raise dudo.InputError("the flat form needs a SOLUTION, and holds both players")
+    whole = arguments.dice is None
+    (_open(arguments, out) if whole else _load(arguments, out)).save(out, flat=True)
+    _report(arguments, out)
+
+
+def _open(arguments: argparse.Namespace, out: Path) -> dudo.Solution | dudo.MatchSolution:
     if options.has_rules(arguments):
         raise dudo.InputError("a solution file has its own rules, so leave out the rule flags")
     solution: dudo.Solution | dudo.MatchSolution = dudo.load(arguments.solution)
     if out.exists() and out.samefile(typed.path(arguments.solution)):
         raise dudo.InputError(f"--out would overwrite the solution {arguments.solution}")
+    return solution
+
+
+def _load(arguments: argparse.Namespace, out: Path) -> dudo.Solution:
+    solution = _open(arguments, out)
     if isinstance(solution, dudo.Solution):
         if arguments.dice is not None:
             raise dudo.InputError("a round's solution has its own dice, so leave out --dice")

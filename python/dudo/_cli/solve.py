@@ -2,18 +2,28 @@
 
 import argparse
 import contextlib
+import os
 import re
-import signal
 import sys
 import tempfile
-from collections.abc import Iterator
+import warnings
+from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
 import dudo
 from dudo._cli import describe, options
 from dudo._cli.executor import add_scheduler, open_executor
+from dudo._cli.watcher import Watcher
 
+_NOT_ALL_WRITTEN = 2
+_REASONS = {
+    "target": "as far as its arithmetic goes",
+    "time": "at the time limit",
+    "memory": "at the memory limit",
+    "iterations": "at the limit on iterations",
+    "interrupt": "by Ctrl-C",
+}
 _UNITS = {"": 1, "k": 10**3, "m": 10**6, "g": 10**9, "t": 10**12}
 
 
@@ -24,83 +34,94 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--target", type=float, metavar="E", help="stop at this exploitability")
     parser.add_argument("--time-limit", type=float, metavar="S", help="stop after S seconds")
     parser.add_argument("--memory-limit", type=_size, metavar="SIZE", help="such as 500MB or 2GB")
+    parser.add_argument("--iterations", type=int, metavar="N", help="stop after N of CFR")
     parser.add_argument("--threads", type=int, metavar="N", help="default: every core")
     parser.add_argument("--floor", default="auto", metavar="CLAIM", help="auto, none or a claim")
     parser.add_argument("--checkpoint", metavar="FILE", help="save work here, and resume from it")
     parser.add_argument("--start", metavar="FILE", help="a saved solution to tighten")
-    parser.add_argument("--out", metavar="FILE", help="save the solution")
+    parser.add_argument("--out", metavar="FILE", help="save the solution; NAME.flat for C and C++")
+    parser.add_argument("--cache", action="store_true", help="keep the match for other commands")
     parser.add_argument("--plot", metavar="IMAGE", help="draw the bounds over time")
     add_scheduler(parser)
     options.add_json(parser)
     options.add_rules(parser)
 
 
-def run(arguments: argparse.Namespace) -> None:
+def run(arguments: argparse.Namespace) -> int:
     dice, rules = options.read_dice(arguments), options.read_rules(arguments)
     game: Any = dudo.Match(dice, rules=rules) if arguments.match else dudo.Round(dice, rules)
     start = None if arguments.start is None else dudo.load(arguments.start)
     if start is not None and type(start.game) is not type(game):
         raise dudo.InputError(f"{arguments.start} is a solution of {start.game!r}, not {game!r}")
-    for path in filter(None, (arguments.out, arguments.plot)):
-        _check_writable(Path(path).expanduser())
-    plot = dudo.plot if arguments.plot else None
-    if plot is not None:
-        plot.check_image_path(arguments.plot)
+    if arguments.cache and not arguments.match:
+        raise dudo.InputError("only a whole match is cached, so --cache needs --match")
+    _check_outputs(arguments)
 
-    names = ("method", "target", "time_limit", "memory_limit", "threads", "floor", "checkpoint")
-    settings = {name: getattr(arguments, name) for name in names}
-    watcher = _Watcher()
-    with open_executor(arguments) as executor, watcher.watching():
+    names = ("method", "target", "time_limit", "memory_limit", "iterations", "threads", "floor")
+    settings = {name: getattr(arguments, name) for name in (*names, "checkpoint", "cache")}
+    watcher = Watcher()
+    unwritten: list[object] = []
+
+    def complain(problem: object, category: type[Warning] = dudo.SaveWarning, *_: object) -> None:
+        print(f"dudo solve: {problem}", file=sys.stderr)
+        if category is dudo.SaveWarning:
+            unwritten.append(problem)
+
+    with open_executor(arguments) as executor, watcher.watching(), warnings.catch_warnings():
+        warnings.simplefilter("always", dudo.SaveWarning)
+        warnings.showwarning = complain  # type: ignore[assignment]
         solution = dudo.solve(game, **settings, start=start, executor=executor, progress=watcher)
-        if arguments.out:
-            solution.save(arguments.out)
-    if plot is not None:
-        plot.convergence(watcher.history).savefig(arguments.plot)
+        saved = arguments.out and _save(solution, arguments.out, complain)
+    if arguments.plot:
+        try:
+            dudo.plot.convergence(watcher.history).savefig(os.path.expanduser(arguments.plot))
+        except OSError as error:
+            complain(f"cannot write {arguments.plot}: {error.strerror}")
 
     if arguments.json:
-        options.print_json(describe.summary(solution) | {"converged": solution.converged})
-        return
-    print(describe.game_text(game), describe.value_text(solution), sep="\n")
-    if not solution.converged:
-        print("Stopped short of the target. The bounds above are proved all the same.")
-    if arguments.out:
-        print(f"Saved to {arguments.out}")
-
-
-class _Watcher:
-    """Shows the bounds closing, and turns the first Ctrl-C into an orderly stop."""
-
-    def __init__(self) -> None:
-        self.history: list[dudo.Progress] = []
-        self._interrupted = False
-        self._status: Any = None
-
-    def __call__(self, progress: dudo.Progress) -> None:
-        if not self.history or progress.exploitability != self.history[-1].exploitability:
-            self.history.append(progress)
-        if self._status is not None:
-            self._status.update(
-                f"{progress.seconds:.0f} s: value from {progress.lower:.6f} to "
-                f"{progress.upper:.6f}, exploitability {progress.exploitability:.2e} "
-                "(Ctrl-C stops and keeps this)"
+        ending = {"converged": solution.converged, "stopped_by": solution.stopped_by}
+        options.print_json(describe.summary(solution) | ending)
+    else:
+        print(describe.game_text(game), describe.value_text(solution), sep="\n")
+        if not solution.converged:
+            print(
+                f"Stopped short of the target, {_REASONS[str(solution.stopped_by)]}. "
+                "The bounds above are proved all the same."
             )
-        if self._interrupted:
-            raise StopIteration
+        if saved:
+            print(f"Saved to {saved}")
+        if arguments.cache and not unwritten:
+            print(_cache_text(rules))
+    return _NOT_ALL_WRITTEN if unwritten else 0
 
-    @contextlib.contextmanager
-    def watching(self) -> Iterator[None]:
-        with contextlib.ExitStack() as stack:
-            if sys.stderr.isatty():
-                from rich.console import Console
 
-                self._status = stack.enter_context(Console(stderr=True).status("Solving"))
-            stack.callback(signal.signal, signal.SIGINT, signal.signal(signal.SIGINT, self._stop))
-            yield
+def _save(solution: Any, out: str, complain: Callable[[str], None]) -> str | None:
+    """Where the solution went: to `out`, or failing that to a temporary folder."""
+    flat = out.lower().endswith(".flat")
+    try:
+        solution.save(out, flat=flat)
+        return out
+    except OSError as error:
+        problem = f"cannot write {out}: {error.strerror}"
+    try:
+        spare = os.path.join(tempfile.mkdtemp(prefix="dudo-"), os.path.basename(out))
+        solution.save(spare, flat=flat)
+    except OSError:
+        complain(problem)
+        return None
+    complain(f"{problem}; the solution is in {spare} instead")
+    return spare
 
-    def _stop(self, *_: object) -> None:
-        if self._interrupted:
-            raise KeyboardInterrupt
-        self._interrupted = True
+
+def _cache_text(rules: dudo.Rules) -> str:
+    try:
+        found = dudo.presolved(rules)
+    except dudo.NoSolutionError:
+        return "Nothing is cached, as no state was solved."
+    return (
+        f"These rules are played from a solution for dice {found.match.dice[0]} and "
+        f"{found.match.dice[1]}, with exploitability {found.exploitability:.3g}."
+    )
 
 
 def _size(text: str) -> float:
@@ -111,12 +132,23 @@ def _size(text: str) -> float:
     return float(number) * (1024 ** list(_UNITS).index(unit) if binary else _UNITS[unit])
 
 
-def _check_writable(path: Path) -> None:
+def _check_outputs(arguments: argparse.Namespace) -> None:
     """Fail before a long solve, not after it."""
-    if path.is_dir():
-        raise dudo.InputError(f"cannot write {path}: it is a folder")
-    try:
-        if not path.exists():
-            tempfile.TemporaryFile(dir=path.parent).close()
-    except OSError as error:
-        raise dudo.InputError(f"cannot write {path}: {error.strerror}") from None
+    flags: dict[str, str] = {}
+    for flag in ("checkpoint", "out", "plot"):
+        if (given := getattr(arguments, flag)) is None:
+            continue
+        path = Path(os.path.expanduser(given))
+        if (first := flags.setdefault(os.path.normcase(os.path.realpath(path)), flag)) != flag:
+            raise dudo.InputError(f"--{flag} would overwrite the file of --{first}, {given}")
+        if path.is_dir():
+            raise dudo.InputError(f"cannot write {given}: it is a folder")
+        try:
+            with contextlib.suppress(FileNotFoundError):
+                path.stat()  # A loop of links fails here.
+            if not path.exists():
+                tempfile.TemporaryFile(dir=os.path.dirname(os.path.realpath(path))).close()
+        except OSError as error:
+            raise dudo.InputError(f"cannot write {given}: {error.strerror}") from None
+    if arguments.plot:
+        dudo.plot.check_image_path(arguments.plot)

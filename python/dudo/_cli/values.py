@@ -9,7 +9,10 @@ from dudo._cli import options
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
-        "file", nargs="?", metavar="FILE", help="a solved match (default: the shipped one)"
+        "file",
+        nargs="?",
+        metavar="FILE",
+        help="a solved match (default: the shipped or cached one)",
     )
     options.add_json(parser)
     options.add_rules(parser)

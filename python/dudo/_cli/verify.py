@@ -13,7 +13,10 @@ _ROUNDING = 1e-8
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
-        "file", nargs="?", metavar="FILE", help="a solution; or give --rules for a shipped one"
+        "file",
+        nargs="?",
+        metavar="FILE",
+        help="a solution; or give --rules for a shipped or cached one",
     )
     options.add_rules(parser)
     options.add_json(parser)

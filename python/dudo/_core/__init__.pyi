@@ -2,9 +2,10 @@ from .audit import *
 from .cfr import *
 from .coach import *
 from .env import *
-from .equilibrium import *
+from .files import *
 from .game import *
 from .infosets import *
+from .match import *
 from .play import *
 from .self_play import *
 from .sequence_form import *

@@ -1,4 +1,5 @@
 from collections.abc import Callable
+from typing import TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
@@ -6,7 +7,10 @@ from numpy.typing import NDArray
 from .game import Round
 from .strategy import Strategy
 
-def check_cfr_limits(game: Round, /) -> None: ...
+# The target, seconds, bytes, threads, iterations and work.
+Limits: TypeAlias = tuple[float, float, int, int, int, float]
+# Seconds, iterations, work, and the lower and upper bound.
+Progress: TypeAlias = tuple[float, int, float, float, float]
 
 class CfrSolver:
     def __init__(self, game: Round, floor: int | None, /) -> None: ...
@@ -25,8 +29,3 @@ class CfrSolver:
     def state(self, kept: int, /) -> NDArray[np.uint32]: ...
     def restore(self, kept: int, state: NDArray[np.uint32], /) -> None: ...
     def offer(self, strategy: Strategy, /) -> None: ...
-
-def successors(game: Round, /) -> list[list[tuple[tuple[int, int], bool]]]: ...
-def raise_proved_claims(
-    strategy: Strategy, owner: int, most: int, only_off_tree: bool, /
-) -> Strategy: ...

@@ -16,13 +16,23 @@ from typing import TYPE_CHECKING, Any, BinaryIO, Literal, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
+from dudo import _core
 from dudo._errors import FileError
 from dudo._files.atomic import PathLike, as_path, atomic_write
 
 if TYPE_CHECKING:
     import zipfile
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
+
+# The options that version 1 knows, with their words.
+_FIRST_RULES = {
+    **dict.fromkeys(("faces", "wild", "palifico", "calza"), ()),
+    "order": ("dudo", "perudo", "quantity", "face"),
+    "wild_claims": ("always", "not-opening", "never"),
+    "penalty": ("one", "difference"),
+    "next_opener": ("winner", "loser"),
+}
 
 Compression: TypeAlias = Literal["stored", "deflate", "lzma"]
 
@@ -36,12 +46,22 @@ _LOCAL_RECORD_BYTES = 30
 _SEAL_BYTES = 64
 
 
+def version_for(rules: Mapping[str, object]) -> int:
+    """The oldest version that can hold a solution for these rules, which most releases read."""
+    known = (
+        name in _FIRST_RULES and (not isinstance(value, str) or value in _FIRST_RULES[name])
+        for name, value in rules.items()
+    )
+    return 1 if all(known) else 2
+
+
 def write(
     path: PathLike,
     kind: str,
     header: Mapping[str, Any],
     arrays: Mapping[str, NDArray[Any]],
     compression: Compression = "deflate",
+    version: int = 1,
 ) -> None:
     """Write a file atomically. The same contents always give the same bytes."""
     import hashlib
@@ -65,7 +85,7 @@ def write(
                 with container.open(member, "w") as stream:
                     for start in range(0, len(data), _CHUNK):  # Ctrl-C is heard between chunks.
                         stream.write(data[start : start + _CHUNK])
-            contents = {"format": "dudo", "version": FORMAT_VERSION, "kind": kind}
+            contents = {"format": "dudo", "version": version, "kind": kind}
             text = json.dumps(contents | {"header": header, "arrays": listing}, allow_nan=False)
             container.writestr(zipfile.ZipInfo(_HEADER), text)
             container.comment = bytes(_SEAL_BYTES)
@@ -122,6 +142,11 @@ class Archive:
 
     def __contains__(self, name: object) -> bool:
         return name in self._listing
+
+    def size(self, name: str) -> int:
+        """An array's bytes, without reading it."""
+        with self._opened() as (_, container):
+            return container.getinfo(f"arrays/{name}").file_size
 
     def __getitem__(self, name: str) -> NDArray[Any]:
         import hashlib
@@ -181,7 +206,7 @@ class Archive:
         expansion = _EXPANSION.get(member.compress_type, 0)
         if member.file_size > member.compress_size * expansion:
             raise ValueError(f"{name} claims more bytes than it can hold")
-        if member.file_size > os.sysconf("SC_PAGE_SIZE") * os.sysconf("SC_PHYS_PAGES"):
+        if member.file_size > _core.physical_memory():
             raise FileError(f"{self.path} holds an array that is larger than this machine's memory")
         data = np.empty(member.file_size, dtype=np.uint8)
         with container.open(member) as stream:

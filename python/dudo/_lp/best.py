@@ -3,7 +3,7 @@
 import dataclasses
 import math
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from fractions import Fraction
 from typing import Any
 
@@ -12,6 +12,7 @@ from numpy.typing import NDArray
 from dudo import _core
 from dudo._game.round import Round
 from dudo._lp.grown import GrownProgram
+from dudo._solution.limits import Limits, StoppedBy
 from dudo._solution.pins import Pins, native_pins
 from dudo._solution.proof import prove_value
 from dudo._solution.solution import Solution
@@ -21,14 +22,15 @@ from dudo._strategy.strategy import Strategy
 class StoppedError(Exception):
     """The target, or a limit on time or memory, was reached."""
 
+    def __init__(self, reason: StoppedBy) -> None:
+        self.reason: StoppedBy = reason
+
 
 @dataclasses.dataclass
 class Best:
     game: Round
     fixed: Pins
-    target: float | None
-    deadline: float
-    progress: Callable[[float, float], object] | None
+    limits: Limits
 
     def __post_init__(self) -> None:
         self._pins = native_pins(self.game, self.fixed)
@@ -41,13 +43,17 @@ class Best:
     def exploitability(self) -> float:
         return (self._upper - self._lower) / 2
 
+    @property
+    def deadline(self) -> float:
+        return self.limits.deadline
+
     def poll(self) -> None:
         if time.monotonic() > self.deadline:
-            raise StoppedError
+            raise StoppedError("time")
 
     def stop_at_target(self) -> None:
-        if self.target is not None and self.exploitability <= self.target:
-            raise StoppedError
+        if self.limits.target and self.exploitability <= self.limits.target:
+            raise StoppedError("target")
 
     def offer(self, program: GrownProgram, plans: Sequence[NDArray[Any]]) -> None:
         """Keep each plan that proves a better bound than any before it."""
@@ -58,31 +64,42 @@ class Best:
         trees, chances = zip(*(program.tree(p, plans[p]) for p in (0, 1)), strict=True)
         strategy = Strategy._from_trees(self.game, *trees)
         fractions = tuple(chances[0]), tuple(chances[1])
-        self._exact_value = prove_value(self.game, strategy, fractions, self.fixed, self.poll)
-        if self._exact_value is not None:
-            self._fractions, self._lower, self._upper = fractions, -math.inf, math.inf
+        value = prove_value(self.game, strategy, fractions, self.fixed, self.poll)
+        if value is not None:
+            # All at once, so that Ctrl-C cannot leave fractions without their trees.
+            lower, upper = self._bounds(trees)
+            vars(self).update(
+                _trees=dict(enumerate(trees)),
+                _lower=lower,
+                _upper=upper,
+                _exact_value=value,
+                _fractions=fractions,
+            )
         self._keep_if_better(trees)
-        return self._exact_value is not None
+        return value is not None
 
-    def solution(self) -> Solution:
+    def solution(self, stopped_by: StoppedBy) -> Solution:
         proved = self._exact_value is not None
         return Solution(
             strategy=Strategy._from_trees(self.game, self._trees[0], self._trees[1]),
             lower=self._lower,
             upper=self._upper,
-            converged=proved if self.target is None else self.exploitability <= self.target,
+            converged=self.limits.met_by(self.exploitability) if self.limits.target else proved,
             method="lp",
             exact_value=self._exact_value,
             fixed=self.fixed,
+            stopped_by=stopped_by,
             _fractions=self._fractions,
         )
 
-    def _keep_if_better(self, trees: Sequence[_core.Tree]) -> None:
+    def _bounds(self, trees: Sequence[_core.Tree]) -> list[float]:
         strategy = _core.Strategy(self.game._native, *trees)
-        lower, upper = (_core.certify(strategy, owner, self._pins) for owner in (0, 1))
+        return [_core.certify(strategy, owner, self._pins) for owner in (0, 1)]
+
+    def _keep_if_better(self, trees: Sequence[_core.Tree]) -> None:
+        lower, upper = self._bounds(trees)
         if lower > self._lower:
             self._trees[0], self._lower = trees[0], lower
         if upper < self._upper:
             self._trees[1], self._upper = trees[1], upper
-        if self.progress is not None:
-            self.progress(self._lower, self._upper)
+        self.limits.report(self._lower, self._upper)

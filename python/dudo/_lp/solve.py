@@ -1,9 +1,7 @@
 """Solving a round by linear programming, and proving its value."""
 
-import contextlib
 import math
-import time
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -17,6 +15,7 @@ from dudo._lp.grown import GrownProgram
 from dudo._lp.highs import Basis, Simplex
 from dudo._lp.limits import bytes_needed, check_size, full_tree_is_small
 from dudo._lp.scout import scout
+from dudo._solution.limits import Limits
 from dudo._solution.pins import numbered, read_pins
 from dudo._solution.rationals import rounded_to_fractions
 from dudo._solution.solution import Solution
@@ -37,31 +36,20 @@ class _Vertex(NamedTuple):
     basis: Basis
 
 
-def solve_lp(
-    game: Round,
-    *,
-    fixed: object = None,
-    target: float | None = None,
-    time_limit: float | None = None,
-    memory_limit: int | None = None,
-    threads: int | None = None,
-    progress: Callable[[float, float], object] | None = None,
-) -> Solution:
-    """Solve until the value is proved. Only beyond the full tree does `target` end it sooner.
+def solve_lp(game: Round, limits: Limits | None = None, *, fixed: object = None) -> Solution:
+    """Solve until the value is proved. Only beyond the full tree does a target end it sooner.
 
-    The simplex method uses one thread, whatever `threads` allows.
+    The simplex method uses one thread, whatever the limits allow. It has no checkpoint, so Ctrl-C
+    returns the best result so far.
     """
-    game = _checks.instance("game", game, Round)
-    target = None if target is None else _checks.positive("target", target)
-    seconds = math.inf if time_limit is None else _checks.positive("time_limit", time_limit)
-    memory = math.inf if memory_limit is None else _checks.positive("memory_limit", memory_limit)
-    _checks.threads(threads)
+    game, limits = _checks.instance("game", game, Round), limits or Limits()
+    memory = limits.memory
     check_size(game, memory)
 
-    best = Best(game, read_pins(game, fixed), target, time.monotonic() + seconds, progress)
+    best = Best(game, read_pins(game, fixed), limits)
     pins = numbered(game, best.fixed)
     program = GrownProgram(game, pins)
-    with contextlib.suppress(StoppedError, StopIteration):
+    try:
         best.offer(program, [program.first_plan(player) for player in (0, 1)])
         if full_tree_is_small(game):
             program.native.allow_all()
@@ -72,7 +60,13 @@ def solve_lp(
                 program.native.allow(rough, player, _LEAST_SCOUTED_REACH)
             vertices = _grow(program, best, memory)
         _prove(program, vertices, best)
-    return best.solution()
+    except StoppedError as stop:
+        return best.solution(stop.reason)
+    except (StopIteration, KeyboardInterrupt, MemoryError) as stop:
+        if best.exploitability == math.inf:
+            raise
+        return best.solution("memory" if isinstance(stop, MemoryError) else "interrupt")
+    return best.solution("target")
 
 
 def _solve(
@@ -86,7 +80,7 @@ def _solve(
     best.poll()
     inequalities = program.program()
     if bytes_needed(len(inequalities.value)) > memory:
-        raise StoppedError
+        raise StoppedError("memory")
     lines = simplex.solve(inequalities, best.deadline, still_feasible=opener_grew)
     if lines is None:
         best.poll()

@@ -1,69 +1,76 @@
 """A round's solve in progress: the best strategy so far, and the work behind it."""
 
+import contextlib
+from pathlib import Path
+
 from dudo import _checks, _core
 from dudo._errors import FileError
 from dudo._files import archive
-from dudo._files.atomic import PathLike, as_path
+from dudo._files.packing import PLAYER_NAMES
 from dudo._game.round import Round
-from dudo._solution.limits import Limits
 from dudo._solution.solution import Solution
-from dudo._strategy.packing import PLAYER_NAMES
 from dudo._strategy.strategy import Strategy
 
 KIND = "checkpoint"
 
-
-class Checkpoint:
-    def __init__(self, path: PathLike, game: Round, floor: int | None) -> None:
-        self._path, self._game, self._floor = as_path(path), game, floor
-
-    def resume(self, solver: _core.CfrSolver) -> None:
-        """Take up the file's work. With no file, write one, so that a bad path fails at once."""
-        if not self._path.exists():
-            self.write(solver)
-            return
-        file = archive.Archive(self._path, KIND)
-        best = _read_best(file)
-        if best.game != self._game:
-            raise FileError(f"{self._path} is a checkpoint of {best.game!r}, not {self._game!r}")
-        with file.interpreting():
-            if file.header["floor"] != self._floor:
-                raise FileError(f"{self._path} is a checkpoint of a solve with another floor")
-            solver.offer(best.strategy._native)
-            for player, name in enumerate(PLAYER_NAMES):
-                solver.restore(player, file[f"{name}/state"])
-
-    def write(self, solver: _core.CfrSolver) -> None:
-        lower, upper = solver.bounds()
-        header = {"game": self._game._describe(), "floor": self._floor}
-        arrays = Strategy._wrap(self._game, solver.strategy())._pack()
-        arrays |= {f"{name}/state": solver.state(at) for at, name in enumerate(PLAYER_NAMES)}
-        archive.write(self._path, KIND, header | {"lower": lower, "upper": upper}, arrays, "stored")
+_STATES = [f"{name}/state" for name in PLAYER_NAMES]
+# The solver's storage for the work in a checkpoint is about this many times its size there.
+_GROWTH_ON_RESUMING = 4
 
 
-def current_solution(game: Round, solver: _core.CfrSolver, limits: Limits) -> Solution:
+def write_checkpoint(path: Path, game: Round, floor: int | None, solver: _core.CfrSolver) -> None:
     lower, upper = solver.bounds()
-    return Solution(
-        strategy=Strategy._wrap(game, solver.strategy()),
-        lower=lower,
-        upper=upper,
-        converged=limits.met_by((upper - lower) / 2),
-        method="cfr",
-    )
+    header = {"game": game._describe(), "floor": floor, "lower": lower, "upper": upper}
+    arrays = Strategy._wrap(game, solver.strategy())._pack()
+    arrays |= {name: solver.state(player) for player, name in enumerate(_STATES)}
+    archive.write(path, KIND, header, arrays, "stored", archive.FORMAT_VERSION)
 
 
-def load_solution(path: PathLike) -> Solution:
-    """The best solution that a checkpoint holds."""
-    return _read_best(archive.Archive(path, KIND))
-
-
-def _read_best(file: archive.Archive) -> Solution:
+def resume(
+    path: Path, game: Round, floor: int | None, solver: _core.CfrSolver, memory: int
+) -> bool:
+    """Take up the file's best strategy, and say whether its work fitted in `memory` too."""
+    file = archive.Archive(path, KIND)
+    best = read_best(file)
+    if best.game != game:
+        raise FileError(f"{path} is a checkpoint of {best.game!r}, not {game!r}")
     with file.interpreting():
-        game = Round._from_description(file.header["game"])
+        if file.header["floor"] != floor:
+            raise FileError(f"{path} is a checkpoint of a solve with another floor")
+        solver.offer(best.strategy._native)
+        fits = _GROWTH_ON_RESUMING * sum(map(file.size, _STATES)) <= memory
+    if fits:
+        _restore(file, solver)
+    return fits
+
+
+def read_best(file: archive.Archive) -> Solution:
+    """The best solution that a checkpoint holds. Verifying it also checks that it can resume."""
+    path = file.path.absolute()
+
+    def prove(solution: Solution) -> tuple[float, float]:
+        with contextlib.suppress(FileNotFoundError):
+            _check_it_resumes(archive.Archive(path))
+        return solution._certified()
+
+    with file.interpreting():
         return Solution(
-            strategy=Strategy._unpack(game, file),
+            strategy=Strategy._unpack(Round._from_description(file.header["game"]), file),
             lower=_checks.real("lower", file.header["lower"]),
             upper=_checks.real("upper", file.header["upper"]),
             converged=False,
             method="cfr",
-        )
+        )._proved_with(prove)
+
+
+def _check_it_resumes(file: archive.Archive) -> None:
+    if file.kind == KIND:
+        with file.interpreting():
+            game = Round._from_description(file.header["game"])
+            _restore(file, _core.CfrSolver(game._native, file.header["floor"]))
+
+
+def _restore(file: archive.Archive, solver: _core.CfrSolver) -> None:
+    with file.interpreting():
+        for player, name in enumerate(_STATES):
+            solver.restore(player, file[name])

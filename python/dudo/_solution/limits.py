@@ -1,26 +1,33 @@
-"""When a solve stops, and how it reports on the way."""
+"""When a solve stops, and how it reports on the way. The LP, CFR and matches all take these."""
 
 import dataclasses
 import math
-import os
 import time
 from collections.abc import Callable
-from typing import TypeAlias
+from typing import Literal, Self, TypeAlias
 
-from dudo import _checks
+from dudo import _checks, _core
 from dudo._solution.bounded import Bounded
+from dudo._solution.memory import usable_memory
+
+StoppedBy: TypeAlias = Literal["target", "time", "memory", "iterations", "interrupt"]
 
 DEFAULT_TARGET = 1e-3
-DEFAULT_ROUND_SECONDS = 60.0
+
+_ANY_COUNT = 2**64 - 1
+# Of the memory that the process may take. The rest is for its copies of the result.
+_DEFAULT_SHARE = 0.5
+_LARGEST_SHARE = 0.75
 
 
 @dataclasses.dataclass(frozen=True)
 class Progress(Bounded):
-    """The best proved bounds after some seconds of a solve."""
+    """The best proved bounds after some seconds of a solve, and its iterations of CFR so far."""
 
     seconds: float
     lower: float
     upper: float
+    iterations: int = 0
 
 
 ProgressFunction: TypeAlias = Callable[[Progress], object]
@@ -30,20 +37,36 @@ ProgressFunction: TypeAlias = Callable[[Progress], object]
 class Limits:
     """A solve stops at whichever of these it meets first. A target of 0 is never met."""
 
-    target: float
-    seconds: float
-    memory: int
-    threads: int
+    target: float = 0.0
+    seconds: float = math.inf
+    memory: int = 2**62
+    threads: int = 1
+    iterations: int | None = None
     progress: ProgressFunction | None = None
     started: float = dataclasses.field(default_factory=time.monotonic)
 
     @property
-    def seconds_left(self) -> float:
-        return max(0.0, self.started + self.seconds - time.monotonic())
+    def deadline(self) -> float:
+        return self.started + self.seconds
 
-    def report(self, lower: float, upper: float) -> None:
+    @property
+    def seconds_left(self) -> float:
+        return max(0.0, self.deadline - time.monotonic())
+
+    def with_an_end(self, seconds: float) -> Self:
+        """If nothing would stop the solve, the default target or these seconds do."""
+        if self.target or self.seconds < math.inf or self.iterations is not None:
+            return self
+        return dataclasses.replace(self, target=DEFAULT_TARGET, seconds=seconds)
+
+    def native(self) -> "_core.Limits":
+        """From now on, as the core takes them."""
+        iterations = _ANY_COUNT if self.iterations is None else self.iterations
+        return self.target, self.seconds_left, self.memory, self.threads, iterations, math.inf
+
+    def report(self, lower: float, upper: float, iterations: int = 0) -> None:
         if self.progress is not None:
-            self.progress(Progress(time.monotonic() - self.started, lower, upper))
+            self.progress(Progress(time.monotonic() - self.started, lower, upper, iterations))
 
     def met_by(self, exploitability: float) -> bool:
         """Without a target, a result is judged by the default one."""
@@ -51,26 +74,28 @@ class Limits:
 
 
 def read_limits(
-    target: object,
-    time_limit: object,
-    memory_limit: object,
-    threads: object,
-    progress: ProgressFunction | None,
-    default_seconds: float,
+    *,
+    target: object = None,
+    time_limit: object = None,
+    memory_limit: object = None,
+    threads: object = None,
+    iterations: object = None,
+    progress: ProgressFunction | None = None,
 ) -> Limits:
+    """From the arguments of `dudo.solve`."""
     if progress is not None and not callable(progress):
         raise TypeError(f"progress must be a function, not {progress!r}")
-    if target is None and time_limit is None:
-        target, time_limit = DEFAULT_TARGET, default_seconds
-    memory = _half_the_memory() if memory_limit is None else memory_limit
+    usable = usable_memory()
+    memory = _DEFAULT_SHARE * usable
+    if memory_limit is not None:
+        memory = min(_checks.positive("memory_limit", memory_limit), _LARGEST_SHARE * usable)
     return Limits(
         target=0.0 if target is None else _checks.positive("target", target),
         seconds=math.inf if time_limit is None else _checks.positive("time_limit", time_limit),
-        memory=min(math.ceil(_checks.positive("memory_limit", memory)), 2**62),
+        memory=math.ceil(memory),
         threads=_checks.threads(threads),
+        iterations=None
+        if iterations is None
+        else _checks.integer("iterations", iterations, 1, 2**63),
         progress=progress,
     )
-
-
-def _half_the_memory() -> int:
-    return os.sysconf("SC_PAGE_SIZE") * os.sysconf("SC_PHYS_PAGES") // 2

@@ -2,13 +2,15 @@
 
 from typing import Any
 
+from dudo import _core
 from dudo._errors import FileError
 from dudo._files.archive import Archive
 from dudo._files.atomic import PathLike
-from dudo._solution import solution_file
-from dudo._solution.checkpoint import load_solution
-from dudo._solution.match_files import load_match
-from dudo._solution.solution import Solution
+from dudo._solution import checkpoint, solution_file
+from dudo._solution.match_solution import MatchSolution
+from dudo._solution.solution import Solution, strategy_of
+from dudo._stored import match_file
+from dudo._stored.flat import is_flat, read_flat
 
 
 def load(path: PathLike) -> Any:
@@ -16,11 +18,19 @@ def load(path: PathLike) -> Any:
 
     Its bounds are the stored ones; its `verify` method proves them afresh.
     """
+    if is_flat(path):
+        if isinstance(found := read_flat(path), _core.MatchSolution):
+            return MatchSolution._wrap(found)
+        native, lower, upper, converged = found
+        strategy = strategy_of(native)
+        return Solution(
+            strategy=strategy, lower=lower, upper=upper, converged=converged, method="flat"
+        )
     file = Archive(path)
     if file.kind == solution_file.KIND:
         return Solution(**solution_file.read_solution(file))
-    if file.kind == "match":
-        return load_match(path)
-    if file.kind == "checkpoint":
-        return load_solution(path)
+    if file.kind == match_file.KIND:
+        return MatchSolution._wrap(match_file.read_match(path))
+    if file.kind == checkpoint.KIND:
+        return checkpoint.read_best(file)
     raise FileError(f"{file.path} holds a {file.kind}, not a solution or a checkpoint")

@@ -3,50 +3,79 @@
 import dataclasses
 from collections.abc import Iterable, Mapping
 from types import MappingProxyType
-from typing import Any, Protocol, Self
+from typing import Any, Self, TypeAlias
 
 from dudo import _checks, _core
 from dudo._errors import InputError
 from dudo._files.atomic import PathLike
 from dudo._game.match import Match
 from dudo._game.round import Round
-from dudo._game.rules import RulesLike, as_rules
+from dudo._game.rules import Rules, RulesLike, as_rules
 from dudo._solution.bounded import Bounded
-from dudo._solution.match_states import Bounds, State, first_state, proved_bound, round_between
-from dudo._solution.solution import Solution
+from dudo._solution.limits import StoppedBy
+from dudo._solution.solution import Solution, strategy_of
+from dudo._stored.flat import write_flat
+from dudo._stored.match_file import for_rules, write_match
 from dudo._strategy.strategy import Strategy
 
-_ROUNDING = 1e-9
+# The opener's dice and the responder's.
+State: TypeAlias = tuple[int, int]
+
+
+@dataclasses.dataclass(frozen=True)
+class Bounds(Bounded):
+    """Proved bounds on the value of a match from one state, for the player who opens there."""
+
+    lower: float
+    upper: float
 
 
 @dataclasses.dataclass(frozen=True)
 class Effort:
-    """What a state's latest solve took, and the exploitability of its round alone."""
+    """What solving a state has taken, and the exploitability of its round alone."""
 
     seconds: float
     exploitability: float
 
 
-class Strategies(Protocol):
-    def __getitem__(self, state: State, /) -> Strategy: ...
-
-
 class MatchSolution(Bounded):
     """A strategy for every state of a match, with bounds that hold for the match as a whole."""
+
+    match: Match
+    states: Mapping[State, Bounds]
+    converged: bool
+    stopped_by: StoppedBy | None
 
     def __init__(
         self,
         match: Match,
         states: Mapping[State, Bounds],
-        strategies: Strategies,
+        strategies: Mapping[State, Strategy],
         efforts: Mapping[State, Effort],
         converged: bool,
+        stopped_by: StoppedBy | None = None,
     ) -> None:
-        self.match = match
-        self.states: Mapping[State, Bounds] = MappingProxyType(dict(states))
-        self.converged = converged
-        self._strategies, self._efforts = strategies, dict(efforts)
-        self._rounds: dict[State, Solution] = {}
+        """From the parts in a pickle."""
+        listed = [
+            (at, bounds.lower, bounds.upper, efforts[at].seconds, efforts[at].exploitability)
+            for at, bounds in states.items()
+        ]
+        natives = {state: strategy._native for state, strategy in strategies.items()}
+        native = _core.MatchSolution(match._native, listed, natives.__getitem__, converged)
+        vars(self).update(vars(self._wrap(native, stopped_by)))
+
+    @classmethod
+    def _wrap(cls, native: _core.MatchSolution, stopped_by: StoppedBy | None = None) -> Self:
+        solution = cls.__new__(cls)
+        states = {(at[0], at[1]): Bounds(lower, upper) for at, lower, upper, *_ in native.states()}
+        solution.match = Match(list(states)[-1], rules=Rules._from_native(native.rules))
+        solution.states = MappingProxyType(states)
+        solution.converged, solution.stopped_by = native.converged, stopped_by
+        solution._native, solution._rounds = native, {}
+        return solution
+
+    _native: _core.MatchSolution
+    _rounds: dict[State, Solution]
 
     @property
     def game(self) -> Match:
@@ -54,11 +83,11 @@ class MatchSolution(Bounded):
 
     @property
     def lower(self) -> float:
-        return self.states[first_state(self.match)].lower
+        return self.states[self.match.dice[0], self.match.dice[1]].lower
 
     @property
     def upper(self) -> float:
-        return self.states[first_state(self.match)].upper
+        return self.states[self.match.dice[0], self.match.dice[1]].upper
 
     def round(self, dice: int | Iterable[int]) -> Solution:
         """The solution of one state, by the opener's and the responder's dice.
@@ -69,55 +98,40 @@ class MatchSolution(Bounded):
         if state not in self.states:
             raise InputError(f"{self.match!r} has no state with dice {state}")
         if state not in self._rounds:
-            game = round_between(self.match.rules, state, self.states, share=0.5)
+            from_here = self._native.from_state(state)
+
+            def prove(_: Solution) -> tuple[float, float]:
+                return from_here.verify(_checks.threads(None)).states()[-1][1:3]
+
             self._rounds[state] = Solution(
-                strategy=self._strategies[state].for_game(game),
+                strategy=strategy_of(self._native.strategy(state)),
                 lower=self.states[state].lower,
                 upper=self.states[state].upper,
                 converged=self.converged,
                 method="match",
-            )
+            )._proved_with(prove)
         return self._rounds[state]
 
     def for_rules(self, rules: RulesLike) -> Self:
         """The same solution for rules that, to two players, only name the faces otherwise."""
-        rules = as_rules(rules)
-        if _core.two_player_relabelling(self.match.rules._native, rules._native) is None:
-            raise InputError(f"this is a solution of {self.match.rules}, not of {rules}")
-        match = Match(self.match.dice, rules=rules)
-        return type(self)(match, self.states, self._strategies, self._efforts, self.converged)
+        return self._wrap(for_rules(self._native, as_rules(rules)), self.stopped_by)
 
     def verify(self, *, threads: int | None = None) -> Self:
         """This solution with every bound proved afresh from the strategies alone."""
-        from concurrent.futures import ThreadPoolExecutor
+        return self._wrap(self._native.verify(_checks.threads(threads)), self.stopped_by)
 
-        proved: dict[State, Bounds] = {}
-        with ThreadPoolExecutor(_checks.threads(threads)) as pool:
-            for state in self.states:
-                strategy = self._strategies[state]
-                sides = [pool.submit(proved_bound, strategy, owner, proved) for owner in (0, 1)]
-                proved[state] = Bounds(*(side.result() for side in sides))
-        as_stated = (
-            proved[first_state(self.match)].exploitability <= self.exploitability + _ROUNDING
-        )
-        converged = self.converged and as_stated
-        return type(self)(self.match, proved, self._strategies, self._efforts, converged)
-
-    def save(self, path: PathLike) -> None:
-        """Write a file for `dudo.load`, atomically."""
-        from dudo._solution.match_files import save_match
-
-        save_match(self, path, "lzma")
+    def save(self, path: PathLike, *, flat: bool = False) -> None:
+        """Write a file for `dudo.load`, atomically. C and C++ programs read the `flat` form."""
+        if flat:
+            write_flat(path, _core.match_to_flat(self._native))
+        else:
+            write_match(self._native, path, "lzma")
 
     def __reduce__(self) -> tuple[Any, ...]:
-        strategies = {state: self._strategies[state] for state in self.states}
-        return type(self), (
-            self.match,
-            dict(self.states),
-            strategies,
-            self._efforts,
-            self.converged,
-        )
+        strategies = {state: strategy_of(self._native.strategy(state)) for state in self.states}
+        efforts = {tuple(state[0]): Effort(*state[3:]) for state in self._native.states()}
+        parts = (dict(self.states), strategies, efforts, self.converged, self.stopped_by)
+        return type(self), (self.match, *parts)
 
     def __repr__(self) -> str:
         verdict = "" if self.converged else ", not converged"

@@ -1,23 +1,36 @@
 """A solved round."""
 
 import dataclasses
+from collections.abc import Callable
 from fractions import Fraction
-from typing import Self
+from typing import Any, Self
 
 from dudo import _core
 from dudo._errors import InputError
 from dudo._files.atomic import PathLike
 from dudo._game.claim import CHALLENGE
 from dudo._game.round import Round
+from dudo._game.rules import Rules
 from dudo._game.text import HandLike, HistoryLike, native_history
 from dudo._solution.bounded import Bounded
+from dudo._solution.limits import StoppedBy
 from dudo._solution.pins import Pins, native_pins
 from dudo._solution.proof import prove_value
 from dudo._solution.solution_file import write_solution
+from dudo._stored.flat import write_flat
 from dudo._strategy.strategy import Strategy
 
 # How far two floating-point routes to one probability, or to one bound, may differ.
 _ROUNDING = 1e-9
+
+
+def round_of(fields: "_core.RoundFields") -> Round:
+    rules, dice, payoffs, calza = fields
+    return Round(dice, Rules._from_native(rules), payoffs=payoffs, calza_payoffs=calza)
+
+
+def strategy_of(native: _core.Strategy) -> Strategy:
+    return Strategy._wrap(round_of(_core.round_played(native)), native)
 
 
 @dataclasses.dataclass(frozen=True, kw_only=True, repr=False)
@@ -31,6 +44,7 @@ class Solution(Bounded):
     method: str
     exact_value: Fraction | None = None
     fixed: Pins = dataclasses.field(default_factory=dict, hash=False)
+    stopped_by: StoppedBy | None = dataclasses.field(default=None, compare=False)
     # Behind `exact_value`: for each player, the exact probability of each entry of the tree.
     _fractions: tuple[tuple[Fraction, ...], tuple[Fraction, ...]] | None = None
 
@@ -58,8 +72,8 @@ class Solution(Bounded):
         becomes false if the strategy is more exploitable than was stated.
         """
         self._check_pins_are_obeyed()
-        pins = native_pins(self.game, self.fixed)
-        lower, upper = (_core.certify(self.strategy._native, owner, pins) for owner in (0, 1))
+        prove = vars(self).get("_prove", Solution._certified)
+        lower, upper = prove(self)
         exact_value = None
         if self._fractions is not None:
             exact_value = prove_value(self.game, self.strategy, self._fractions, self.fixed)
@@ -72,11 +86,36 @@ class Solution(Bounded):
             converged=self.converged and as_stated,
             exact_value=exact_value,
             _fractions=None if exact_value is None else self._fractions,
-        )
+        )._proved_with(prove)
 
-    def save(self, path: PathLike) -> None:
-        """Write a file for `dudo.load`, atomically."""
-        write_solution(path, vars(self))
+    def save(self, path: PathLike, *, flat: bool = False) -> None:
+        """Write a file for `dudo.load`, atomically.
+
+        C and C++ programs read the `flat` form, which has the strategy and its bounds alone.
+        """
+        if not flat:
+            write_solution(path, vars(self))
+        elif self.fixed:
+            raise InputError("the flat form cannot hold pinned choices, and the bounds need them")
+        else:
+            bounds = self.lower, self.upper
+            write_flat(path, _core.round_to_flat(self.strategy._native, *bounds, self.converged))
+
+    def _certified(self) -> tuple[float, float]:
+        pins = native_pins(self.game, self.fixed)
+        lower, upper = (_core.certify(self.strategy._native, owner, pins) for owner in (0, 1))
+        if self.method != "match":
+            return lower, upper
+        # The payoffs are midpoints. Without the later states, nothing tighter holds of the match.
+        return min(lower, self.lower), max(upper, self.upper)
+
+    def _proved_with(self, prove: Callable[["Solution"], tuple[float, float]]) -> Self:
+        """Have `verify` get its bounds from `prove`, which knows where the solution came from."""
+        vars(self)["_prove"] = prove
+        return self
+
+    def __getstate__(self) -> dict[str, Any]:
+        return {name: value for name, value in vars(self).items() if name != "_prove"}
 
     def _check_pins_are_obeyed(self) -> None:
         """A strategy that breaks a pin proves nothing about the pinned game."""

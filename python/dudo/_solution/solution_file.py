@@ -10,10 +10,10 @@ from dudo import _checks
 from dudo._errors import InputError
 from dudo._files import archive
 from dudo._files.atomic import PathLike
+from dudo._files.packing import PLAYER_NAMES
 from dudo._game.round import Round
 from dudo._game.text import parse_action, parse_history
 from dudo._solution.pins import Pins
-from dudo._strategy.packing import PLAYER_NAMES
 from dudo._strategy.strategy import Strategy
 
 KIND = "solution"
@@ -38,7 +38,7 @@ def write_solution(path: PathLike, fields: Mapping[str, Any]) -> None:
     for name, fractions in zip(PLAYER_NAMES, fields["_fractions"] or (), strict=False):
         text = " ".join(map(_to_text, fractions))
         arrays[f"{name}/fractions"] = np.frombuffer(text.encode(), dtype=np.uint8)
-    archive.write(path, KIND, header, arrays)
+    archive.write(path, KIND, header, arrays, version=archive.version_for(header["game"]["rules"]))
 
 
 def read_solution(file: archive.Archive) -> dict[str, Any]:

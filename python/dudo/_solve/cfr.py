@@ -1,17 +1,20 @@
 """Solving a round by CFR on growing trees."""
 
 import contextlib
+import functools
 import math
 import time
+from pathlib import Path
 
 from dudo import _checks, _core
 from dudo._errors import InputError
-from dudo._files.atomic import PathLike
 from dudo._game.round import Round
 from dudo._game.text import parse_action
-from dudo._solution.checkpoint import Checkpoint, current_solution
-from dudo._solution.limits import Limits
+from dudo._solution.checkpoint import resume, write_checkpoint
+from dudo._solution.limits import Limits, StoppedBy
 from dudo._solution.solution import Solution
+from dudo._solve.saving import SideFile, keeping_on_ctrl_c
+from dudo._strategy.strategy import Strategy
 
 # Checkpoints come at growing intervals, so that a short solve has one and a long one few.
 _FIRST_CHECKPOINT_SECONDS = 1.0
@@ -19,41 +22,60 @@ _MOST_CHECKPOINT_SECONDS = 120.0
 
 
 def solve_cfr(
-    game: Round,
-    limits: Limits,
-    *,
-    floor: str | None = "auto",
-    checkpoint: PathLike | None = None,
-    start: Solution | None = None,
+    game: Round, limits: Limits, floor: str | None, checkpoint: Path | None, start: Solution | None
 ) -> Solution:
     rung = _floor_rung(game, floor)
     solver = _core.CfrSolver(game._native, rung)
-    if start is not None:
-        solver.offer(start.strategy.for_game(game)._native)
-    saved = None if checkpoint is None else Checkpoint(checkpoint, game, rung)
-    if saved is not None:
-        saved.resume(solver)
 
-    def report(_: int = 0) -> None:
-        limits.report(*solver.bounds())
-
-    def run(pause_after: float) -> bool:
-        return solver.run(
-            limits.target, limits.seconds_left, limits.memory, limits.threads, pause_after, report
+    def best(stopped_by: StoppedBy = "interrupt") -> Solution:
+        lower, upper = solver.bounds()
+        return Solution(
+            strategy=Strategy._wrap(game, solver.strategy()),
+            lower=lower,
+            upper=upper,
+            converged=limits.met_by((upper - lower) / 2),
+            method="cfr",
+            stopped_by=stopped_by,
         )
 
+    if start is not None:
+        solver.offer(start.strategy.for_game(game)._native)
+    saved = None
+    if checkpoint is not None:
+        write = functools.partial(write_checkpoint, checkpoint, game, rung, solver)
+        if not checkpoint.exists():
+            write()  # So that a bad path fails at once.
+        elif not resume(checkpoint, game, rung, solver, limits.memory):
+            return best("memory")
+        saved = SideFile(f"the checkpoint {checkpoint}", write)
+    with keeping_on_ctrl_c(best):
+        stopped_by = _run(solver, limits, saved)
+    return best(stopped_by)
+
+
+def _run(solver: _core.CfrSolver, limits: Limits, saved: SideFile | None) -> StoppedBy:
+    def report(_: int = 0) -> None:
+        limits.report(*solver.bounds(), 0)
+
+    def run(pause_after: float) -> bool:
+        return solver.run(*limits.native()[:4], pause_after, report)
+
     try:
+        report()
+        while not run(math.inf if saved is None else _checkpoint_interval(limits)):
+            assert saved is not None
+            saved.write()
+            report()
         with contextlib.suppress(StopIteration):
             report()
-            while not run(math.inf if saved is None else _checkpoint_interval(limits)):
-                assert saved is not None
-                saved.write(solver)
-                report()
-            report()
+        lower, upper = solver.bounds()
+        met = (upper - lower) / 2 <= limits.target
+        return "target" if met else "memory" if limits.seconds_left else "time"
+    except StopIteration:
+        return "interrupt"
     finally:
         if saved is not None:
-            saved.write(solver)
-    return current_solution(game, solver, limits)
+            saved.write()
 
 
 def _checkpoint_interval(limits: Limits) -> float:

@@ -9,6 +9,7 @@ from numpy.typing import ArrayLike, NDArray
 from dudo import _checks, _core
 from dudo._bots import BotLike, bot_in_round
 from dudo._errors import InputError
+from dudo._files.packing import PLAYER_NAMES, NamedArrays, pack_strategy, unpack_strategy
 from dudo._game.claim import CHALLENGE
 from dudo._game.infosets import is_batch, read_batch
 from dudo._game.match import Match
@@ -22,7 +23,6 @@ from dudo._strategy.arrays import (
     tree_from_arrays,
     tree_to_arrays,
 )
-from dudo._strategy.packing import PLAYER_NAMES, NamedArrays, pack_tree, unpack_tree
 from dudo._strategy.policy import BatchedPolicy, PolicyFunction, batched, native_policy
 from dudo._strategy.realization import from_plans, to_plans
 
@@ -160,17 +160,12 @@ class Strategy:
         """
         return self.reach(hand, history) > 0 and self._native.has_node(native_history(history))
 
-    def _pack(self, prefix: str = "") -> dict[str, NDArray[Any]]:
-        """Both trees as small arrays, with names that start with `prefix`."""
-        opener, responder = (
-            pack_tree(self._native.tree(player), prefix + name)
-            for player, name in enumerate(PLAYER_NAMES)
-        )
-        return opener | responder
+    def _pack(self) -> dict[str, NDArray[Any]]:
+        return pack_strategy(self._native)
 
     @classmethod
-    def _unpack(cls, game: Round, arrays: NamedArrays, prefix: str = "") -> Self:
-        return cls._from_trees(game, *(unpack_tree(arrays, prefix + name) for name in PLAYER_NAMES))
+    def _unpack(cls, game: Round, arrays: NamedArrays) -> Self:
+        return cls._wrap(game, unpack_strategy(game._native, arrays))
 
     def __reduce__(self) -> tuple[Any, ...]:
         return self._unpack, (self.game, self._pack())

@@ -6,6 +6,7 @@
 #include <memory>
 #include <optional>
 
+#include "dudo/match/solution.hpp"
 #include "dudo/play/bot.hpp"
 #include "dudo/strategy/strategy.hpp"
 
@@ -19,6 +20,8 @@ class EquilibriumBot final : public Bot {
   using Source = std::function<std::optional<Strategy>(std::array<int, 2> dice)>;
 
   EquilibriumBot(Source source, std::shared_ptr<const Bot> otherwise);
+  /// For the solution's own rules, with the bot that `make_bot("equilibrium")` falls back on.
+  explicit EquilibriumBot(const MatchSolution& solution);
   EquilibriumBot(const EquilibriumBot&) = delete;
   EquilibriumBot& operator=(const EquilibriumBot&) = delete;
   ~EquilibriumBot() override;

@@ -16,6 +16,12 @@ class IllegalMoveError : public InputError {
   using InputError::InputError;
 };
 
+/// A file that is missing or damaged, or is not what it should be. The message names it.
+class FileError : public InputError {
+ public:
+  using InputError::InputError;
+};
+
 /// Work that is refused because it would not fit in time or memory.
 class TooLargeError : public InputError {
  public:

@@ -1,9 +1,13 @@
 #include "dudo/play/equilibrium.hpp"
 
 #include <algorithm>
+#include <list>
+#include <mutex>
 #include <utility>
 #include <vector>
 
+#include "dudo/match/files.hpp"
+#include "dudo/play/registry.hpp"
 #include "dudo/support/error.hpp"
 
 namespace dudo {
@@ -51,7 +55,68 @@ class MixesByHand {
   std::vector<Play> plays_;
 };
 
+/// The registry's bot, which learns the rules only at the table. It keeps a bot for each.
+class ForAnyRules final : public Bot {
+ public:
+  explicit ForAnyRules(std::function<MatchSolution(const Rules&)> solution)
+      : solution_(std::move(solution)) {}
+
+  [[nodiscard]] std::string name() const override { return "equilibrium"; }
+  void probabilities(const View& view, ActionMix& mix) const override {
+    bot_for(view).probabilities(view, mix);
+  }
+  Action act(const View& view, Random& random, ActionMix& scratch) const override {
+    return bot_for(view).act(view, random, scratch);
+  }
+
+ private:
+  struct Known {
+    Known(const MatchSolution& solution, const Known* before)
+        : rules(solution.match().rules()), bot(solution), earlier(before) {}
+
+    Rules rules;
+    EquilibriumBot bot;
+    const Known* earlier;
+  };
+
+  [[nodiscard]] const EquilibriumBot* find(const Rules& rules) const {
+    const Known* known = latest_;
+    while (known != nullptr && known->rules != rules) known = known->earlier;
+    return known == nullptr ? nullptr : &known->bot;
+  }
+
+  [[nodiscard]] const EquilibriumBot& bot_for(const View& view) const {
+    const Rules& rules = view.position().match_rules();
+    if (const EquilibriumBot* bot = find(rules)) return *bot;
+    const std::scoped_lock lock(adding_);
+    if (find(rules) == nullptr) latest_ = &known_.emplace_back(solution_(rules), latest_);
+    return *find(rules);
+  }
+
+  std::function<MatchSolution(const Rules&)> solution_;
+  mutable std::mutex adding_;
+  mutable std::list<Known> known_;
+  mutable std::atomic<const Known*> latest_ = nullptr;  // So that a decision takes no lock.
+};
+
+std::shared_ptr<Bot> from_shipped(const BotSettings& /*settings*/) {
+  return std::make_shared<ForAnyRules>(presolved);
+}
+
+std::shared_ptr<Bot> from_file(const BotSettings& /*settings*/, const std::filesystem::path& file) {
+  return std::make_shared<ForAnyRules>(std::bind_front(&MatchSolution::for_rules, load(file)));
+}
+
 }  // namespace
+
+BotType equilibrium_bot() {
+  return {
+      .name = "equilibrium",
+      .summary = "Plays the certified strategy once two players remain, and belief before that.",
+      .parameters = {},
+      .make = from_shipped,
+      .file = BotFile{"solution", "A solved match, for other rules.", from_file}};
+}
 
 struct EquilibriumBot::State {
   std::optional<Round> round;
@@ -71,6 +136,14 @@ struct EquilibriumBot::State {
 
 EquilibriumBot::EquilibriumBot(Source source, std::shared_ptr<const Bot> otherwise)
     : source_(std::move(source)), otherwise_(std::move(otherwise)) {}
+
+EquilibriumBot::EquilibriumBot(const MatchSolution& solution)
+    : EquilibriumBot(
+          [solution](MatchState state) -> std::optional<Strategy> {
+            if (!solution.states().contains(state)) return std::nullopt;
+            return solution.round(state).strategy;
+          },
+          make_bot("belief")) {}
 
 EquilibriumBot::~EquilibriumBot() {
   for (const auto& row : states_) {
@@ -95,7 +168,7 @@ const EquilibriumBot::State* EquilibriumBot::state_of(const Position& position) 
     if (slot.compare_exchange_strong(state, loaded.get())) state = loaded.release();
   }
   if (!state->round) return nullptr;
-  if (state->round->rules() != position.rules()) {
+  if (state->round->rules() != position.match_rules()) {
     throw InputError("the equilibrium bot's solution is for other rules");
   }
   return state;
@@ -109,7 +182,7 @@ void EquilibriumBot::probabilities(const View& view, ActionMix& mix) const {
   }
   double claimed = 0;
   for (const auto& play : state->claims(view)) {
-    mix.push_back({view.position().ladder().claim(play.rung), play.probability});
+    mix.push_back({state->round->action(play.rung), play.probability});
     claimed += play.probability;
   }
   if (claimed < 1 - kNegligible) mix.push_back({Action::challenge(), 1 - claimed});
@@ -122,8 +195,7 @@ Action EquilibriumBot::act(const View& view, Random& random, ActionMix& scratch)
   double claimed = 0;
   for (const auto& play : state->claims(view)) {
     claimed += play.probability;
-    if (draw < claimed || claimed >= 1 - kNegligible)
-      return view.position().ladder().claim(play.rung);
+    if (draw < claimed || claimed >= 1 - kNegligible) return state->round->action(play.rung);
   }
   return Action::challenge();
 }

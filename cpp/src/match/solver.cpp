@@ -1,0 +1,321 @@
+#include "dudo/match/solver.hpp"
+
+#include <algorithm>
+#include <atomic>
+#include <chrono>
+#include <cmath>
+#include <deque>
+#include <future>
+#include <limits>
+#include <new>
+#include <optional>
+#include <set>
+#include <utility>
+
+#include "match/plan.hpp"
+#include "match/standing.hpp"
+
+namespace dudo {
+namespace {
+
+using Clock = std::chrono::steady_clock;
+
+// Effort is planned in nominal seconds, which are amounts of work.
+constexpr double kFirstSeconds = 0.15;  // A state's share of the first pass.
+constexpr double kPassGrowth = 6;
+// A pass that leaves less room than this many times its own is the last, and takes all there is.
+constexpr double kRoomForAnother = 1 + (kPassGrowth / 2);
+// A round is good enough at this share of the target, or failing one, at the finest precision.
+constexpr double kTargetShare = 0.02;
+constexpr double kFinest = 1e-7;
+constexpr int kThreadsPerRound = 2;
+
+constexpr double kSpare = 0.94;  // Of the time left, for solving; the rest is for certificates.
+constexpr double kGraceSeconds = 0.5;  // Past the time limit, for measuring what has been found.
+constexpr auto kPollInterval = std::chrono::milliseconds(50);
+constexpr double kEndless = std::numeric_limits<double>::infinity();
+
+int total(MatchState state) { return state[0] + state[1]; }
+
+double seconds_since(Clock::time_point start) {
+  return std::chrono::duration<double>(Clock::now() - start).count();
+}
+
+}  // namespace
+
+/// The schedule. It follows work, and looks at the clock only once the time limit is sure to end
+/// the solve: from then on it shares out the seconds that are left.
+class MatchSolver::Search {
+ public:
+  explicit Search(const Match& match) : standing(match) {}
+
+  Standing standing;
+
+  void begin(const Limits& limits) {
+    limits.validate();
+    run_ = Run{.limits = limits};
+    if (limits.threads == 0) run_.limits.threads = available_threads();
+    run_.width = workers();
+  }
+
+  std::vector<StateTask> next_tasks(const Poll& poll) {
+    std::vector<StateTask> tasks;
+    while (tasks.empty() && !run_.stopped_by) {
+      if (seconds_left() < -kGraceSeconds) {
+        run_.stopped_by = StoppedBy::kTime;
+      } else if (run_.next_total > standing.match().total_dice()) {
+        begin_pass(poll);
+      } else {
+        tasks = begin_level(run_.next_total++, poll);
+      }
+    }
+    return tasks;
+  }
+
+  void take(const StateResult& result, const Poll& poll) {
+    const Round& round = result.strategy.round();
+    const MatchState state{round.dice(Player::kOpener), round.dice(Player::kResponder)};
+    run_.iterations += result.progress.iterations;
+    run_.work += result.progress.work;
+    run_.level_seconds += result.progress.seconds;
+    run_.width = std::max(run_.width, run_.level_seconds / seconds_since(run_.level_started));
+    run_.timed |= result.stopped_by == StoppedBy::kTime;
+    if (result.stopped_by == StoppedBy::kMemory) run_.full.insert(state);
+    const Effort effort{.seconds = result.progress.work / kWorkPerSecond,
+                        .exploitability = result.progress.bounds.exploitability()};
+    standing.consider(state, result.strategy, effort, poll);
+  }
+
+  [[nodiscard]] int workers() const { return std::max(1, run_.limits.threads / kThreadsPerRound); }
+  [[nodiscard]] int passes() const { return run_.passes; }
+  [[nodiscard]] double seconds_left() const {
+    return run_.limits.time_limit - seconds_since(run_.started);
+  }
+  void stop(StoppedBy reason) { run_.stopped_by = reason; }
+
+  [[nodiscard]] Progress progress() const {
+    return {.seconds = seconds_since(run_.started),
+            .iterations = run_.iterations,
+            .work = run_.work,
+            .bounds = standing.first()};
+  }
+
+  [[nodiscard]] MatchSolution solution() const {
+    const StoppedBy unfinished = seconds_left() > 0 ? StoppedBy::kInterrupt : StoppedBy::kTime;
+    const double target = run_.limits.target > 0 ? run_.limits.target : Limits().target;
+    return standing.solution(standing.first().exploitability() <= target,
+                             run_.stopped_by.value_or(unfinished));
+  }
+
+ private:
+  static constexpr int kNoPass = (2 * kMaxDice) + 1;
+
+  struct Run {
+    Limits limits;
+    Clock::time_point started = Clock::now();
+    std::uint64_t iterations = 0;
+    double work = 0;
+    std::optional<StoppedBy> stopped_by{};
+    bool timed = false;           // Whether the clock has shaped the result.
+    std::set<MatchState> full{};  // The states that the memory limit allows no more.
+
+    int passes = 0;
+    double budget = 0;
+    plan::ByState planned{};  // For the states that this pass has yet to hand out.
+    int next_total = kNoPass;
+
+    double width = 1;  // How many tasks run at once.
+    Clock::time_point level_started = Clock::now();
+    double level_seconds = 0;
+  };
+
+  [[nodiscard]] double round_target() const {
+    return std::max(kTargetShare * run_.limits.target, kFinest);
+  }
+  [[nodiscard]] double work_left() const { return std::max(0.0, run_.limits.work - run_.work); }
+  [[nodiscard]] std::uint64_t iterations_left() const {
+    return run_.limits.iterations - std::min(run_.limits.iterations, run_.iterations);
+  }
+  /// The nominal seconds that fit in the time left, at the pace so far, which starts at one.
+  [[nodiscard]] double room() const {
+    const double pace = (1 + (run_.work / kWorkPerSecond)) / (1 + seconds_since(run_.started));
+    return kSpare * std::max(0.0, seconds_left()) * pace;
+  }
+
+  void begin_pass(const Poll& poll) {
+    run_.planned.clear();
+    run_.next_total = 2;
+    if (run_.passes++ == 0) {
+      for (const auto& [state, effort] : standing.efforts()) {
+        if (effort.seconds == 0) run_.planned[state] = kFirstSeconds;
+      }
+      if (run_.planned.empty()) run_.next_total = kNoPass;
+      return;
+    }
+    auto open = standing.efforts();
+    std::erase_if(open, [&](const auto& entry) {
+      return entry.second.exploitability <= round_target() || run_.full.contains(entry.first);
+    });
+    const bool met = standing.first().exploitability() <= run_.limits.target;
+    if (seconds_left() <= 0 || (run_.timed && met)) {
+      stop(StoppedBy::kTime);
+    } else if (met || open.empty()) {
+      stop(met || run_.full.empty() ? StoppedBy::kTarget : StoppedBy::kMemory);
+    } else if (iterations_left() == 0) {
+      stop(StoppedBy::kIterations);
+    } else {
+      plan_pass(open, poll);
+    }
+  }
+
+  void plan_pass(const std::map<MatchState, Effort>& open, const Poll& poll) {
+    const plan::ByState weights = plan::weights(standing.match(), standing.strategies(), poll);
+    if (run_.budget == 0) {
+      for (const auto& [state, effort] : standing.efforts()) run_.budget += effort.seconds;
+    }
+    // A pass that may meet the target is never stretched, so that the clock cannot shape it.
+    const double hoped = standing.first().exploitability() / kPassGrowth;
+    const double needed = hoped <= run_.limits.target ? 1 : kRoomForAnother;
+    while (run_.planned.empty() && !run_.stopped_by) {
+      run_.budget = kPassGrowth * std::max(run_.budget, kFirstSeconds);
+      const double by_work = work_left() / kWorkPerSecond;
+      const double most = std::min(by_work, room());
+      const bool last = most < needed * run_.budget;
+      run_.timed |= last && most < by_work;
+      run_.planned = plan::share_out(last ? most : run_.budget, weights, open);
+      if (last && run_.planned.empty()) {
+        stop(run_.timed ? StoppedBy::kTime : StoppedBy::kIterations);
+      }
+    }
+  }
+
+  /// The states with one total are independent.
+  std::vector<StateTask> begin_level(int level, const Poll& poll) {
+    for (const MatchState state : standing.states()) {
+      if (total(state) == level) standing.measure(state, poll);
+    }
+    double planned = 0;
+    for (const auto& [state, seconds] : run_.planned) planned += seconds;
+    run_.timed |= planned > room();
+    const double pace = kSpare * seconds_left() / planned_duration();
+
+    std::vector<StateTask> tasks;
+    std::uint64_t iterations = iterations_left();
+    double work = work_left();
+    for (const auto& [state, seconds] : run_.planned) {
+      if (total(state) != level || seconds_left() <= 0 || iterations == 0 || work <= 0) continue;
+      Limits limits{.target = round_target(),
+                    .time_limit = run_.timed ? seconds * pace : seconds_left(),
+                    .memory_limit = run_.limits.memory_limit / workers(),
+                    .threads = std::min(run_.limits.threads, kThreadsPerRound),
+                    .work = run_.timed ? kEndless : seconds * kWorkPerSecond};
+      // No state takes more than its share of what the solve's own limits have left.
+      const double share = std::min(1.0, seconds / planned);
+      planned -= seconds;
+      if (run_.limits.iterations != UINT64_MAX) {
+        const double wanted = std::ceil(share * static_cast<double>(iterations));
+        const bool all = wanted >= static_cast<double>(iterations);
+        limits.iterations = all ? iterations : static_cast<std::uint64_t>(wanted);
+        iterations -= limits.iterations;
+      }
+      if (work != kEndless) {
+        limits.work = std::min(limits.work, share * work);
+        work -= limits.work;
+      }
+      const Rules& rules = standing.match().rules();
+      tasks.push_back({round_between(rules, state, standing.bounds(), 0.5), limits});
+    }
+    std::erase_if(run_.planned, [&](const auto& entry) { return total(entry.first) == level; });
+    run_.level_started = Clock::now();
+    run_.level_seconds = 0;
+    return tasks;
+  }
+
+  /// In nominal seconds. A level takes as long as its longest task, or its share of all of them.
+  [[nodiscard]] double planned_duration() const {
+    std::map<int, std::pair<double, double>> levels;
+    for (const auto& [state, seconds] : run_.planned) {
+      auto& [longest, all] = levels[total(state)];
+      longest = std::max(longest, seconds);
+      all += seconds;
+    }
+    double duration = 0;
+    for (const auto& [level, times] : levels) {
+      duration += std::max(times.first, times.second / run_.width);
+    }
+    return duration;
+  }
+
+  Run run_{};
+};
+
+MatchSolver::MatchSolver(const Match& match) : search_(std::make_unique<Search>(match)) {}
+MatchSolver::MatchSolver(MatchSolver&&) noexcept = default;
+MatchSolver& MatchSolver::operator=(MatchSolver&&) noexcept = default;
+MatchSolver::~MatchSolver() = default;
+
+void MatchSolver::offer(const MatchSolution& solution, const Poll& poll) {
+  Standing& standing = search_->standing;
+  const MatchSolution known = solution.for_rules(standing.match().rules());
+  for (const MatchState state : standing.states()) {
+    standing.measure(state, poll);
+    if (!known.states().contains(state)) continue;
+    standing.consider(state, known.round(state).strategy, known.efforts().at(state), poll);
+  }
+}
+
+void MatchSolver::begin(const Limits& limits) { search_->begin(limits); }
+std::vector<StateTask> MatchSolver::next_tasks(const Poll& poll) {
+  return search_->next_tasks(poll);
+}
+void MatchSolver::take(const StateResult& result, const Poll& poll) { search_->take(result, poll); }
+int MatchSolver::workers() const { return search_->workers(); }
+int MatchSolver::passes() const { return search_->passes(); }
+Progress MatchSolver::progress() const { return search_->progress(); }
+MatchSolution MatchSolver::solution() const { return search_->solution(); }
+
+void MatchSolver::run(const Limits& limits, const Poll& poll) {
+  struct Abandoned {};
+  std::atomic<bool> abandoned = false;
+  const Poll obey = [&](std::uint64_t /*done*/) {
+    if (abandoned) throw Abandoned();
+  };
+  std::deque<std::future<StateResult>> running;
+  const auto finish_one = [&] {
+    while (running.front().wait_for(kPollInterval) == std::future_status::timeout) {
+      if (poll) poll(0);
+    }
+    take(running.front().get(), poll);
+    running.pop_front();
+  };
+
+  begin(limits);
+  try {
+    for (std::vector<StateTask> tasks; !(tasks = next_tasks(poll)).empty();) {
+      for (StateTask& task : tasks) {
+        if (poll) poll(0);
+        if (std::ssize(running) == workers()) finish_one();
+        task.limits.time_limit =
+            std::max(0.0, std::min(task.limits.time_limit, search_->seconds_left()));
+        const bool alone = workers() == 1;
+        running.push_back(std::async(alone ? std::launch::deferred : std::launch::async,
+                                     solve_state, task, alone ? poll : obey));
+      }
+      while (!running.empty()) finish_one();
+    }
+  } catch (const std::bad_alloc&) {
+    abandoned = true;
+    search_->stop(StoppedBy::kMemory);
+  } catch (...) {
+    abandoned = true;  // The futures wait for their threads as they go out of scope.
+    throw;
+  }
+}
+
+MatchSolution solve(const Match& match, const Limits& limits, const Poll& poll) {
+  MatchSolver solver(match);
+  solver.run(limits, poll);
+  return solver.solution();
+}
+
+}  // namespace dudo

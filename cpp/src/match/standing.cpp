@@ -1,0 +1,52 @@
+#include "match/standing.hpp"
+
+#include <algorithm>
+
+namespace dudo {
+
+Standing::Standing(const Match& match) : match_(match), states_(match_states(match)) {
+  check_cfr_limits(Round(match.rules(), states_.back()));
+  for (const MatchState state : states_) {
+    strategies_.emplace(state, CfrSolver(Round(match.rules(), state)).strategy());
+    efforts_[state] = {};
+    measure(state, {});
+  }
+}
+
+Bounds Standing::proved_by(const Strategy& strategy, const Poll& poll) const {
+  return {.lower = proved_bound(strategy, Player::kOpener, bounds_, poll),
+          .upper = proved_bound(strategy, Player::kResponder, bounds_, poll)};
+}
+
+void Standing::measure(MatchState state, const Poll& poll) {
+  bounds_.insert_or_assign(state, proved_by(strategies_.at(state), poll));
+}
+
+void Standing::consider(MatchState state, const Strategy& found, Effort effort, const Poll& poll) {
+  Strategy& kept = strategies_.at(state);
+  const Strategy offered = found.for_round(kept.round());
+  const Bounds proved = proved_by(offered, poll);
+  Bounds& bounds = bounds_.at(state);
+  if (proved.lower > bounds.lower) {
+    kept = kept.with_tree(Player::kOpener, offered.tree(Player::kOpener));
+    bounds.lower = proved.lower;
+  }
+  if (proved.upper < bounds.upper) {
+    kept = kept.with_tree(Player::kResponder, offered.tree(Player::kResponder));
+    bounds.upper = proved.upper;
+  }
+  Effort& spent = efforts_.at(state);
+  spent = {.seconds = std::max(spent.seconds, effort.seconds),
+           .exploitability = std::min(spent.exploitability, effort.exploitability)};
+}
+
+MatchSolution Standing::solution(bool converged, StoppedBy stopped_by) const {
+  return MatchSolution({.match = match_,
+                        .states = bounds_,
+                        .efforts = efforts_,
+                        .source = [kept = strategies_](MatchState state) { return kept.at(state); },
+                        .converged = converged,
+                        .stopped_by = stopped_by});
+}
+
+}  // namespace dudo

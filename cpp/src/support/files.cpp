@@ -1,0 +1,41 @@
+#include "support/files.hpp"
+
+#include <fstream>
+#include <random>
+#include <system_error>
+
+#include "dudo/support/error.hpp"
+
+namespace dudo {
+
+std::string path_text(const std::filesystem::path& path) {
+  const std::u8string text = path.u8string();
+  return {text.begin(), text.end()};
+}
+
+std::string read_file(const std::filesystem::path& path) {
+  std::error_code error;
+  const auto size = file_size(path, error);
+  if (error) throw FileError("cannot read " + path_text(path) + ": " + error.message());
+  std::string bytes(size, '\0');
+  if (!std::ifstream(path, std::ios::binary).read(bytes.data(), std::ssize(bytes))) {
+    throw FileError("cannot read " + path_text(path));
+  }
+  return bytes;
+}
+
+void replace_file(const std::filesystem::path& path, std::string_view bytes) {
+  std::filesystem::path draft = path;
+  draft.concat(".").concat(std::to_string(std::random_device()())).concat(".tmp");
+  std::ofstream file(draft, std::ios::binary);
+  file.write(bytes.data(), std::ssize(bytes));
+  file.close();
+  std::error_code error;
+  if (file) rename(draft, path, error);
+  if (file && !error) return;
+  const std::string reason = error ? ": " + error.message() : "";
+  remove(draft, error);
+  throw FileError("cannot write " + path_text(path) + reason);
+}
+
+}  // namespace dudo

@@ -1,0 +1,67 @@
+"""The core's packed trees as named arrays of the narrowest types, for files and pickles."""
+
+from typing import Any, Protocol
+
+import numpy as np
+from numpy.typing import NDArray
+
+from dudo import _core
+from dudo._errors import InputError
+
+PLAYER_NAMES = ("opener", "responder")
+
+_UNSIGNED = ("uint8", "uint16", "uint32")
+
+
+class NamedArrays(Protocol):
+    def __getitem__(self, name: str, /) -> NDArray[Any]: ...
+
+
+def pack_strategy(strategy: _core.Strategy, prefix: str = "") -> dict[str, NDArray[Any]]:
+    """Both trees' arrays, with names that start with `prefix`. Nothing is lost."""
+    return {
+        f"{prefix}{player}/{name}": array
+        for seat, player in enumerate(PLAYER_NAMES)
+        for name, array in _arrays(strategy.tree(seat)).items()
+    }
+
+
+def unpack_strategy(game: _core.Round, arrays: NamedArrays, prefix: str = "") -> _core.Strategy:
+    return _core.Strategy(game, *(_tree(arrays, prefix + player) for player in PLAYER_NAMES))
+
+
+def _arrays(tree: _core.Tree) -> dict[str, NDArray[Any]]:
+    children, entries, hand_bits, hand_step, probability_bits, units = _core.pack_tree(tree)
+    return {
+        "options": np.array([tree.floor, tree.uniform], dtype=np.int16),
+        "rung": tree.rung,
+        "children": children.astype(np.min_scalar_type(children.max())),
+        "entries": entries.astype(np.min_scalar_type(entries.max())),
+        "hand_step": hand_step.astype(f"uint{hand_bits}"),
+        "probability": (units - 1).astype(np.uint16)
+        if probability_bits == 16
+        else tree.probability,
+    }
+
+
+def _tree(arrays: NamedArrays, prefix: str) -> _core.Tree:
+    def read(name: str, *types: str) -> NDArray[Any]:
+        array = arrays[f"{prefix}/{name}"]
+        if array.ndim != 1 or array.dtype.name not in types:
+            raise InputError(f"{prefix}/{name} must be a list of {' or '.join(types)}")
+        return array
+
+    floor, uniform = read("options", "int16").tolist()
+    hand_step = read("hand_step", *_UNSIGNED)
+    probability = np.ascontiguousarray(read("probability", "uint16", "float64"))
+    return _core.unpack_tree(
+        floor,
+        bool(uniform),
+        read("rung", "int16"),
+        read("children", *_UNSIGNED),
+        read("entries", *_UNSIGNED),
+        8 * hand_step.itemsize,
+        hand_step,
+        8 * probability.itemsize,
+        probability + 1 if probability.dtype == np.uint16 else probability.view(np.uint32),
+    )
