@@ -13,7 +13,7 @@ Policy python_policy(const Round& round, py::handle function) {
   return [&round, function](std::span<const Question> questions, std::span<double> answers) {
     const py::gil_scoped_acquire gil;
     const Player player = player_after(questions.front().history.size());
-    const std::size_t rows = answers.size() / (round.action_ids().challenge() + 1);
+    const std::size_t rows = answers.size() / round.num_actions();
     const std::size_t dice = round.dice(player);
     const std::size_t width = round.ladder().size();
     Array<std::int64_t> hands({rows, dice});
@@ -53,11 +53,15 @@ auto run_audit(const Round& round, py::handle asked, double seconds, double byte
     poll(0);
     policy(questions, rows);
   };
-  return fields(audit(round, interruptible, {.seconds = seconds, .bytes = bytes, .gap = gap},
-                      [report](const AuditResult& so_far) {
-                        const py::gil_scoped_acquire gil;
-                        report(fields(so_far));
-                      }));
+  Auditor auditor(round, interruptible);
+  auditor.run({.target = gap,
+               .time_limit = seconds,
+               .memory_limit = static_cast<std::uint64_t>(std::min(bytes, 0x1p63))},
+              [&](std::uint64_t /*queries*/) {
+                const py::gil_scoped_acquire gil;
+                report(fields(auditor.result()));
+              });
+  return fields(auditor.result());
 }
 
 }  // namespace

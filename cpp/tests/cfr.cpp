@@ -1,7 +1,10 @@
 #include "dudo/cfr/solver.hpp"
 
+#include <algorithm>
 #include <stdexcept>
+#include <tuple>
 
+#include "dudo/evaluate/expected_value.hpp"
 #include "testing.hpp"
 
 namespace dudo {
@@ -74,7 +77,81 @@ TEST_CASE("a solver that is interrupted keeps a certified strategy") {
   CfrSolver solver(Round(Rules{}, {2, 2}));
   const Poll stop = [](std::uint64_t) { throw std::runtime_error("stop"); };
   CHECK_THROWS_WITH(solver.run(until(1e-12, 2), stop), "stop");
+  CHECK(solver.stopped_by() == StoppedBy::kInterrupt);
   CHECK(certify(solver.strategy()).lower == Near{solver.bounds().lower, 1e-9});
+}
+
+TEST_CASE("CFR's bounds close on the reference values of house rules") {
+  const auto check = [](const Round& round, double value) {
+    const Solution solution = solve(round, until(2e-3));
+    CHECK(solution.converged);
+    check_encloses(solution.bounds, value);
+    // A floor skips the sketch of a tiny round, so the tree must grow.
+    CfrSolver grown(round, round.spots().moves(kStart).front().rung);
+    grown.run(until(2e-3));
+    check_encloses(grown.bounds(), value);
+    CHECK(grown.stopped_by() == StoppedBy::kTarget);
+  };
+  check(Round({.faces = 3, .wild = std::nullopt, .order = Order::kStrict}, {2, 2}), 5.0 / 81);
+  check(Round({.order = Order::kQuantity, .wild_claims = WildClaims::kCancel}, {1, 1}), -7.0 / 327);
+  check(Round({.faces = 4, .wild = std::nullopt, .min_opening = 2}, {2, 1}), -1.0 / 4);
+  check(Round({.wild = std::nullopt, .calza = true, .calza_players = 2}, {1, 1}), 0);
+}
+
+TEST_CASE("openings below the floor share a pass only if they leave the same game") {
+  const auto passes = [](const Rules& rules) {
+    CfrSolver solver(Round(rules, {2, 2}), 7);
+    solver.run({.target = 0, .threads = 1, .iterations = 40});
+    const Strategy strategy = solver.strategy();
+    const Tree& tree = strategy.tree(Player::kResponder);
+    const BestResponse best = best_response(strategy, Player::kOpener);
+    CHECK(expected_value(best.strategy, strategy) == Near{solver.bounds().upper, 1e-9});
+    CfrSolver resumed(strategy.round(), 7);
+    CHECK_NOTHROW(resumed.restore(Player::kResponder, solver.state(Player::kResponder)));
+    return std::ranges::count(tree.rung, kNoRung) - 1;
+  };
+  CHECK(passes({.calza = true, .calza_players = 2}) == 1);
+  CHECK(passes({.wild_claims = WildClaims::kCancel}) == 2);
+  CHECK(passes({.order = Order::kStrict}) == 6);
+}
+
+TEST_CASE("a solve gives the same strategy however its threads are timed, and whenever it pauses") {
+  const Round round(Rules::preset("dudo", 4), {3, 2});
+  const auto solved = [&](int threads, double pause_after) {
+    CfrSolver solver(round);
+    while (!solver.run(until(4e-3, threads), {}, pause_after)) {
+    }
+    CHECK(solver.stopped_by() == StoppedBy::kTarget);
+    const Strategy strategy = solver.strategy();
+    return std::tuple(strategy.tree(Player::kOpener).probability,
+                      strategy.tree(Player::kResponder).probability, solver.progress().work);
+  };
+  const auto first = solved(2, 600);
+  CHECK((solved(2, 600) == first));
+  CHECK((solved(2, 1e-3) == first));
+  CHECK((solved(1, 600) == first));
+  CHECK((solved(4, 600) == solved(4, 1e-3)));
+}
+
+TEST_CASE("a solve says which limit ended it") {
+  const auto ended = [](int dice, const Limits& limits) {
+    CfrSolver solver(Round(Rules{}, {dice, dice}));
+    const double at_first = solver.bounds().exploitability();
+    solver.run(limits);
+    CHECK((limits.time_limit == 0 || solver.bounds().exploitability() < at_first));
+    return std::pair(solver.stopped_by(), solver.progress());
+  };
+  for (const int dice : {1, 2}) {
+    const auto [reason, progress] = ended(dice, {.target = 0, .time_limit = 600, .iterations = 50});
+    CHECK(reason == StoppedBy::kIterations);
+    CHECK(progress.iterations == 50);
+  }
+  const auto [reason, progress] = ended(2, {.target = 0, .time_limit = 600, .work = 1e5});
+  CHECK(reason == StoppedBy::kIterations);
+  CHECK(progress.work >= 1e5);
+  CHECK(ended(2, {.time_limit = 0}).first == StoppedBy::kTime);
+  CHECK(ended(2, {.target = 0, .time_limit = 600, .memory_limit = 200'000}).first ==
+        StoppedBy::kMemory);
 }
 
 TEST_CASE("a round past the solver's limits is refused") {

@@ -1,10 +1,9 @@
-// A run's work in progress as 32-bit words: the floor and the sizes, then the state, the nodes and
-// the entries as they lie in memory. Changing one of those types changes the checkpoint format.
+// A run's work in progress as 32-bit words, field by field: the mark of version 2, the floor, the
+// sizes, the schedule, the nodes and the entries. Version 1 has no mark, and counts some seconds.
 
 #include <algorithm>
 #include <bit>
 #include <cmath>
-#include <cstring>
 #include <utility>
 
 #include "cfr/run.hpp"
@@ -13,56 +12,92 @@
 namespace dudo::cfr {
 namespace {
 
-static_assert(std::endian::native == std::endian::little);
-static_assert(sizeof(Node) == 12 && sizeof(Entry) == 24);
+/// No floor is this high, and version 1 begins with its floor.
+constexpr std::uint32_t kVersion2 = 0xd0d00002;
+constexpr std::size_t kWordsPerNode = 3;
+constexpr std::size_t kWordsPerEntry = 6;
+constexpr unsigned kHalfWord = 16;
 
-struct Header {
-  Floor floor;
-  std::uint32_t nodes;
-  std::uint32_t entries;
-};
+constexpr std::array kEntryFloats{&Entry::regret, &Entry::challenge_regret, &Entry::probability,
+                                  &Entry::recent, &Entry::average};
+constexpr std::array kScheduleFields{
+    &Schedule::iterations,    &Schedule::explored,     &Schedule::work,
+    &Schedule::cycle_work,    &Schedule::cycles,       &Schedule::cycles_at_floor,
+    &Schedule::settling_from, &Schedule::certified_at, &Schedule::value,
+    &Schedule::last_worth,    &Schedule::secured};
 
 void require(bool holds) {
   if (!holds) throw InputError("the solver's saved state is not one of this round");
 }
 
-template <class T>
-void put(std::vector<std::uint32_t>& words, std::span<const T> values) {
-  const std::size_t at = words.size();
-  words.resize(at + (values.size_bytes() / sizeof(std::uint32_t)));
-  std::memcpy(&words[at], values.data(), values.size_bytes());
+class Reader {
+ public:
+  explicit Reader(std::span<const std::uint32_t> words) : words_(words) {}
+
+  [[nodiscard]] std::size_t left() const { return words_.size(); }
+  std::uint32_t word() {
+    require(!words_.empty());
+    return std::exchange(words_, words_.subspan(1)).front();
+  }
+  std::int32_t integer() { return static_cast<std::int32_t>(word()); }
+  double real() {
+    const std::uint64_t low = word();
+    return std::bit_cast<double>(low | (std::uint64_t{word()} << 32U));
+  }
+
+ private:
+  std::span<const std::uint32_t> words_;
+};
+
+Schedule read_schedule(Reader& reader, bool is_version_1) {
+  Schedule schedule;
+  double cycle_seconds = 0;
+  for (const auto field : kScheduleFields) {
+    if (is_version_1 && field == &Schedule::cycle_work) cycle_seconds = reader.real();
+    schedule.*field = reader.real();
+  }
+  // In place of all the work stood all the seconds. It matters only whether this cycle is the
+  // first.
+  if (is_version_1) schedule.work = schedule.cycle_work + (schedule.work == cycle_seconds ? 0 : 1);
+  for (const double count : {schedule.iterations, schedule.explored, schedule.cycles}) {
+    require(count >= 0 && count < 0x1p50);
+  }
+  for (const double work :
+       {schedule.work, schedule.cycle_work, schedule.settling_from, schedule.certified_at}) {
+    require(work >= 0 && std::isfinite(work));
+  }
+  return schedule;
 }
 
-template <class T>
-std::vector<T> take(std::span<const std::uint32_t>& words, std::size_t count) {
-  const std::size_t length = count * sizeof(T) / sizeof(std::uint32_t);
-  require(count > 0 && length <= words.size());
-  std::vector<T> values(count);
-  std::memcpy(static_cast<void*>(values.data()), words.data(), count * sizeof(T));
-  words = words.subspan(length);
-  return values;
-}
-
-/// Enough for memory safety. A tree that is merely nonsense earns a bad certificate.
-void validate(const GrowingTree& tree, const Round& round) {
+void check_layout(const GrowingTree& tree) {
   const auto& nodes = tree.nodes;
-  require(nodes.size() > 2 && nodes[0].claim == 0 && nodes[0].first_child == 1 &&
+  require(nodes.size() > 2 && nodes[0].step == 0 && nodes[0].first_child == 1 &&
           nodes[0].first_entry == 0 && nodes[1].first_entry == 0 &&
           nodes.back().first_child == tree.size() &&
           nodes.back().first_entry == tree.entries.size() &&
           std::ranges::is_sorted(nodes, {}, &Node::first_child) &&
           std::ranges::is_sorted(nodes, {}, &Node::first_entry));
   for (NodeId node = 0; node < tree.size(); ++node) require(nodes[node].first_child > node);
+}
+
+/// Checks enough for memory safety. A tree that is merely nonsense earns a bad certificate.
+void find_spots(GrowingTree& tree, const Round& round) {
+  auto& nodes = tree.nodes;
+  const std::vector<Spot> passes = pass_spots(round.spots(), tree.has_pass() ? tree.floor : 0);
   tree.for_each_node([&](NodeId node, NodeId parent, int depth) {
     if (node == 0) return;
+    const bool is_pass = node <= passes.size();
     const NodeId before = node == nodes[parent].first_child ? parent : node - 1;
-    require((node == 1 || nodes[node].claim > nodes[before].claim) &&
-            std::cmp_less_equal(nodes[node].claim, round.ladder().size()));
+    require(is_pass ? parent == 0 && nodes[node].step == 0 : nodes[node].step > nodes[before].step);
+    const Spot spot =
+        is_pass ? passes[node - 1]
+                : round.spots().after(static_cast<Spot>(nodes[parent].spot), nodes[node].step - 1);
+    require(spot != kNoSpot);
+    nodes[node].spot = static_cast<std::uint16_t>(spot);
     int last = -1;
     for (const Entry& entry : tree.entries_of(node)) {
-      require(entry.hand > last && entry.hand < round.hands(player_after(depth - 1)).size() &&
-              std::isfinite(entry.regret + entry.challenge_regret + entry.probability +
-                            entry.recent + entry.average));
+      require(entry.hand > last && entry.hand < round.hands(player_after(depth - 1)).size());
+      for (const auto field : kEntryFloats) require(std::isfinite(entry.*field));
       last = entry.hand;
     }
   });
@@ -71,32 +106,64 @@ void validate(const GrowingTree& tree, const Round& round) {
 }  // namespace
 
 std::vector<std::uint32_t> Run::save() const {
-  const Header header{.floor = floor_,
-                      .nodes = static_cast<std::uint32_t>(tree_.nodes.size()),
-                      .entries = static_cast<std::uint32_t>(tree_.entries.size())};
-  std::vector<std::uint32_t> words;
-  put(words, std::span(&header, 1));
-  put(words, std::span(&state_, 1));
-  put(words, std::span(tree_.nodes));
-  put(words, std::span(tree_.entries));
+  const GrowingTree& saved = tree();
+  std::vector<std::uint32_t> words{kVersion2};
+  for (const std::int32_t field : {floor_.rung, floor_.blind, floor_.blind_was_tried}) {
+    words.push_back(static_cast<std::uint32_t>(field));
+  }
+  words.push_back(static_cast<std::uint32_t>(saved.nodes.size()));
+  words.push_back(static_cast<std::uint32_t>(saved.entries.size()));
+  for (const auto field : kScheduleFields) {
+    const auto bits = std::bit_cast<std::uint64_t>(schedule_.*field);
+    words.push_back(static_cast<std::uint32_t>(bits));
+    words.push_back(static_cast<std::uint32_t>(bits >> 32U));
+  }
+  words.reserve(words.size() + (kWordsPerNode * saved.nodes.size()) +
+                (kWordsPerEntry * saved.entries.size()));
+  for (const Node& node : saved.nodes) {
+    words.insert(words.end(), {node.first_child, node.first_entry, node.step});
+  }
+  for (const Entry& entry : saved.entries) {
+    for (const auto field : kEntryFloats)
+      words.push_back(std::bit_cast<std::uint32_t>(entry.*field));
+    words.push_back(entry.hand | (std::uint32_t{entry.idle} << kHalfWord));
+  }
   return words;
 }
 
 void Run::restore(std::span<const std::uint32_t> words) {
-  const Header header = take<Header>(words, 1).front();
-  const State state = take<State>(words, 1).front();
-  GrowingTree tree;
-  tree.nodes = take<Node>(words, header.nodes);
-  tree.entries = take<Entry>(words, header.entries);
-  tree.floor = header.floor.lowest();
-  const int rungs = tables_.round().ladder().size();
-  require(words.empty() && tree.floor >= 0 && tree.floor <= header.floor.rung &&
-          header.floor.rung < rungs && state.iterations >= 0 && state.iterations < 0x1p50 &&
-          state.explored >= 0);
-  validate(tree, tables_.round());
-  floor_ = header.floor;
-  state_ = state;
-  tree_ = std::move(tree);
+  const bool is_version_1 = words.empty() || words.front() != kVersion2;
+  Reader reader(words.subspan(is_version_1 ? 0 : 1));
+  const Floor floor{
+      .rung = reader.integer(), .blind = reader.integer(), .blind_was_tried = reader.integer()};
+  require(floor.lowest() >= 0 && floor.lowest() <= floor.rung &&
+          floor.rung < tables_.round().ladder().size());
+  const std::uint64_t nodes = reader.word();
+  const std::uint64_t entries = reader.word();
+  const Schedule schedule = read_schedule(reader, is_version_1);
+  require(reader.left() == (kWordsPerNode * nodes) + (kWordsPerEntry * entries));
+
+  GrowingTree saved{.nodes = std::vector<Node>(nodes),
+                    .entries = std::vector<Entry>(entries),
+                    .floor = floor.lowest()};
+  for (Node& node : saved.nodes) {
+    node.first_child = reader.word();
+    node.first_entry = reader.word();
+    node.step = static_cast<std::uint16_t>(std::min<std::uint32_t>(reader.word(), UINT16_MAX));
+  }
+  for (Entry& entry : saved.entries) {
+    for (const auto field : kEntryFloats) entry.*field = std::bit_cast<float>(reader.word());
+    const std::uint32_t halves = reader.word();
+    entry.hand = static_cast<std::uint16_t>(halves);
+    entry.idle = static_cast<std::uint16_t>(halves >> kHalfWord);
+  }
+  check_layout(saved);
+  find_spots(saved, tables_.round());
+
+  floor_ = floor;
+  schedule_ = schedule;
+  engine_ = Engine(tables_, std::move(saved));
+  needs_reshaping_ = !is_version_1 && schedule.iterations > 0;
 }
 
 }  // namespace dudo::cfr

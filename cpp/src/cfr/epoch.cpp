@@ -4,6 +4,8 @@
 #include <numeric>
 #include <utility>
 
+#include "cfr/tuning.hpp"
+
 namespace dudo::cfr {
 
 using kernels::kBlock;
@@ -22,7 +24,8 @@ void Epoch::begin(const Tables& tables, const GrowingTree& tree) {
 
 void Epoch::find_live_nodes(const GrowingTree& tree) {
   source_ = parent_ = {0};
-  depth_ = claim_ = {0};
+  depth_ = {0};
+  spot_ = {kStart};
   first_child_.clear();
   for (NodeId live = 0; live < source_.size(); ++live) {
     first_child_.push_back(static_cast<NodeId>(source_.size()));
@@ -31,7 +34,7 @@ void Epoch::find_live_nodes(const GrowingTree& tree) {
       source_.push_back(child);
       parent_.push_back(live);
       depth_.push_back(depth_[live] + 1);
-      claim_.push_back(static_cast<std::uint8_t>(tree.nodes[child].claim));
+      spot_.push_back(static_cast<std::uint16_t>(tree.nodes[child].showdown()));
     }
   }
   first_child_.push_back(static_cast<NodeId>(source_.size()));
@@ -42,7 +45,7 @@ bool Epoch::decides(Player player, NodeId live) const {
 }
 
 std::size_t Epoch::bucket_key(NodeId live, std::size_t claims) const {
-  return ((claim_[live] == 0 ? 0 : 1 + (depth_[live] / 2)) * most_claims_) + claims;
+  return ((spot_[live] == kStart ? 0 : 1 + (depth_[live] / 2)) * most_claims_) + claims;
 }
 
 std::vector<kernels::Bucket> Epoch::allocate(const Tables& tables, const GrowingTree& tree,
@@ -164,7 +167,7 @@ kernels::Claims Epoch::claims(Player player) const {
           .node_count = static_cast<std::uint32_t>(own.nodes.size()),
           .hand = own.hand.data(),
           .slot = own.slot.data(),
-          .claim = claim_.data()};
+          .spot = spot_.data()};
 }
 
 void Epoch::publish(const Tables& tables, Player player, float weight) {
@@ -192,9 +195,8 @@ void Epoch::iterate(const Tables& tables, kernels::RegretRule rule) {
 }
 
 double Epoch::cost() const {
-  constexpr double kEntriesPerNode = 4;
   return static_cast<double>(seats_[0].hand.size() + seats_[1].hand.size()) +
-         (kEntriesPerNode * static_cast<double>(claim_.size()));
+         (kTuning.epochs.node_cost * static_cast<double>(spot_.size()));
 }
 
 void Epoch::end(const Tables& tables, GrowingTree& tree, std::vector<float>& mean_reach) const {

@@ -59,8 +59,8 @@ class Epoch {
   std::vector<NodeId> first_child_;
   std::vector<NodeId> parent_;
   std::vector<std::uint8_t> depth_;
-  std::vector<std::uint8_t> claim_;
-  std::vector<kernels::ByCount> masses_;
+  std::vector<std::uint16_t> spot_;
+  std::vector<kernels::CountTable> masses_;
 
   std::array<Seat, 2> seats_;
   std::vector<float> work_;

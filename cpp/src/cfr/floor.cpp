@@ -3,16 +3,12 @@
 #include <algorithm>
 #include <cmath>
 
+#include "cfr/tuning.hpp"
+
 namespace dudo::cfr {
 namespace {
 
-// Fitted on six faces with a wild. A floor that is too high stalls, and is then lowered.
-constexpr double kRungsBelowPerFace = 0.6;
-constexpr double kRungsBelowPerSpareDie = 0.3;
-// How often the claimant's dice alone must make a claim true for it to be worth making blind, and
-// for it to be safe even from an opponent with none of its face.
-constexpr double kUsableChance = 0.4;
-constexpr double kSafeChance = 0.53;
+constexpr auto kFloors = kTuning.floors;
 
 double chance_alone(const Hands& hands, Claim claim) {
   double chance = 0;
@@ -42,7 +38,8 @@ Floor Floor::first(const Round& round) {
     if (claim.quantity == 1) true_claims += round.total_dice() * rules.chance_to_count(claim.face);
   }
   const int spare_dice = std::abs(round.dice(Player::kOpener) - round.dice(Player::kResponder));
-  const double below = (kRungsBelowPerFace * rules.faces) + (kRungsBelowPerSpareDie * spare_dice);
+  const double below = (kFloors.rungs_below_per_face * rules.faces) +
+                       (kFloors.rungs_below_per_spare_die * spare_dice);
   int rung =
       std::clamp(static_cast<int>(std::lround(true_claims - below)), 0, round.ladder().size() - 1);
   while (rung > 0 && !round.ladder().may_open(rung)) --rung;
@@ -51,9 +48,9 @@ Floor Floor::first(const Round& round) {
 
 Floor Floor::lowered(const Round& round, Player kept) const {
   // Only the player who can have the last blind word gains by it.
-  const int claim = highest_blind_claim(round, kept, kUsableChance);
-  const int lead = highest_blind_claim(round, kept, kSafeChance) -
-                   highest_blind_claim(round, other(kept), kSafeChance);
+  const int claim = highest_blind_claim(round, kept, kFloors.usable_chance);
+  const int lead = highest_blind_claim(round, kept, kFloors.safe_chance) -
+                   highest_blind_claim(round, other(kept), kFloors.safe_chance);
   const bool is_last = lead > 0 || (lead == 0 && kept == Player::kOpener);
   if (blind_was_tried == 0 && claim != kNoRung && claim < rung - 1 && is_last) {
     return {.rung = rung, .blind = claim, .blind_was_tried = 1};
@@ -64,13 +61,10 @@ Floor Floor::lowered(const Round& round, Player kept) const {
   return next;
 }
 
-std::vector<std::uint8_t> Floor::starts(const Round& round, Player player, bool blind_only) const {
-  const Ladder& ladder = round.ladder();
-  std::vector<std::uint8_t> allowed(ladder.size() + 1);
-  if (blind != kNoRung) allowed[blind + 1] = 1;
-  for (int start = rung; start < ladder.size() && (blind == kNoRung || !blind_only); ++start) {
-    allowed[start + 1] = player == Player::kResponder || ladder.may_open(start) ? 1 : 0;
-  }
+std::vector<std::uint8_t> Floor::starts(const Round& round, bool blind_only) const {
+  std::vector<std::uint8_t> allowed(round.spots().calza_rung() + 1);
+  if (blind != kNoRung) allowed[blind] = 1;
+  if (blind == kNoRung || !blind_only) std::fill(allowed.begin() + rung, allowed.end() - 1, 1);
   return allowed;
 }
 

@@ -25,9 +25,8 @@ struct Floor {
 
   /// The lowest opening that needs a node of its own.
   [[nodiscard]] int lowest() const { return blind == kNoRung ? rung : blind; }
-  /// By rung plus one: whether `player` may claim it at the root or the pass.
-  [[nodiscard]] std::vector<std::uint8_t> starts(const Round& round, Player player,
-                                                 bool blind_only) const;
+  /// By rung: whether the floor lets it be played at the root or a pass, where it is legal.
+  [[nodiscard]] std::vector<std::uint8_t> starts(const Round& round, bool blind_only) const;
 
   friend bool operator==(const Floor&, const Floor&) = default;
 };

@@ -1,7 +1,6 @@
 #pragma once
 
 #include <cstdint>
-#include <functional>
 #include <ranges>
 #include <span>
 #include <vector>
@@ -14,8 +13,8 @@ namespace dudo::cfr {
 using kernels::Entry;
 using kernels::Node;
 
-/// Asked often during long steps. It may be called from any thread.
-using Stopped = std::function<bool()>;
+constexpr std::uint16_t step_of(int rung) { return static_cast<std::uint16_t>(rung + 1); }
+constexpr Rung rung_of(unsigned step) { return static_cast<Rung>(step - 1); }
 
 inline Entry new_entry(std::size_t hand, float probability, float reach) {
   return {.regret = 0,
@@ -35,12 +34,14 @@ struct GrowingTree {
   std::vector<Entry> entries;
   int floor = 0;  ///< The lowest opening that has a node of its own.
 
-  /// The least tree in which both can play: every hand opens at the floor, and answers the pass
-  /// (which exists when the responder is kept, and can meet a lower opening) with that claim.
+  /// The least tree in which both can play: every hand opens at the floor, and answers each pass
+  /// (there are some when the responder is kept, and can meet a lower opening) as low as it may.
   static GrowingTree seed(const Round& round, Player kept, int floor);
+  /// Every legal history, with uniform play.
+  static GrowingTree whole(const Round& round);
 
   /// Appends a node at which every hand in `odds` has the same probability and own reach.
-  void add_node(NodeId first_child, int rung, std::span<const double> odds = {},
+  void add_node(NodeId first_child, Spots::Move move, std::span<const double> odds = {},
                 float probability = 1, float reach = 1);
 
   [[nodiscard]] NodeId size() const { return static_cast<NodeId>(nodes.size() - 1); }
@@ -55,7 +56,7 @@ struct GrowingTree {
     return {entries.data() + nodes[nodes[node].first_child].first_entry,
             entries.data() + nodes[nodes[node + 1].first_child].first_entry};
   }
-  [[nodiscard]] bool has_pass() const { return nodes[1].claim == 0; }
+  [[nodiscard]] bool has_pass() const { return nodes[1].step == 0; }
 
   /// Calls `visit(node, parent, depth)` level by level. The root is its own parent.
   template <class Visit>
@@ -72,15 +73,5 @@ struct GrowingTree {
     }
   }
 };
-
-/// How an average strategy becomes a stored one.
-struct Rounding {
-  int bits;            ///< Probabilities are multiples of 2^-bits.
-  double least_reach;  ///< Entries reached less often, with the odds of the hand, are left out.
-};
-
-/// The average strategy of `player`.
-Tree average_strategy(const GrowingTree& tree, const Round& round, Player player,
-                      Rounding rounding);
 
 }  // namespace dudo::cfr

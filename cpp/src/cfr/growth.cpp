@@ -1,89 +1,242 @@
 #include "cfr/growth.hpp"
 
 #include <algorithm>
+#include <functional>
+#include <tuple>
 #include <utility>
 
 namespace dudo::cfr {
+namespace {
 
-void absorb(GrowingTree& tree, const Tables& tables, std::span<float> mean_reach, Blend blend,
-            float least_played) {
-  constexpr float kLeastShare = 1e-3F;  // Of the hand's mix, to count as played.
-  std::array<std::vector<float>, 2> arriving;
-  for (const Player player : kPlayers) {
-    const float* odds = tables.odds(player);
-    arriving[seat(player)].assign(odds, odds + tables.round().hands(player).size());
+constexpr unsigned kHandBits = 16;
+
+/// Orders entries by step, and then by hand.
+constexpr std::uint32_t key(std::uint32_t step, std::uint32_t hand) {
+  return (step << kHandBits) + hand;
+}
+
+/// Writes the next tree level by level: the entries that stay, and the wishes that are new.
+class Rebuilder {
+ public:
+  Rebuilder(const GrowingTree& old, GrowingTree& next, const Tables& tables)
+      : old_(old),
+        next_(next),
+        spots_(tables.round().spots()),
+        everyone_{tables.everyone(Player::kOpener), tables.everyone(Player::kResponder)} {
+    next.floor = old.floor;
+    next.nodes = {Node{.first_child = 1, .first_entry = 0, .step = 0, .spot = kStart}};
+    next.entries.clear();
+    hands_.resize(std::max(everyone_[0].size(), everyone_[1].size()));
   }
-  std::vector<NodeId> parent_of(tree.size());
-  NodeId loaded = 0;
-  tree.for_each_node([&](NodeId node, NodeId parent, int depth) {
-    parent_of[node] = parent;
-    if (tree.entries_of(node).empty()) return;
-    std::vector<float>& before = arriving[seat(player_after(depth - 1))];
-    if (parent_of[parent] != loaded) {
-      loaded = parent_of[parent];
-      for (auto at = tree.nodes[loaded].first_entry; at != tree.nodes[loaded + 1].first_entry;
-           ++at) {
-        before[tree.entries[at].hand] = mean_reach[at];
+
+  [[nodiscard]] NodeId size() const { return static_cast<NodeId>(origins_.size()); }
+  [[nodiscard]] NodeId source(NodeId node) const { return origins_[node].source; }
+  [[nodiscard]] Player mover(NodeId node) const { return origins_[node].mover; }
+
+  /// Writes the children of `node`. `wishes` may be null.
+  void expand(NodeId node, const std::uint8_t* wishes, const Prices& prices) {
+    next_.nodes[node].first_child = size();
+    const NodeId from = source(node);
+    if (from == kNoNode) return;
+    const auto children = old_.children(from);
+    if (children.empty() && wishes == nullptr) return;
+    load_arrivals(node);
+    node_ = node;
+    wishes_ = wishes;
+    prices_ = &prices;
+    survey(from);
+    collect_wishes();
+    for (const NodeId child : children) {
+      add_new_nodes_below(old_.nodes[child].step);
+      copy(child);
+    }
+    add_new_nodes_below(kernels::kNoWish);
+  }
+
+  void finish() {
+    next_.nodes.push_back({size(), static_cast<std::uint32_t>(next_.entries.size()), 0, 0});
+  }
+
+ private:
+  struct Origin {
+    NodeId source;
+    NodeId parent;
+    Player mover;
+  };
+  struct Hand {
+    NodeId arrived = kNoNode;  // Equals `arrivals_` for the hands that get to this node.
+    NodeId decided = kNoNode;  // Equals this node for the hands that had entries here.
+    float recent = 0;
+    float average = 0;
+    float old_recent = 0;
+    float old_average = 0;
+    float lost_probability = 0;
+    float lost_recent = 0;
+    float lost_average = 0;
+    float challenge_regret = 0;
+    bool granted = false;
+
+    void clear_mix() {
+      lost_probability = lost_recent = lost_average = 0;
+      granted = false;
+    }
+  };
+
+  /// Guards against a remainder that is mostly rounding.
+  static float ratio(float wanted, float left) {
+    return left > 1e-3F * wanted && left > 0 ? wanted / left : 1;
+  }
+
+  [[nodiscard]] bool is_wished(const Entry& entry, std::uint32_t step) const {
+    return wishes_ != nullptr && wishes_[entry.hand] == step;
+  }
+
+  /// The pass always stays, and so does a hand's main claim where it cannot challenge.
+  [[nodiscard]] bool goes(const Entry& entry, std::uint32_t step) const {
+    return entry.idle >= prices_->appetite.idle_epochs && step != 0 && !is_wished(entry, step) &&
+           entry.average <= prices_->appetite.stale_share * hands_[entry.hand].old_average &&
+           (may_challenge_ || entry.probability < kTuning.price.minor_claim);
+  }
+
+  /// Finds what each hand loses here, and whether it already has what it wishes for.
+  void survey(NodeId from) {
+    for (const Entry& entry : old_.entries_below(from)) hands_[entry.hand].clear_mix();
+    for (const NodeId child : old_.children(from)) {
+      for (const Entry& entry : old_.entries_of(child)) {
+        Hand& hand = hands_[entry.hand];
+        hand.decided = node_;
+        hand.challenge_regret = entry.challenge_regret;
+        hand.granted = hand.granted || is_wished(entry, old_.nodes[child].step);
+        if (!goes(entry, old_.nodes[child].step)) continue;
+        hand.lost_probability += entry.probability;
+        hand.lost_recent += entry.recent;
+        hand.lost_average += entry.average;
       }
     }
-    for (auto at = tree.nodes[node].first_entry; at != tree.nodes[node + 1].first_entry; ++at) {
-      Entry& entry = tree.entries[at];
-      if (mean_reach[at] < 0) mean_reach[at] = before[entry.hand] * entry.probability;
-      const float reach = mean_reach[at];
-      entry.recent += blend.recent * (reach - entry.recent);
-      entry.average += blend.average * (reach - entry.average);
-      const bool played = reach > std::max(least_played, kLeastShare * before[entry.hand]);
-      entry.idle = played ? 0 : std::min(entry.idle + 1, UINT16_MAX - 1);
+  }
+
+  /// Copies a child, with the wishes for its claim merged in by hand.
+  void copy(NodeId child) {
+    const std::uint32_t step = old_.nodes[child].step;
+    open(child, step);
+    for (const Entry& entry : old_.entries_of(child)) {
+      add_wishes_below(key(step, entry.hand));
+      const Hand& hand = hands_[entry.hand];
+      if (hand.arrived != arrivals_ || goes(entry, step)) continue;
+      // What the dropped entries played is shared out among the hand's other actions.
+      Entry& kept = next_.entries.emplace_back(entry);
+      kept.probability = std::min(1.0F, entry.probability * ratio(1, 1 - hand.lost_probability));
+      kept.recent *= ratio(hand.recent, hand.old_recent - hand.lost_recent);
+      kept.average *= ratio(hand.average, hand.old_average - hand.lost_average);
+      old_means_.emplace_back(entry.recent, entry.average);
     }
-  });
-}
+    add_wishes_below(key(step + 1, 0));
+    if (next_.nodes.back().first_entry == next_.entries.size() && old_.children(child).empty()) {
+      next_.nodes.pop_back();
+      origins_.pop_back();
+    }
+  }
+
+  void add_new_nodes_below(std::uint32_t limit) {
+    while (!wanted_.empty() && wanted_.back() < key(limit, 0)) {
+      const std::uint32_t step = wanted_.back() >> kHandBits;
+      open(kNoNode, step);
+      add_wishes_below(key(step + 1, 0));
+    }
+  }
+
+  void add_wishes_below(std::uint32_t limit) {
+    for (; !wanted_.empty() && wanted_.back() < limit; wanted_.pop_back()) {
+      const auto hand = static_cast<std::uint16_t>(wanted_.back());
+      Entry& added = next_.entries.emplace_back(new_entry(hand, 0, 0));
+      if (hands_[hand].decided == node_) added.challenge_regret = hands_[hand].challenge_regret;
+      old_means_.emplace_back(0, 0);
+    }
+  }
+
+  /// Marks the hands that get to `node`: the mover's entries at its parent.
+  void load_arrivals(NodeId node) {
+    may_challenge_ = next_.nodes[node].step != 0;
+    const NodeId parent = origins_[node].parent;
+    const NodeId tag = node == 0 ? 0 : parent + 1;
+    if (tag == arrivals_) return;
+    arrivals_ = tag;
+    arriving_.clear();
+    const auto arrive = [&](const Entry& entry, std::pair<float, float> old) {
+      Hand& hand = hands_[entry.hand];
+      hand.arrived = tag;
+      hand.recent = entry.recent;
+      hand.average = entry.average;
+      std::tie(hand.old_recent, hand.old_average) = old;
+      arriving_.push_back(entry.hand);
+    };
+    if (parent == 0) {
+      for (const Entry& entry : everyone_[seat(mover(node))])
+        arrive(entry, {entry.recent, entry.average});
+      return;
+    }
+    for (auto at = next_.nodes[parent].first_entry; at != next_.nodes[parent + 1].first_entry;
+         ++at) {
+      arrive(next_.entries[at], old_means_[at]);
+    }
+  }
+
+  void collect_wishes() {
+    if (wishes_ == nullptr) return;
+    for (const std::uint16_t hand : arriving_) {
+      const bool granted = hands_[hand].decided == node_ && hands_[hand].granted;
+      if (wishes_[hand] != kernels::kNoWish && !granted)
+        wanted_.push_back(key(wishes_[hand], hand));
+    }
+    std::ranges::sort(wanted_, std::greater());
+  }
+
+  void open(NodeId from, std::uint32_t step) {
+    const int spot = from != kNoNode
+                         ? old_.nodes[from].spot
+                         : spots_.after(static_cast<Spot>(next_.nodes[node_].spot), rung_of(step));
+    next_.nodes.push_back({.first_child = 0,
+                           .first_entry = static_cast<std::uint32_t>(next_.entries.size()),
+                           .step = static_cast<std::uint16_t>(step),
+                           .spot = static_cast<std::uint16_t>(spot)});
+    origins_.push_back({from, node_, other(mover(node_))});
+  }
+
+  const GrowingTree& old_;
+  GrowingTree& next_;
+  const Spots& spots_;
+  std::vector<Origin> origins_{{0, 0, Player::kOpener}};
+  std::vector<std::pair<float, float>> old_means_;  // Each new entry's means before rescaling.
+  std::array<std::vector<Entry>, 2> everyone_;
+  std::vector<Hand> hands_;
+  NodeId arrivals_ = kNoNode;
+  std::vector<std::uint16_t> arriving_;
+
+  // The node being expanded.
+  NodeId node_ = 0;
+  const std::uint8_t* wishes_ = nullptr;
+  const Prices* prices_ = nullptr;
+  bool may_challenge_ = false;
+  std::vector<std::uint32_t> wanted_;  // The keys of the entries to add, lowest last.
+};
+
+}  // namespace
 
 void Growth::reshape(GrowingTree& tree, const Tables& tables, const std::array<Prices, 2>& prices,
-                     const Stopped& stopped) {
-  row_.assign(tree.size(), kernels::kNoRow);
+                     const Poll& poll) {
+  constexpr NodeId kNodesPerPoll = 1 << 14;
   for (const Player player : kPlayers) {
-    if (prices[seat(player)].grows)
-      find_wishes(tree, tables, player, prices[seat(player)], stopped);
-    if (stopped()) return;
+    wishes_[seat(player)].find(tree, tables, player, prices[seat(player)], poll);
   }
-  rebuild(tree, tables, prices);
+  Rebuilder rebuilder(tree, next_, tables);
+  for (NodeId node = 0; node < rebuilder.size(); ++node) {
+    if (poll && (node + 1) % kNodesPerPoll == 0) poll(0);
+    const int mover = seat(rebuilder.mover(node));
+    const NodeId source = rebuilder.source(node);
+    rebuilder.expand(node, source == kNoNode ? nullptr : wishes_[mover].at(source), prices[mover]);
+  }
+  rebuilder.finish();
   std::swap(tree, next_);
-}
-
-void Growth::find_wishes(const GrowingTree& tree, const Tables& tables, Player player,
-                         const Prices& prices, const Stopped& stopped) {
-  const std::size_t width = tables.padded_hands(player);
-  std::size_t rows = 1;
-  tree.for_each_node([&](NodeId node, NodeId /*parent*/, int depth) {
-    rows += player_after(depth) == player && !tree.entries_of(node).empty() ? 1 : 0;
-  });
-  auto& wishes = wishes_[seat(player)];
-  if (wishes.size() < rows * width) wishes = std::vector<std::uint8_t>(rows * width * 5 / 4);
-
-  const int claims = tables.round().ladder().size() + 1;
-  std::vector<float> scratch((1 + (std::size_t{kernels::kPricingVectors} * (claims + 1))) * width);
-  const kernels::Side own = tables.side(player);
-  const kernels::Side theirs = tables.side(other(player));
-  DUDO_KERNELS(pricing).find_wishes(
-      {.own = &own,
-       .theirs = &theirs,
-       .nodes = tree.nodes.data(),
-       .entries = tree.entries.data(),
-       .opens = player == Player::kOpener,
-       .claims = claims,
-       .may_start = prices.may_start.data(),
-       .lowest_raise = prices.lowest_raise + 1,
-       .odds = tables.odds(player),
-       .padded_hands = static_cast<int>(width),
-       .count_by_face = tables.count_by_face(player),
-       .entry_price = prices.entry,
-       .node_factor = prices.node_factor,
-       .least_reach = prices.least_reach,
-       .scratch = scratch.data(),
-       .row = row_.data(),
-       .wishes = wishes.data(),
-       .stopped = [](const void* context) { return (*static_cast<const Stopped*>(context))(); },
-       .context = &stopped});
 }
 
 }  // namespace dudo::cfr

@@ -1,90 +1,71 @@
 #pragma once
 
 #include <cstdint>
-#include <limits>
+#include <optional>
 #include <span>
 #include <vector>
 
-#include "cfr/best_tree.hpp"
-#include "cfr/epoch.hpp"
+#include "cfr/engine.hpp"
 #include "cfr/floor.hpp"
-#include "cfr/growth.hpp"
+#include "cfr/ledger.hpp"
+#include "cfr/schedule.hpp"
 
 namespace dudo::cfr {
 
-/// An entry's share of the tree twice over, an epoch's arrays and the stored strategies.
-inline constexpr double kBytesPerEntry = 140;
-
 /// What a run is told before each step.
 struct Outlook {
-  double seconds_left;  ///< Of this run's own time.
+  std::uint64_t iterations_left;
+  double work_left;
+  /// The work that there seems to be time for. It differs from one solve to the next, so a run
+  /// heeds it only when it has to hurry.
+  double work_in_time;
   double memory_limit;
-  double gap;  ///< Between the best lower and upper bounds.
+  Bounds bounds;
   /// How many steps a stalled run lowers its floor: one for each run that seeks this bound, so
   /// that no two take the same floor, or none if the floor is forced.
   int floor_steps;
 };
 
 /// A search for one bound. It keeps one player's average strategy; the other is its adversary.
-///
-/// It works in cycles of growing length. While it *explores*, both players add entries, and the
-/// kept one's trials of new claims spoil its average. While it *settles*, only the adversary adds
-/// any: the trials die out, the live tree shrinks, and the bound tightens severalfold.
 class Run {
  public:
-  Run(const Tables& tables, BestTree& best, Floor floor);
+  struct Step {
+    int iterations;
+    double work;
+    std::optional<Certified> certified;
+    bool hurried;  ///< Whether the clock had a say in it.
+  };
 
-  /// One epoch, any certificate that is due, and the reshaping of the tree. Returns false once the
-  /// memory limit allows no more.
-  bool step(const Outlook& outlook, const Stopped& stopped);
-  [[nodiscard]] double seconds() const { return state_.seconds; }
+  Run(const Tables& tables, Player kept, Floor floor);
+
+  [[nodiscard]] Player kept() const { return kept_; }
+  [[nodiscard]] const GrowingTree& tree() const { return engine_.tree(); }
+  [[nodiscard]] bool has_begun() const { return schedule_.work > 0; }
+
+  /// Reshapes the tree, iterates on it, and certifies the average if that is due.
+  Step step(const Outlook& outlook, const Poll& poll);
+  /// Whether a memory limit allows no more steps.
+  [[nodiscard]] bool is_full(double memory_limit) const;
+  /// Certifies the average as it stands, if it has not been, in as little memory as it can.
+  std::optional<Certified> wind_up(const Poll& poll);
 
   [[nodiscard]] std::vector<std::uint32_t> save() const;
   void restore(std::span<const std::uint32_t> words);
 
  private:
-  static constexpr double kNothing = -std::numeric_limits<double>::infinity();
-
-  /// All that a checkpoint holds beside the tree. Work is counted in entries visited.
-  struct State {
-    double iterations = 0;
-    double explored = 0;  // The iterations spent exploring, which set the price.
-    double seconds = 0;
-    double cycle_seconds = 0;
-    double cycle_work = 0;
-    double cycles = 0;  // Those that kept their floor, each of which lengthened the next.
-    double cycles_at_floor = 0;
-    double settling_from = 0;  // The cycle's work when it began to settle; 0 while it explores.
-    double certified_at = 0;
-    double value = 0;              // Of recent play while exploring, for the opener.
-    double last_worth = kNothing;  // The same for the kept player, at the end of the last cycle.
-    double secured = kNothing;     // By this cycle's best average, for the kept player.
-  };
-
-  void restart(Floor floor);
-  void iterate(const Stopped& stopped);
-  [[nodiscard]] bool certificate_is_due() const;
-  void certify_average(const Outlook& outlook, const Stopped& stopped);
-  [[nodiscard]] bool should_settle(const Outlook& outlook) const;
-  [[nodiscard]] bool has_settled() const;
-  [[nodiscard]] Floor next_floor(double worth, const Outlook& outlook) const;
-  void start_next_cycle(const Outlook& outlook);
-  [[nodiscard]] double price() const;
   [[nodiscard]] std::array<Prices, 2> prices() const;
-  [[nodiscard]] double bytes() const;
-  [[nodiscard]] bool settling() const { return state_.settling_from > 0; }
+  [[nodiscard]] double gap(Bounds others) const;
+  Certified certify_average(bool finely, const Poll& poll);
+  void plan(const Outlook& outlook, double work_left);
 
   const Tables& tables_;
-  BestTree& best_;
   Player kept_;
   Floor floor_;
-  State state_;
-  GrowingTree tree_;
-  Epoch epoch_;
-  Growth growth_;
-  std::vector<float> mean_reach_;
-  double step_seconds_ = 0;
-  bool crowded_ = false;  // Whether memory cut this cycle's exploring short.
+  Schedule schedule_;
+  Engine engine_;
+  double secured_ = Schedule::kNothing;  // By its best average so far.
+  bool needs_reshaping_ = false;
+  double crowded_by_ = 0;  // The memory limit that cut this cycle's exploring short, if one did.
 };
 
 }  // namespace dudo::cfr

@@ -1,14 +1,29 @@
 #pragma once
 
-#include <array>
+#include <cstdint>
 
-#include "cfr/best_tree.hpp"
-#include "cfr/tables.hpp"
+#include "cfr/engine.hpp"
+#include "cfr/ledger.hpp"
 
 namespace dudo::cfr {
 
-/// A quick first answer for a round whose whole tree is tiny; for any other it does nothing.
-/// Shrinking that tree is faster there than growing one, and one run serves both bounds.
-void sketch(const Tables& tables, std::array<BestTree, 2>& best, const Stopped& stopped);
+/// A quick first answer for a round whose whole tree is tiny. Shrinking that tree is faster there
+/// than growing one, and one engine serves both bounds.
+class Sketch {
+ public:
+  static bool suits(const Round& round);
+  explicit Sketch(const Tables& tables);
+
+  /// One epoch, within what is left of the limits.
+  void step(Ledger& ledger, const Limits& limits, const Poll& poll);
+  [[nodiscard]] bool is_finished() const;
+  [[nodiscard]] Progress spent() const { return {.iterations = iterations_, .work = work_}; }
+
+ private:
+  const Tables& tables_;
+  Engine engine_;
+  std::uint64_t iterations_ = 0;
+  double work_ = 0;
+};
 
 }  // namespace dudo::cfr

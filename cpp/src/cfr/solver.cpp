@@ -1,25 +1,19 @@
 #include "dudo/cfr/solver.hpp"
 
 #include <algorithm>
-#include <atomic>
-#include <chrono>
 #include <deque>
-#include <future>
 #include <string>
 #include <utility>
 
-#include "cfr/run.hpp"
+#include "cfr/average.hpp"
+#include "cfr/crew.hpp"
 #include "cfr/sketch.hpp"
 #include "dudo/support/error.hpp"
 
 namespace dudo {
 namespace {
 
-using Clock = std::chrono::steady_clock;
-
-constexpr auto kPollInterval = std::chrono::milliseconds(50);
-/// Each lower floor costs about twice the last, so more runs than this would never catch up.
-constexpr int kMostRuns = 12;
+using cfr::kTuning;
 
 Round checked(Round round, std::optional<int> floor) {
   check_cfr_limits(round);
@@ -34,7 +28,7 @@ Round checked(Round round, std::optional<int> floor) {
 void check_memory(const Round& round, std::uint64_t limit) {
   const int hands = round.hands(Player::kOpener).size() + round.hands(Player::kResponder).size();
   const auto least =
-      static_cast<std::uint64_t>(cfr::kBytesPerEntry) * hands * round.ladder().size();
+      static_cast<std::uint64_t>(kTuning.memory.per_entry) * hands * round.ladder().size();
   if (limit >= least) return;
   throw TooLargeError("a memory limit of " + std::to_string(limit) +
                       " bytes is too small: this round needs about " + std::to_string(least) +
@@ -47,21 +41,23 @@ void check_cfr_limits(const Round& round) {
   for (const Player player : kPlayers) {
     const Hands& hands = round.hands(player);
     if (hands.dice() <= kMaxCfrDice && hands.size() <= kMaxCfrHands) continue;
-    throw TooLargeError("this round is too large: a player has " + std::to_string(hands.dice()) +
-                        " dice and " + std::to_string(hands.size()) + " hands, over 2^" +
-                        std::to_string(round.ladder().size()) +
-                        " histories, and the CFR solver takes at most " +
-                        std::to_string(kMaxCfrDice) + " dice and " + std::to_string(kMaxCfrHands) +
-                        " hands a player; the belief bot plays any size");
+    throw TooLargeError(
+        "this round is too large: a player has " + std::to_string(hands.dice()) + " dice and " +
+        std::to_string(hands.size()) + " hands, over 2^" + std::to_string(round.ladder().size()) +
+        " histories, and the CFR solver takes at most " + std::to_string(kMaxCfrDice) +
+        " dice and " + std::to_string(kMaxCfrHands) + " hands a player; bots play any size");
   }
 }
 
-struct CfrSolver::Runs {
-  Runs(const Round& round, std::optional<int> floor)
-      : tables(checked(round, floor)),
-        forced_floor(floor),
-        best{cfr::BestTree(round, Player::kOpener), cfr::BestTree(round, Player::kResponder)} {
+struct CfrSolver::State {
+  State(const Round& round, std::optional<int> floor)
+      : tables(checked(round, floor)), forced_floor(floor) {
     add_runs(2);
+    for (const cfr::Run& run : runs) {
+      const cfr::Rounding exact{.bits = 0, .least_reach = 0};
+      ledger.offer({round, run.kept(), average_strategy(run.tree(), round, run.kept(), exact)});
+    }
+    may_sketch = !floor && cfr::Sketch::suits(round);
   }
 
   /// Runs alternate between the bounds, and each further one for a bound takes a lower floor.
@@ -74,107 +70,126 @@ struct CfrSolver::Runs {
         const cfr::Floor higher = std::exchange(floor, floor.lowered(tables.round(), kept));
         if (floor == higher) return;
       }
-      runs.emplace_back(tables, best[seat(kept)], floor);
+      runs.emplace_back(tables, kept, floor);
     }
   }
 
-  [[nodiscard]] Bounds bounds() const {
-    return {.lower = best[0].bound(), .upper = best[1].bound()};
+  /// Sketches a tiny round, and gives what that leaves of the limits.
+  Limits after_sketch(Limits limits, const Stopwatch& watch, const Poll& poll) {
+    const auto spent = [&] { return sketch ? sketch->spent() : Progress{}; };
+    while (may_sketch && ledger.bounds().exploitability() > limits.target &&
+           watch.seconds() < limits.time_limit && spent().iterations < limits.iterations &&
+           spent().work < limits.work) {
+      if (!sketch) sketch.emplace(tables);
+      sketch->step(ledger, limits, poll);
+      may_sketch = !sketch->is_finished();
+    }
+    if (limits.iterations != UINT64_MAX) {
+      limits.iterations -= std::min(limits.iterations, spent().iterations);
+    }
+    limits.work -= spent().work;
+    return limits;
   }
 
   cfr::Tables tables;
   std::optional<int> forced_floor;
-  std::array<cfr::BestTree, 2> best;
+  cfr::Ledger ledger;
   std::deque<cfr::Run> runs;
+  std::optional<cfr::Sketch> sketch;
+  bool may_sketch;
+  bool hurried = false;  // Whether the clock has had a say in a solve that has only paused.
+  std::optional<StoppedBy> stopped_by;
+  double seconds = 0;  // Of the calls that have ended.
+  std::optional<Stopwatch> running;
 };
 
 CfrSolver::CfrSolver(const Round& round, std::optional<int> floor)
-    : runs_(std::make_unique<Runs>(round, floor)) {}
+    : state_(std::make_unique<State>(round, floor)) {}
 CfrSolver::CfrSolver(CfrSolver&&) noexcept = default;
 CfrSolver& CfrSolver::operator=(CfrSolver&&) noexcept = default;
 CfrSolver::~CfrSolver() = default;
 
-bool CfrSolver::run(const Limits& options, const Poll& poll, double pause_after) {
-  if (!(options.target >= 0) || !(options.time_limit >= 0) || options.threads < 0) {
-    throw InputError("the target, the time limit and the threads must not be negative");
-  }
-  check_memory(runs_->tables.round(), options.memory_limit);
-  const int threads = options.threads == 0 ? available_threads() : options.threads;
-  const auto start = Clock::now();
-  const auto elapsed = [&] { return std::chrono::duration<double>(Clock::now() - start).count(); };
-  std::atomic<bool> cancelled = false;
-  const cfr::Stopped stopped = [&] {
-    return cancelled || bounds().exploitability() <= options.target ||
-           elapsed() >= options.time_limit;
+bool CfrSolver::run(const Limits& limits, const Poll& poll, double pause_after) {
+  State& state = *state_;
+  limits.validate();
+  check_memory(state.tables.round(), limits.memory_limit);
+  const int threads = limits.threads == 0 ? available_threads() : limits.threads;
+  const Stopwatch& watch = state.running.emplace();
+  const auto end = [&](std::optional<StoppedBy> reason) {
+    state.stopped_by = reason;
+    state.seconds += watch.seconds();
+    state.running.reset();
   };
-
-  const bool fresh = runs_->runs[0].seconds() == 0;
-  if (fresh && !runs_->forced_floor) cfr::sketch(runs_->tables, runs_->best, stopped);
-  runs_->add_runs(std::min(threads, kMostRuns));
-  const int runs = std::clamp(threads, 2, static_cast<int>(runs_->runs.size()));
-  std::atomic<int> full = 0;
-  // A thread that serves several runs gives them equal time.
-  const auto serve = [&](std::vector<int> own) {
-    while (!own.empty() && !stopped() && elapsed() < pause_after) {
-      const int next =
-          std::ranges::min(own, {}, [&](int run) { return runs_->runs[run].seconds(); });
-      const cfr::Outlook outlook{
-          .seconds_left = (options.time_limit - elapsed()) / static_cast<double>(own.size()),
-          .memory_limit = static_cast<double>(options.memory_limit) / runs,
-          .gap = 2 * bounds().exploitability(),
-          .floor_steps = runs_->forced_floor ? 0 : (runs + 1 - (next % 2)) / 2};
-      if (runs_->runs[next].step(outlook, stopped)) continue;
-      std::erase(own, next);
-      ++full;
-    }
-  };
-  std::vector<std::future<void>> workers;
   try {
-    for (int run = 0; run < std::min(threads, runs); ++run) {
-      workers.push_back(std::async(std::launch::async, serve,
-                                   threads == 1 ? std::vector{0, 1} : std::vector{run}));
-    }
-    for (auto& worker : workers) {
-      while (worker.wait_for(kPollInterval) == std::future_status::timeout) {
-        if (poll) poll(0);
-      }
-      worker.get();
-    }
+    Limits rest = state.after_sketch(limits, watch, poll);
+    rest.threads = threads;
+    state.add_runs(std::min(threads, kTuning.threads.most_runs));
+    cfr::Crew crew(state.runs, state.ledger,
+                   {.limits = rest,
+                    .pause_after = pause_after,
+                    .runs = std::clamp(threads, 2, static_cast<int>(state.runs.size())),
+                    .may_lower_floors = !state.forced_floor,
+                    .hurried = state.hurried},
+                   watch);
+    end(crew.work(poll));
+    state.hurried = crew.hurried() && !state.stopped_by;
   } catch (...) {
-    cancelled = true;  // The futures wait for their threads as they go out of scope.
+    end(StoppedBy::kInterrupt);
     throw;
   }
-  return stopped() || full == runs;
+  return state.stopped_by.has_value();
 }
 
-Bounds CfrSolver::bounds() const { return runs_->bounds(); }
+std::optional<StoppedBy> CfrSolver::stopped_by() const { return state_->stopped_by; }
+
+Progress CfrSolver::progress() const {
+  const State& state = *state_;
+  const cfr::Ledger::Account counted = state.ledger.counted();
+  Progress so_far = state.sketch ? state.sketch->spent() : Progress{};
+  so_far.seconds = state.seconds + (state.running ? state.running->seconds() : 0);
+  so_far.iterations += counted.iterations;
+  so_far.work += counted.work;
+  so_far.bounds = bounds();
+  return so_far;
+}
+
+Bounds CfrSolver::bounds() const { return state_->ledger.bounds(); }
 
 Strategy CfrSolver::strategy() const {
-  return {runs_->tables.round(), runs_->best[0].tree(), runs_->best[1].tree()};
+  const cfr::Ledger& ledger = state_->ledger;
+  return {state_->tables.round(), ledger.tree(Player::kOpener), ledger.tree(Player::kResponder)};
 }
 
 std::vector<std::uint32_t> CfrSolver::state(Player kept) const {
-  return runs_->runs[seat(kept)].save();
+  return state_->runs[seat(kept)].save();
 }
 
 void CfrSolver::restore(Player kept, std::span<const std::uint32_t> state) {
-  runs_->runs[seat(kept)].restore(state);
+  state_->runs[seat(kept)].restore(state);
+  if (state_->runs[seat(kept)].has_begun()) state_->may_sketch = false;
+}
+
+std::uint64_t CfrSolver::bytes_to_resume(std::uint64_t words) {
+  constexpr double kWordsPerEntry = 6;
+  return static_cast<std::uint64_t>(static_cast<double>(words) / kWordsPerEntry *
+                                    kTuning.memory.per_entry);
 }
 
 void CfrSolver::offer(const Strategy& strategy) {
-  const Strategy here = strategy.for_round(runs_->tables.round());
+  const Round& round = state_->tables.round();
+  const Strategy here = strategy.for_round(round);
   for (const Player player : kPlayers) {
     if (here.tree(player).off_tree != OffTree::kChallenge) continue;
-    runs_->best[seat(player)].offer(here.tree(player));
+    state_->ledger.offer({round, player, here.tree(player)});
   }
 }
 
-Solution solve(const Round& round, const Limits& options, const Poll& poll) {
+Solution solve(const Round& round, const Limits& limits, const Poll& poll) {
   CfrSolver solver(round);
-  solver.run(options, poll);
+  solver.run(limits, poll);
   return {.strategy = solver.strategy(),
           .bounds = solver.bounds(),
-          .converged = solver.bounds().exploitability() <= options.target};
+          .converged = solver.bounds().exploitability() <= limits.target};
 }
 
 }  // namespace dudo

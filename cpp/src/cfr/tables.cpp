@@ -1,79 +1,95 @@
 #include "cfr/tables.hpp"
 
-#include <algorithm>
-
+#include "cfr/growing_tree.hpp"
 #include "kernels/regret.hpp"
+#include "ranges/showdown.hpp"
 
 namespace dudo::cfr {
+namespace {
 
 using kernels::kCounts;
 
+int padded(int size, int unit) { return (size + unit - 1) / unit * unit; }
+
+}  // namespace
+
 Tables::Tables(const Round& round)
     : round_(round),
-      least_(std::min(std::ranges::min(round.payoffs()[0]), std::ranges::min(round.payoffs()[1]))),
-      most_(std::max(std::ranges::max(round.payoffs()[0]), std::ranges::max(round.payoffs()[1]))) {
-  const Ladder& ladder = round.ladder();
-  for (int rung = 0; rung < ladder.size(); ++rung) {
-    face_.push_back(static_cast<std::uint8_t>(number(ladder.claim(rung).face) - 1));
+      least_(round.payoff_range().first),
+      most_(round.payoff_range().second),
+      tallies_(padded(round.spots().tallies(), kernels::kTallyGroup)),
+      moves_(round.spots().size()) {
+  for (Spot spot = kStart; spot < std::ssize(moves_); ++spot) {
+    tally_.push_back(static_cast<std::uint8_t>(round.spots().tally(spot)));
+    for (const auto [rung, to] : round.spots().moves(spot)) {
+      moves_[spot].push_back({step_of(rung), static_cast<std::uint16_t>(to)});
+    }
   }
   for (const Player player : kPlayers) {
     tabulate_hands(player);
-    seats_[seat(player)].as_claimant = payoffs(player, player);
-    seats_[seat(player)].as_challenger = payoffs(player, other(player));
+    tabulate_payoffs(player);
   }
 }
 
 void Tables::tabulate_hands(Player player) {
   Seat& own = seats_[seat(player)];
-  const Hands& hands = round_.hands(player);
-  const std::size_t padded = padded_hands(player);
-  own.count.resize(padded * kernels::kFaceSlots);
-  own.count_by_face.resize(padded * round_.rules().faces);
-  for (int face = 0; face < round_.rules().faces; ++face) {
-    const auto counts = hands.counts(face_of(face + 1));
+  const std::size_t width = padded_hands(player);
+  own.count.resize(width * tallies_);
+  own.count_by_tally.resize(width * tallies_);
+  for (int tally = 0; tally < round_.spots().tallies(); ++tally) {
+    const auto counts = round_.counts(player, tally);
     for (std::size_t hand = 0; hand < counts.size(); ++hand) {
-      own.count[(hand * kernels::kFaceSlots) + face] = counts[hand];
-      own.count_by_face[(face * padded) + hand] = counts[hand];
+      own.count[(hand * tallies_) + tally] = counts[hand];
+      own.count_by_tally[(tally * width) + hand] = counts[hand];
     }
   }
-  for (const Player holder : {player, other(player)}) {
-    for (const double odds : round_.hands(holder).probabilities()) {
-      own.odds.push_back(static_cast<float>(odds));
-    }
+  for (const double odds : round_.hands(player).probabilities()) {
+    own.odds.push_back(static_cast<float>(odds));
   }
 }
 
-std::vector<kernels::ByCount> Tables::payoffs(Player player, Player claimant) const {
+void Tables::tabulate_payoffs(Player player) {
   const double middle = (player == Player::kOpener ? 0.5 : -0.5) * (least_ + most_);
   const double scale = payoff_range() > 0 ? 2 / payoff_range() : 0;
-
-  std::vector<kernels::ByCount> rows(face_.size() * kCounts);
-  for (int rung = 0; rung < round_.ladder().size(); ++rung) {
-    for (int theirs = 0; theirs <= round_.dice(other(player)); ++theirs) {
-      for (int own = 0; own <= round_.dice(player); ++own) {
-        const double payoff = round_.payoff(player, claimant, rung, own + theirs);
-        rows[((rung + 1) * kCounts) + theirs].at[own] =
-            static_cast<float>((payoff - middle) * scale);
+  const Showdown showdown(round_, player);
+  for (const Player mover : kPlayers) {
+    Seat& own = seats_[seat(player)];
+    auto& rows = mover == player ? own.as_claimant : own.as_challenger;
+    rows.resize(tally_.size() * kCounts);
+    for (Spot spot = kStart + 1; spot < std::ssize(tally_); ++spot) {
+      for (int theirs = 0; theirs <= round_.dice(other(player)); ++theirs) {
+        for (int count = 0; count <= round_.dice(player); ++count) {
+          const double payoff = showdown.payoffs(mover, spot)[count + theirs];
+          rows[(spot * kCounts) + theirs].at[count] = static_cast<float>((payoff - middle) * scale);
+        }
       }
     }
   }
-  return rows;
 }
 
 kernels::Side Tables::side(Player player) const {
   const Seat& own = seats_[seat(player)];
   return {.hands = round_.hands(player).size(),
-          .faces = round_.rules().faces,
+          .padded_hands = padded_hands(player),
+          .tallies = tallies_,
           .their_counts = round_.dice(other(player)) + 1,
           .count = own.count.data(),
-          .face = face_.data(),
+          .count_by_tally = own.count_by_tally.data(),
+          .tally = tally_.data(),
           .as_claimant = own.as_claimant.data(),
           .as_challenger = own.as_challenger.data()};
 }
 
 int Tables::padded_hands(Player player) const {
-  constexpr int kWidest = kernels::kBlock;
-  return (round_.hands(player).size() + kWidest - 1) / kWidest * kWidest;
+  return padded(round_.hands(player).size(), kernels::kBlock);
+}
+
+std::vector<Entry> Tables::everyone(Player player) const {
+  std::vector<Entry> entries;
+  for (const float odds : seats_[seat(player)].odds) {
+    entries.push_back(new_entry(entries.size(), 1, odds));
+  }
+  return entries;
 }
 
 }  // namespace dudo::cfr

@@ -2,10 +2,11 @@
 
 #include <array>
 #include <cstdint>
+#include <span>
 #include <vector>
 
 #include "dudo/game/round.hpp"
-#include "kernels/sparse_tables.hpp"
+#include "kernels/pricing.hpp"
 
 namespace dudo::cfr {
 
@@ -18,11 +19,11 @@ class Tables {
   [[nodiscard]] const Round& round() const { return round_; }
   [[nodiscard]] kernels::Side side(Player player) const;
   [[nodiscard]] int padded_hands(Player player) const;
-  [[nodiscard]] const std::int32_t* count_by_face(Player player) const {
-    return seats_[seat(player)].count_by_face.data();
-  }
-  /// The odds of a player's hands, and then of the opponent's.
+  [[nodiscard]] std::span<const kernels::Edge> moves(int spot) const { return moves_[spot]; }
   [[nodiscard]] const float* odds(Player player) const { return seats_[seat(player)].odds.data(); }
+  /// An entry for each hand, as if all had made a claim before the round began.
+  [[nodiscard]] std::vector<kernels::Entry> everyone(Player player) const;
+
   [[nodiscard]] double payoff_range() const { return most_ - least_; }
   /// The opener's payoff that a scaled one stands for.
   [[nodiscard]] double payoff(double scaled) const {
@@ -32,19 +33,21 @@ class Tables {
  private:
   struct Seat {
     std::vector<std::uint8_t> count;
-    std::vector<std::int32_t> count_by_face;
+    std::vector<std::int32_t> count_by_tally;
     std::vector<float> odds;
-    std::vector<kernels::ByCount> as_claimant;
-    std::vector<kernels::ByCount> as_challenger;
+    std::vector<kernels::CountTable> as_claimant;
+    std::vector<kernels::CountTable> as_challenger;
   };
 
   void tabulate_hands(Player player);
-  [[nodiscard]] std::vector<kernels::ByCount> payoffs(Player player, Player claimant) const;
+  void tabulate_payoffs(Player player);
 
   Round round_;
   double least_;
   double most_;
-  std::vector<std::uint8_t> face_{0};
+  int tallies_;
+  std::vector<std::uint8_t> tally_;
+  std::vector<std::vector<kernels::Edge>> moves_;
   std::array<Seat, 2> seats_;
 };
 

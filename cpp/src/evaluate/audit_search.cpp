@@ -1,6 +1,7 @@
 #include "evaluate/audit_search.hpp"
 
 #include <algorithm>
+#include <bit>
 #include <cmath>
 #include <limits>
 #include <numeric>
@@ -25,29 +26,27 @@ constexpr double kClosed = 1e-13;
 constexpr double kRepeatTolerance = 1e-3;
 
 Bounds payoff_range(const Round& round, Player player) {
-  std::vector<double> payoffs = round.payoffs()[0];
-  payoffs.insert(payoffs.end(), round.payoffs()[1].begin(), round.payoffs()[1].end());
-  const auto [least, most] = std::ranges::minmax(payoffs);
+  const auto [least, most] = round.payoff_range();
   return player == Player::kOpener ? Bounds{least, most} : Bounds{-most, -least};
 }
 
 }  // namespace
 
-AuditSearch::AuditSearch(const Round& round, Player player, const Policy& policy,
-                         std::function<bool()> must_stop)
+AuditSearch::AuditSearch(const Round& round, Player player, const Policy& policy)
     : round_(round),
-      ladder_(round.ladder()),
+      spots_(round.spots()),
       player_(player),
       own_(round.hands(player)),
       theirs_(round.hands(other(player))),
       policy_(policy),
-      must_stop_(std::move(must_stop)),
+      showdown_(round, player),
       slots_(own_.dice() + 1),
-      width_(round.action_ids().challenge() + 1),
+      width_(round.num_actions()),
       best_payoff_(payoff_range(round, player).upper),
       bounds_(payoff_range(round, player)) {}
 
-void AuditSearch::grow() {
+void AuditSearch::grow(std::function<bool()> may_go_on) {
+  may_go_on_ = std::move(may_go_on);
   const std::size_t old_turns = turns_.size();
   if (turns_.empty()) {
     std::vector<Turn> fresh(1);
@@ -91,7 +90,7 @@ void AuditSearch::grow() {
 
 bool AuditSearch::ask_all(std::span<const Question> questions, const Answer& answer) {
   for (std::size_t next = 0; next < questions.size();) {
-    if (must_stop_()) return false;
+    if (!may_go_on_()) return false;
     std::size_t end = next;
     std::size_t rows = 0;
     while (end < questions.size() && rows < kRowsPerBatch) rows += questions[end++].hands.size();
@@ -110,7 +109,7 @@ bool AuditSearch::find_reach(std::span<const Candidate> chosen, std::vector<Turn
   std::vector<Question> questions;
   for (const Candidate& candidate : chosen) {
     const Turn& parent = turns_[candidate.link.turn];
-    const Rung claim = parent.branches[candidate.link.branch].rung;
+    const Rung claim = spots_.rung(parent.branches[candidate.link.branch].spot);
     questions.push_back(parent.asked);
     if (claim != kNoRung) questions.back().history.push_back(claim);
   }
@@ -118,11 +117,12 @@ bool AuditSearch::find_reach(std::span<const Candidate> chosen, std::vector<Turn
     const Link link = chosen[at].link;
     const Turn& parent = turns_[link.turn];
     const Reply& reply = parent.branches[link.branch].replies[link.reply];
-    const int id = round_.action_ids().of(ladder_.claim(reply.rung));
+    const int id = action_id(reply.spot);
     Turn& turn = fresh.emplace_back();
     turn.parent = link;
+    turn.spot = reply.spot;
     turn.asked.history = questions[at].history;
-    turn.asked.history.push_back(reply.rung);
+    turn.asked.history.push_back(spots_.rung(reply.spot));
     double mass = 0;
     double parents_mass = 0;
     for (std::size_t row = 0; row < parent.reach.size(); ++row) {
@@ -143,74 +143,72 @@ bool AuditSearch::find_reach(std::span<const Candidate> chosen, std::vector<Turn
 
 bool AuditSearch::find_branches(std::vector<Turn>& fresh) {
   std::vector<Question> questions;
-  std::vector<std::pair<Turn*, Rung>> claims;
+  std::vector<std::pair<const Turn*, Branch*>> asked;
   for (Turn& turn : fresh) {
-    const Rung last = turn.asked.history.empty() ? kNoRung : turn.asked.history.back();
-    if (last == kNoRung && player_ == Player::kResponder) {
+    const std::array no_move{Spots::Move{.rung = kNoRung, .to = kStart}};
+    const bool waits = turn.spot == kStart && player_ == Player::kResponder;
+    const auto moves = waits ? std::span(no_move) : spots_.moves(turn.spot);
+    turn.branches.reserve(moves.size());
+    for (const auto [rung, to] : moves) {
+      turn.branches.push_back({.spot = to, .replies = {}, .showdowns = {}});
+      if (spots_.is_calza(to)) {
+        read_branch(turn, turn.branches.back(), nullptr);
+        continue;
+      }
       questions.push_back(turn.asked);
-      claims.emplace_back(&turn, kNoRung);
-      continue;
-    }
-    turn.branches.reserve(ladder_.size() - last - 1);
-    for (int rung = last + 1; rung < ladder_.size(); ++rung) {
-      if (!ladder_.may_follow(last, rung)) continue;
-      questions.push_back(turn.asked);
-      questions.back().history.push_back(static_cast<Rung>(rung));
-      claims.emplace_back(&turn, rung);
+      if (!waits) questions.back().history.push_back(rung);
+      asked.emplace_back(&turn, &turn.branches.back());
     }
   }
   return ask_all(questions, [&](std::size_t at, const double* rows) {
-    const auto [turn, rung] = claims[at];
-    turn->branches.push_back({.rung = rung, .replies = {}, .showdowns = {}});
-    read_branch(*turn, turn->branches.back(), rows);
+    read_branch(*asked[at].first, *asked[at].second, rows);
   });
 }
 
+// After calza the policy has no turn, and so no rows: all of its hands go to the showdown.
 void AuditSearch::read_branch(const Turn& turn, Branch& branch, const double* rows) const {
-  // The mass that takes an action, by its count of the face of the claim on `rung`.
-  const auto gather = [&](std::size_t id, Rung rung) {
-    const auto counts = theirs_.counts(ladder_.claim(rung).face);
+  // The mass that takes an action, by its count at a spot.
+  const auto gather = [&](std::size_t id, Spot spot) {
+    const auto counts = round_.counts(other(player_), spots_.tally(spot));
     std::pair<ByCount, std::uint16_t> found{};
     for (std::size_t row = 0; row < turn.reach.size(); ++row) {
-      const double reach = turn.reach[row] * rows[(row * width_) + id];
+      const double reach = turn.reach[row] * (rows == nullptr ? 1 : rows[(row * width_) + id]);
       if (reach == 0) continue;
       found.first[counts[turn.asked.hands[row]]] += reach;
       ++found.second;
     }
     return found;
   };
-  for (int above = branch.rung + 1; above < ladder_.size(); ++above) {
-    const auto rung = static_cast<Rung>(above);
-    const auto [mass, hands] = gather(round_.action_ids().of(ladder_.claim(rung)), rung);
+  for (const auto move : spots_.moves(branch.spot)) {
+    const auto [mass, hands] = gather(action_id(move.to), move.to);
     if (hands == 0) continue;
     const double total = std::accumulate(mass.begin(), mass.end(), 0.0);
-    branch.replies.push_back({.mass = total, .turn = -1, .hands = hands, .rung = rung});
-    add_showdown(branch, other(player_), rung, mass);
+    branch.replies.push_back({.mass = total, .turn = -1, .hands = hands, .spot = move.to});
+    add_showdown(branch, other(player_), move.to, mass);
   }
-  if (branch.rung != kNoRung) {
-    add_showdown(branch, player_, branch.rung, gather(width_ - 1, branch.rung).first);
+  if (branch.spot != kStart) {
+    add_showdown(branch, player_, branch.spot,
+                 gather(round_.action_ids().challenge(), branch.spot).first);
   }
   branch.replies.shrink_to_fit();
   branch.showdowns.shrink_to_fit();
 }
 
-void AuditSearch::add_showdown(Branch& branch, Player claimant, Rung rung,
-                               const ByCount& mass) const {
-  std::array<double, (2 * kMaxDice) + 1> payoffs{};
-  for (int count = 0; count <= round_.total_dice(); ++count) {
-    payoffs[count] = round_.payoff(player_, claimant, rung, count);
-  }
-  for (int own = 0; own <= own_.dice(); ++own) {
-    branch.showdowns.push_back(
-        std::inner_product(mass.begin(), mass.end(), payoffs.begin() + own, 0.0));
-  }
+int AuditSearch::action_id(Spot to) const {
+  const ActionIds ids = round_.action_ids();
+  return spots_.is_calza(to) ? ids.calza() : ids.of(round_.ladder().claim(spots_.rung(to)));
+}
+
+void AuditSearch::add_showdown(Branch& branch, Player mover, Spot spot, const ByCount& mass) const {
+  const ByCount values = showdown_.by_count(mover, spot, mass);
+  branch.showdowns.insert(branch.showdowns.end(), values.begin(), values.begin() + slots_);
 }
 
 void AuditSearch::adopt(Turn turn) {
   constexpr std::size_t kAllocationOverhead = 16;
   back_up(turn);
   bytes_ += sizeof(Turn) + (turn.reach.capacity() * (sizeof(double) + sizeof(std::uint32_t))) +
-            (2 * (sizeof(double) + 1) * own_.size()) + (8 * kAllocationOverhead);
+            (2 * (sizeof(double) + 1) * showdown_.width()) + (8 * kAllocationOverhead);
   for (const Branch& branch : turn.branches) {
     bytes_ += sizeof(Branch) + (branch.replies.size() * sizeof(Reply)) +
               (branch.showdowns.size() * sizeof(double)) + (2 * kAllocationOverhead);
@@ -222,20 +220,21 @@ void AuditSearch::adopt(Turn turn) {
   turns_.push_back(std::move(turn));
 }
 
-void AuditSearch::add_by_count(std::vector<double>& values, Rung rung, const double* table) const {
-  const auto counts = own_.counts(ladder_.claim(rung).face);
-  for (std::size_t hand = 0; hand < values.size(); ++hand) values[hand] += table[counts[hand]];
+void AuditSearch::add_by_count(std::vector<double>& values, int tally, const double* table) const {
+  ByCount whole{};
+  std::copy_n(table, slots_, whole.begin());
+  showdown_.add(values, tally, whole);
 }
 
 void AuditSearch::back_up(Turn& turn) const {
   const Link link = turn.parent;
   for (const Side side : {kLower, kUpper}) {
     turn.best[side].assign(own_.size(), kChallenges);
-    turn.values[side].assign(own_.size(), link.turn < 0 ? -std::numeric_limits<double>::max() : 0);
+    turn.values[side].assign(showdown_.width(),
+                             link.turn < 0 ? -std::numeric_limits<double>::max() : 0);
     if (link.turn < 0) continue;
     const Branch& above = turns_[link.turn].branches[link.branch];
-    add_by_count(turn.values[side], turn.asked.history.back(),
-                 &above.showdowns[link.reply * slots_]);
+    add_by_count(turn.values[side], spots_.tally(turn.spot), &above.showdowns[link.reply * slots_]);
   }
   std::array<std::vector<double>, 2> values;
   // From the top, so that a tie goes to the claim with the smallest tree under it.
@@ -253,36 +252,38 @@ void AuditSearch::back_up(Turn& turn) const {
 
 void AuditSearch::evaluate(const Branch& branch, std::array<std::vector<double>, 2>& values) const {
   auto& [lower, upper] = values;
-  lower.assign(own_.size(), 0);
-  if (branch.rung != kNoRung) {
-    add_by_count(lower, branch.rung, &branch.showdowns[branch.replies.size() * slots_]);
+  lower.assign(showdown_.width(), 0);
+  if (branch.spot != kStart) {
+    add_by_count(lower, spots_.tally(branch.spot),
+                 &branch.showdowns[branch.replies.size() * slots_]);
   }
   upper = lower;
 
-  // Challenges of closed replies on one face add up to one table.
-  ByFace challenges{};
-  std::array<const Reply*, kMaxFaces> on_face{};
+  // Challenges of closed replies on one tally add up to one table.
+  ByTally challenges{};
+  unsigned tallies = 0;
   double closed_mass = 0;
   for (std::size_t at = 0; at < branch.replies.size(); ++at) {
     const Reply& reply = branch.replies[at];
     const double* const showdown = &branch.showdowns[at * slots_];
+    const int tally = spots_.tally(reply.spot);
     if (reply.turn >= 0) {
       for (const Side side : {kLower, kUpper}) {
         std::ranges::transform(values[side], turns_[reply.turn].values[side], values[side].begin(),
                                std::plus{});
       }
-    } else if (reply.rung + 1 == ladder_.size()) {  // There is nothing to do but challenge.
-      for (const Side side : {kLower, kUpper}) add_by_count(values[side], reply.rung, showdown);
+    } else if (spots_.moves(reply.spot).empty()) {  // There is nothing to choose.
+      for (const Side side : {kLower, kUpper}) add_by_count(values[side], tally, showdown);
     } else {
-      const int face = number(ladder_.claim(reply.rung).face) - 1;
-      for (std::size_t own = 0; own < slots_; ++own) challenges[face][own] += showdown[own];
-      on_face[face] = &reply;
+      for (std::size_t own = 0; own < slots_; ++own) challenges[tally][own] += showdown[own];
+      tallies |= 1U << tally;
       closed_mass += reply.mass;
     }
   }
   if (closed_mass == 0) return;
-  for (int face = 0; face < kMaxFaces; ++face) {
-    if (on_face[face] != nullptr) add_by_count(lower, on_face[face]->rung, challenges[face].data());
+  for (; tallies != 0; tallies &= tallies - 1) {
+    const int tally = std::countr_zero(tallies);
+    add_by_count(lower, tally, challenges[tally].data());
   }
   for (double& value : upper) value += closed_mass * best_payoff_;
 }
@@ -324,23 +325,23 @@ void AuditSearch::nominate(std::int32_t index, const std::vector<std::uint32_t>&
 
 void AuditSearch::nominate_replies(Link link, const std::vector<std::uint32_t>& flow) {
   const Branch& branch = turns_[link.turn].branches[link.branch];
-  ByFace odds{};
-  for (int face = 0; face < round_.rules().faces; ++face) {
-    const auto counts = own_.counts(face_of(face + 1));
-    for (const auto copy : flow) odds[face][counts[copy / 2]] += own_.probabilities()[copy / 2];
+  ByTally odds{};
+  for (int tally = 0; tally < spots_.tallies(); ++tally) {
+    const auto counts = round_.counts(player_, tally);
+    for (const auto copy : flow) odds[tally][counts[copy / 2]] += own_.probabilities()[copy / 2];
   }
   const double rounding = kClosed * round_.payoff_scale();
   for (std::size_t at = 0; at < branch.replies.size(); ++at) {
     const Reply& reply = branch.replies[at];
     link.reply = static_cast<std::uint16_t>(at);
-    const std::size_t claims = ladder_.size() - reply.rung - 1;
+    const std::size_t claims = spots_.moves(reply.spot).size();
     if (reply.turn >= 0) nominate(reply.turn, flow);
     if (reply.turn >= 0 || claims == 0) continue;
     double gap = 0;
     for (std::size_t own = 0; own < slots_; ++own) {
       const double room = (best_payoff_ * reply.mass) - branch.showdowns[(at * slots_) + own];
       if (room <= rounding * reply.mass) continue;
-      gap += odds[number(ladder_.claim(reply.rung).face) - 1][own] * room;
+      gap += odds[spots_.tally(reply.spot)][own] * room;
     }
     const std::size_t rows = (claims * reply.hands) + turns_[link.turn].reach.size() + kRowsPerTurn;
     if (gap > 0) candidates_.push_back({gap / static_cast<double>(rows), rows, link});

@@ -9,6 +9,7 @@
 
 #include "dudo/evaluate/best_response.hpp"
 #include "dudo/strategy/policy.hpp"
+#include "ranges/showdown.hpp"
 
 namespace dudo {
 
@@ -19,12 +20,11 @@ namespace dudo {
 /// than the best payoff. Those two values, backed up for every hand, bound the best response.
 class AuditSearch {
  public:
-  /// `must_stop` is asked before each call of the policy.
-  AuditSearch(const Round& round, Player player, const Policy& policy,
-              std::function<bool()> must_stop);
+  AuditSearch(const Round& round, Player player, const Policy& policy);
 
-  /// Opens the closed turns that promise to narrow the bounds most.
-  void grow();
+  /// Opens the closed turns that promise to narrow the bounds most. It asks `may_go_on` before each
+  /// call of the policy.
+  void grow(std::function<bool()> may_go_on);
 
   /// Before rounding outward.
   [[nodiscard]] Bounds bounds() const { return bounds_; }
@@ -33,21 +33,20 @@ class AuditSearch {
   [[nodiscard]] std::size_t bytes() const { return bytes_; }
 
  private:
-  using ByCount = std::array<double, kMaxDice + 1>;
-  using ByFace = std::array<ByCount, kMaxFaces>;
+  using ByTally = std::array<std::array<double, kMaxDice + 1>, std::size_t{2} * kMaxFaces>;
   enum Side : std::uint8_t { kLower, kUpper };
 
-  /// A raise that the policy may answer with, and so a turn of the player's.
+  /// A move that the policy may answer with, and so a turn of the player's.
   struct Reply {
     double mass;          // Of the policy's hands that get here.
     std::int32_t turn;    // Its index once it is open, and -1 before.
     std::uint16_t hands;  // How many of the policy's hands get here.
-    Rung rung;
+    Spot spot;
   };
 
-  /// One claim of the player's; or no claim, at the start of the responder's search.
+  /// One move of the player's; or none, at the start of the responder's search.
   struct Branch {
-    Rung rung;
+    Spot spot;
     std::vector<Reply> replies;
     /// By own count: the value of challenging each reply, and then that of being challenged.
     std::vector<double> showdowns;
@@ -62,6 +61,7 @@ class AuditSearch {
 
   struct Turn {
     Link parent;
+    Spot spot = kStart;
     Question asked;             // The history, and the policy's hands that get here.
     std::vector<double> reach;  // Of those hands, times their odds.
     std::vector<Branch> branches;
@@ -82,22 +82,24 @@ class AuditSearch {
   bool find_reach(std::span<const Candidate> chosen, std::vector<Turn>& fresh);
   bool find_branches(std::vector<Turn>& fresh);
   void read_branch(const Turn& turn, Branch& branch, const double* rows) const;
-  void add_showdown(Branch& branch, Player claimant, Rung rung, const ByCount& mass) const;
+  void add_showdown(Branch& branch, Player mover, Spot spot, const ByCount& mass) const;
   void adopt(Turn turn);
   void back_up(Turn& turn) const;
   void evaluate(const Branch& branch, std::array<std::vector<double>, 2>& values) const;
-  void add_by_count(std::vector<double>& values, Rung rung, const double* table) const;
+  void add_by_count(std::vector<double>& values, int tally, const double* table) const;
+  [[nodiscard]] int action_id(Spot to) const;
   void nominate(std::int32_t index, const std::vector<std::uint32_t>& flow);
   void nominate_replies(Link link, const std::vector<std::uint32_t>& flow);
   [[nodiscard]] std::vector<Candidate> choose();
 
   const Round& round_;
-  const Ladder& ladder_;
+  const Spots& spots_;
   Player player_;
   const Hands& own_;
   const Hands& theirs_;
   const Policy& policy_;
-  std::function<bool()> must_stop_;
+  Showdown showdown_;
+  std::function<bool()> may_go_on_;
   std::size_t slots_;
   std::size_t width_;
   double best_payoff_;

@@ -1,14 +1,14 @@
 #include "evaluate/uniform.hpp"
 
 #include <algorithm>
-#include <array>
 #include <limits>
+#include <span>
 #include <vector>
+
+#include "ranges/showdown.hpp"
 
 namespace dudo {
 namespace {
-
-using ByCount = std::array<double, kMaxDice + 1>;
 
 /// The total and the best of the values of some actions.
 struct Options {
@@ -22,48 +22,55 @@ struct Options {
   [[nodiscard]] double value(bool chooses) const { return chooses ? best : total / count; }
 };
 
-/// By rung and own count: what `player` expects when `claimant` is challenged.
-std::vector<ByCount> showdowns(const Round& round, Player player, Player claimant) {
-  const Hands& theirs = round.hands(other(player));
-  std::array<ByCount, kMaxFaces + 1> mass{};
-  for (int face = 1; face <= round.rules().faces; ++face) {
-    const auto counts = theirs.counts(face_of(face));
-    for (int hand = 0; hand < theirs.size(); ++hand) {
-      mass[face][counts[hand]] += theirs.probabilities()[hand];
-    }
-  }
-  std::vector<ByCount> values(round.ladder().size());
-  for (int rung = 0; rung < round.ladder().size(); ++rung) {
-    const ByCount& odds = mass[number(round.ladder().claim(rung).face)];
-    for (int own = 0; own <= round.dice(player); ++own) {
-      for (int count = 0; count <= theirs.dice(); ++count) {
-        values[rung][own] += odds[count] * round.payoff(player, claimant, rung, own + count);
-      }
-    }
-  }
-  return values;
+/// Whether a spot's moves are one, and then those of the next spot. They usually are.
+bool extends_next(const Spots& spots, int spot) {
+  const auto moves = spots.moves(static_cast<Spot>(spot));
+  return !moves.empty() &&
+         std::ranges::equal(moves.subspan(1), spots.moves(static_cast<Spot>(spot + 1)), {},
+                            &Spots::Move::to, &Spots::Move::to);
 }
 
 double sweep(const Round& round, Player player, bool chooses) {
-  const Ladder& ladder = round.ladder();
+  struct Stop {
+    std::span<const Spots::Move> new_moves;  // Those that the next spot lacks,
+    bool extends;                            // if it shares the rest.
+    std::span<const std::uint8_t> counts;
+    ByCount challenged;
+    ByCount challenging;
+  };
+  const Spots& spots = round.spots();
+  const Showdown showdown(round, player);
+  const Range theirs = Range::prior(round, other(player));
+  std::vector<Stop> stops;
+  for (Spot spot = kStart; spot < std::ssize(spots); ++spot) {
+    const bool extends = extends_next(spots, spot);
+    const ByCount& weights = theirs.by_count(spots.tally(spot));
+    stops.push_back({.new_moves = extends ? spots.moves(spot).first(1) : spots.moves(spot),
+                     .extends = extends,
+                     .counts = round.counts(player, spots.tally(spot)),
+                     .challenged = showdown.by_count(player, spot, weights),
+                     .challenging = showdown.by_count(other(player), spot, weights)});
+  }
+
   const Hands& hands = round.hands(player);
-  const auto challenged = showdowns(round, player, player);
-  const auto challenging = showdowns(round, player, other(player));
+  std::vector<double> after_own(stops.size());
+  std::vector<double> after_theirs(stops.size());
   double value = 0;
   for (int hand = 0; hand < hands.size(); ++hand) {
-    Options own_raises;
-    Options their_raises;
-    Options openings;
-    for (int rung = ladder.size() - 1; rung >= 0; --rung) {
-      const int count = hands.counts(ladder.claim(rung).face)[hand];
-      const double after_own = their_raises.with(challenged[rung][count]).value(false);
-      const double after_theirs = own_raises.with(challenging[rung][count]).value(chooses);
-      own_raises = own_raises.with(after_own);
-      their_raises = their_raises.with(after_theirs);
-      if (!ladder.may_open(rung)) continue;
-      openings = openings.with(player == Player::kOpener ? after_own : after_theirs);
+    Options own_moves;
+    Options their_moves;
+    for (std::size_t spot = stops.size(); spot-- > 0;) {
+      const Stop& stop = stops[spot];
+      if (!stop.extends) own_moves = their_moves = {};
+      for (const auto move : stop.new_moves) {
+        own_moves = own_moves.with(after_own[move.to]);
+        their_moves = their_moves.with(after_theirs[move.to]);
+      }
+      after_own[spot] = their_moves.with(stop.challenged[stop.counts[hand]]).value(false);
+      after_theirs[spot] = own_moves.with(stop.challenging[stop.counts[hand]]).value(chooses);
     }
-    value += hands.probabilities()[hand] * openings.value(chooses && player == Player::kOpener);
+    value += hands.probabilities()[hand] *
+             (player == Player::kOpener ? own_moves.value(chooses) : their_moves.value(false));
   }
   return value;
 }

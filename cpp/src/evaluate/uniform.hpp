@@ -1,7 +1,7 @@
 #pragma once
 
-// The uniform strategy's claims say nothing about its hand, so against it only the last claim
-// matters, and one sweep down the ladder takes the place of a tree.
+// The uniform strategy's claims say nothing about its hand, so against it only the spot
+// matters, and one sweep over the spots takes the place of a tree.
 
 #include "dudo/game/round.hpp"
 

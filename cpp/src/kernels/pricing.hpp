@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstddef>
 #include <cstdint>
 
 #include "kernels/dispatch.hpp"
@@ -7,7 +8,7 @@
 
 namespace dudo::kernels {
 
-/// One hand's use of one claim in a growing tree. Reach includes the odds of the hand.
+/// One hand's use of one move in a growing tree. Reach includes the odds of the hand.
 struct Entry {
   float regret;
   float challenge_regret;  ///< Of the information set, so the same on each of its entries.
@@ -18,47 +19,61 @@ struct Entry {
   std::uint16_t idle;  ///< Epochs since it was last played.
 };
 
+/// A move's *step* is its rung plus one.
+struct Edge {
+  std::uint16_t step;
+  std::uint16_t spot;
+};
+
 /// A public node of a growing tree, stored level by level. Its children and entries end where the
 /// next node's begin.
 struct Node {
   std::uint32_t first_child;
   std::uint32_t first_entry;
-  std::uint32_t claim;  ///< The rung plus one; 0 at the root and the pass.
+  std::uint16_t step;  ///< 0 at the root and at a pass.
+  std::uint16_t spot;
+
+  /// The spot whose payoffs hold here: at a pass, the start, which has none.
+  [[nodiscard, gnu::always_inline]] int showdown() const { return step == 0 ? 0 : spot; }
 };
 
 inline constexpr std::uint8_t kNoWish = UINT8_MAX;
-inline constexpr std::uint32_t kNoRow = UINT32_MAX;
-/// The scratch vectors over hands that each depth needs.
-inline constexpr int kPricingVectors = 4;
+inline constexpr float kImpossible = -1e30F;
 
-/// A best response, over all hands, to the opponent's recent play, in which a claim that a hand
-/// has no entry for costs a price. What it still wishes to play is worth adding to the tree.
-struct Pricing {
-  const Side* own;
-  const Side* theirs;
-  const Node* nodes;
-  const Entry* entries;
-  bool opens;
-  int claims;                     ///< The number of rungs plus one.
-  const std::uint8_t* may_start;  ///< [claim]: whether it may be added at the root or the pass.
-  int lowest_raise;               ///< The lowest claim that may be added elsewhere.
-  const float* odds;              ///< [hand]: the own hands, and then the opponent's.
-  int padded_hands;
-  const std::int32_t* count_by_face;  ///< [face][padded hand]
-
-  float entry_price;  ///< In payoff to the whole strategy.
-  float node_factor;  ///< How much dearer a claim is that no hand plays yet.
-  float least_reach;  ///< A hand counts as getting to its entries at least this often.
-
-  float* scratch;        ///< (1 + kPricingVectors * claims) padded vectors.
-  std::uint32_t* row;    ///< [node]: out, the row of `wishes`, if the node has one.
-  std::uint8_t* wishes;  ///< [row][padded hand]: out, the best claim, or kNoWish.
-  bool (*stopped)(const void* context);
-  const void* context;
+/// For each padded hand, the value of its best action so far, and that action's step.
+struct Choices {
+  float* best;
+  float* wish;
 };
 
+/// The moves that have no node among `existing`. Both lists rise by step.
+struct NewMoves {
+  const Edge* moves;
+  const Edge* moves_end;
+  const Node* existing;
+  const Node* existing_end;
+};
+
+/// The loops of a priced best response. A `mass` is the opponent's reach, a table for each tally.
 struct PricingKernels {
-  void (*find_wishes)(const Pricing& pricing);
+  /// Sets `mass` from the entries' recent reach, and returns their total.
+  float (*sum_recent)(const Side& theirs, const Entry* entries, std::size_t size, CountTable* mass);
+  void (*add_showdown)(const Side& side, const CountTable* payoffs, int spot,
+                       const CountTable& theirs, CountTable& sum);
+  /// Adds to each hand's value its entries in the tables of these tallies, a bit for each.
+  void (*add_tables)(const Side& side, const CountTable* by_tally, unsigned tallies, float* values);
+  /// Sets each hand's value to that of being challenged at a spot.
+  void (*set_showdown)(const Side& side, int spot, const CountTable* mass, float* values);
+
+  /// Every hand challenges, if the spot allows.
+  void (*start_choices)(const Side& side, int spot, const CountTable* mass, Choices choices);
+  /// A hand takes a move that is worth more, less `factor` times its price.
+  void (*consider)(const Side& side, int step, const float* values, const float* prices,
+                   float factor, Choices choices);
+  void (*consider_new)(const Side& side, const NewMoves& moves, const CountTable* mass,
+                       const float* prices, float factor, Choices choices);
+  /// Adds the best values to `values`, and writes the wishes.
+  void (*finish_choices)(const Side& side, Choices choices, float* values, std::uint8_t* wishes);
 };
 
 DUDO_DECLARE_KERNELS(PricingKernels, pricing)

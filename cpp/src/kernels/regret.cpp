@@ -8,40 +8,45 @@ namespace {
 /// Less than this counts as zero, which keeps slow denormal numbers out.
 constexpr float kTiny = 1e-18F;
 
-void gains(const Side& side, const Claims& claims, ByCount* masses, float* __restrict work) {
+void gains(const Side& side, const Claims& claims, CountTable* masses, float* __restrict work) {
+  const std::int64_t stride = side.tallies;
   const std::uint16_t* hand = claims.hand;
   const std::uint32_t* slot = claims.slot;
   for (const OwnClaim* own = claims.nodes; own != claims.nodes + claims.node_count; ++own) {
-    const int claim = claims.claim[own->node];
-    const int face = side.face[claim];
-    const int previous_face = side.face[claims.claim[own->parent]];
-    const Table challenged = weigh(side, side.as_claimant, claim, masses[own->node].at);
+    const int spot = claims.spot[own->node];
+    const int tally = side.tally[spot];
+    const int previous_tally = side.tally[claims.spot[own->parent]];
+    const Table challenged = weigh(side, side.as_claimant, spot, masses[own->node].at);
     const float* forgone = masses[own->parent].at;  // By now the value of challenging there.
     if (own->children == 0) {
       for (int entry = 0; entry < own->entries; ++entry) {
-        const std::uint8_t* count = &side.count[hand[entry] * std::int64_t{kFaceSlots}];
-        work[slot[entry]] = challenged[count[face]] - forgone[count[previous_face]];
+        const std::uint8_t* count = &side.count[hand[entry] * stride];
+        work[slot[entry]] = challenged[count[tally]] - forgone[count[previous_tally]];
       }
     } else {
-      Table by_face[2 * kFaceGroup];
-#pragma GCC unroll 12
-      for (Table& table : by_face) table = Table{};
-      by_face[face] = challenged;
-      by_face[previous_face] -= load<Table>(forgone);
+      Table by_tally[kMostTallies];
+      for (int first = 0; first < stride; first += kTallyGroup) {
+#pragma GCC unroll 6
+        for (int at = 0; at < kTallyGroup; ++at) by_tally[first + at] = Table{};
+      }
+      by_tally[tally] = challenged;
+      by_tally[previous_tally] -= load<Table>(forgone);
       for (auto child = own->first_child; child != own->first_child + own->children; ++child) {
-        const int raise = claims.claim[child];
+        const int raise = claims.spot[child];
         const Table challenging = weigh(side, side.as_challenger, raise, masses[child].at);
         store(&masses[child], challenging);
-        by_face[side.face[raise]] += challenging;
+        by_tally[side.tally[raise]] += challenging;
       }
       const auto six = [&](const std::uint8_t* count, int first) {
-        const auto at = [&](int offset) { return by_face[first + offset][count[first + offset]]; };
+        const auto at = [&](int offset) { return by_tally[first + offset][count[first + offset]]; };
         return (at(0) + at(1)) + (at(2) + at(3)) + (at(4) + at(5));
       };
       for (int entry = 0; entry < own->entries; ++entry) {
-        const std::uint8_t* count = &side.count[hand[entry] * std::int64_t{kFaceSlots}];
-        const float gain = six(count, 0);
-        work[slot[entry]] = side.faces > kFaceGroup ? gain + six(count, kFaceGroup) : gain;
+        const std::uint8_t* count = &side.count[hand[entry] * stride];
+        float gain = six(count, 0);
+        for (int first = kTallyGroup; first < stride; first += kTallyGroup)
+          gain += six(count, first);
+        work[slot[entry]] = gain;
       }
     }
     hand += own->entries;
@@ -109,30 +114,31 @@ void spread_reach(const Decisions& decisions, float weight) {
   }
 }
 
-void masses(const Side& side, const Claims& claims, const float* work, ByCount* masses) {
+void masses(const Side& side, const Claims& claims, const float* work, CountTable* masses) {
+  const std::int64_t stride = side.tallies;
   const std::uint16_t* hand = claims.hand;
   const std::uint32_t* slot = claims.slot;
   for (const OwnClaim* own = claims.nodes; own != claims.nodes + claims.node_count; ++own) {
-    const int face = side.face[claims.claim[own->node]];
-    const int previous_face = side.face[claims.claim[own->parent]];
+    const int tally = side.tally[claims.spot[own->node]];
+    const int previous_tally = side.tally[claims.spot[own->parent]];
     Table claiming{};
     Table raising{};
     if (own->children == 0) {
       for (int entry = 0; entry < own->entries; ++entry) {
-        const std::uint8_t* count = &side.count[hand[entry] * std::int64_t{kFaceSlots}];
-        claiming += work[slot[entry]] * kUnit[count[face]];
-        raising += work[slot[entry]] * kUnit[count[previous_face]];
+        const std::uint8_t* count = &side.count[hand[entry] * stride];
+        claiming += work[slot[entry]] * kUnit[count[tally]];
+        raising += work[slot[entry]] * kUnit[count[previous_tally]];
       }
     } else {
-      Table by_face[2 * kFaceGroup];
+      Table by_tally[kMostTallies];
       sum_by_count(
           side, own->entries, [&](auto entry) { return hand[entry]; },
-          [&](auto entry) { return work[slot[entry]]; }, by_face);
+          [&](auto entry) { return work[slot[entry]]; }, by_tally);
       for (auto child = own->first_child; child != own->first_child + own->children; ++child) {
-        store(&masses[child], by_face[side.face[claims.claim[child]]]);
+        store(&masses[child], by_tally[side.tally[claims.spot[child]]]);
       }
-      claiming = by_face[face];
-      raising = by_face[previous_face];
+      claiming = by_tally[tally];
+      raising = by_tally[previous_tally];
     }
     store(&masses[own->node], claiming);
     store(&masses[own->parent], load<Table>(&masses[own->parent]) - raising);

@@ -47,7 +47,7 @@ struct Claims {
   std::uint32_t node_count;
   const std::uint16_t* hand;  ///< [entry], node after node.
   const std::uint32_t* slot;  ///< [entry]
-  const std::uint8_t* claim;  ///< [public node]
+  const std::uint16_t* spot;  ///< [public node]: that of its showdown.
 };
 
 /// What positive and negative regrets are multiplied by before each update.
@@ -61,11 +61,11 @@ struct RegretRule {
 struct RegretKernels {
   /// What each claim gains over challenging, if the hand then challenges any raise. It overwrites
   /// the opponent's `masses`.
-  void (*gains)(const Side& side, const Claims& claims, ByCount* masses, float* work);
+  void (*gains)(const Side& side, const Claims& claims, CountTable* masses, float* work);
   void (*match_regrets)(const Decisions& decisions, RegretRule rule);
   /// Turns probabilities into reach, and adds `weight` times that to the sums.
   void (*spread_reach)(const Decisions& decisions, float weight);
-  void (*masses)(const Side& side, const Claims& claims, const float* work, ByCount* masses);
+  void (*masses)(const Side& side, const Claims& claims, const float* work, CountTable* masses);
 };
 
 DUDO_DECLARE_KERNELS(RegretKernels, regret)

@@ -47,7 +47,7 @@ void weigh(double* table, int slots, const double* payoffs, const double* mass, 
   for (int slot = 0; slot < slots; slot += kLanes) {
     Doubles sum{};
     for (int row = 0; row < rows; ++row) {
-      sum += mass[row] * load<Doubles>(&payoffs[(row * kCountSlots) + slot]);
+      sum += mass[row] * load<Doubles>(&payoffs[row + slot]);
     }
     store(table + slot, sum);
   }

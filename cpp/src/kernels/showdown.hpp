@@ -18,7 +18,8 @@ struct ShowdownKernels {
                      int hands);
   void (*max_lookup)(double* values, const double* table, int slots, const std::uint8_t* counts,
                      int hands);
-  /// table = the sum over the opponent's counts of `mass[count]` times that row of `payoffs`.
+  /// table[own] = the sum over the opponent's `rows` counts of `mass[count] * payoffs[own +
+  /// count]`.
   void (*weigh)(double* table, int slots, const double* payoffs, const double* mass, int rows);
 };
 

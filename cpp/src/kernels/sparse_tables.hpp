@@ -8,24 +8,25 @@ namespace dudo::kernels {
 
 /// The CFR kernels take hands of up to 7 dice, so that a table by count is 8 floats.
 inline constexpr int kCounts = 8;
-/// Faces are handled six at a time, in at most two groups.
-inline constexpr int kFaceGroup = 6;
-inline constexpr int kFaceSlots = 16;
+/// Tallies are handled six at a time.
+inline constexpr int kTallyGroup = 6;
+inline constexpr int kMostTallies = 4 * kTallyGroup;
 
-struct alignas(kCounts * sizeof(float)) ByCount {
+struct alignas(kCounts * sizeof(float)) CountTable {
   float at[kCounts];
 };
 
-/// One player's view of a round. Tables by claim have a first row of zeros for "no claim", so
-/// their index is the rung plus one.
+/// One player's view of a round. The start is spot 0, and its payoffs are zeros.
 struct Side {
   int hands;
-  int faces;
-  int their_counts;              ///< One more than the opponent's dice.
-  const std::uint8_t* count;     ///< [hand][kFaceSlots]
-  const std::uint8_t* face;      ///< [claim]
-  const ByCount* as_claimant;    ///< [claim][their count]: the payoff by own count.
-  const ByCount* as_challenger;  ///< The same.
+  int padded_hands;
+  int tallies;                         ///< Padded to whole groups.
+  int their_counts;                    ///< One more than the opponent's dice.
+  const std::uint8_t* count;           ///< [hand][tally]
+  const std::int32_t* count_by_tally;  ///< [tally][padded hand]
+  const std::uint8_t* tally;           ///< [spot]
+  const CountTable* as_claimant;       ///< [spot][their count]: the payoff by own count,
+  const CountTable* as_challenger;     ///< to the player who moved there, and to the other.
 };
 
 }  // namespace dudo::kernels

@@ -8,8 +8,9 @@
 namespace dudo::kernels::DUDO_ISA {
 namespace {
 
-using Table [[gnu::vector_size(sizeof(ByCount)), gnu::aligned(sizeof(ByCount)), gnu::may_alias]] =
-    float;
+using Table
+    [[gnu::vector_size(sizeof(CountTable)), gnu::aligned(sizeof(CountTable)), gnu::may_alias]] =
+        float;
 
 constexpr int kLanes = sizeof(Floats) / sizeof(float);
 constexpr Table kUnit[kCounts]{{1},
@@ -21,9 +22,9 @@ constexpr Table kUnit[kCounts]{{1},
                                {0, 0, 0, 0, 0, 0, 1},
                                {0, 0, 0, 0, 0, 0, 0, 1}};
 
-/// The value, by own count, of a showdown on `claim` against the opponent's `mass` by count.
-inline Table weigh(const Side& side, const ByCount* payoffs, int claim, const float* mass) {
-  const ByCount* rows = payoffs + (static_cast<std::int64_t>(claim) * kCounts);
+/// The value, by own count, of a showdown at `spot` against the opponent's `mass` by count.
+inline Table weigh(const Side& side, const CountTable* payoffs, int spot, const float* mass) {
+  const CountTable* rows = payoffs + (static_cast<std::int64_t>(spot) * kCounts);
   Table even{};
   Table odd{};
   for (int count = 0; count < side.their_counts; count += 2) {
@@ -33,20 +34,22 @@ inline Table weigh(const Side& side, const ByCount* payoffs, int claim, const fl
   return even + odd;
 }
 
-/// Sums the reach of `size` hands by their count of each face.
+/// Sums the reach of `size` hands by their count under each tally.
 template <class HandAt, class ReachAt>
-inline void sum_by_count(const Side& side, std::uint32_t size, HandAt hand_at, ReachAt reach_at,
-                         Table* by_face) {
-  for (int first = 0; first < side.faces; first += kFaceGroup) {
-    Table sums[kFaceGroup]{};
-    for (std::uint32_t entry = 0; entry < size; ++entry) {
-      const std::uint8_t* count = &side.count[(hand_at(entry) * kFaceSlots) + first];
+inline void sum_by_count(const Side& side, std::uint64_t size, HandAt hand_at, ReachAt reach_at,
+                         Table* by_tally) {
+  const std::int64_t stride = side.tallies;
+  const std::uint8_t* counts = side.count;
+  for (int first = 0; first < stride; first += kTallyGroup) {
+    Table sums[kTallyGroup]{};
+    for (std::uint64_t entry = 0; entry < size; ++entry) {
+      const std::uint8_t* count = &counts[(hand_at(entry) * stride) + first];
       const float reach = reach_at(entry);
 #pragma GCC unroll 6
-      for (int face = 0; face < kFaceGroup; ++face) sums[face] += reach * kUnit[count[face]];
+      for (int tally = 0; tally < kTallyGroup; ++tally) sums[tally] += reach * kUnit[count[tally]];
     }
 #pragma GCC unroll 6
-    for (int face = 0; face < kFaceGroup; ++face) by_face[first + face] = sums[face];
+    for (int tally = 0; tally < kTallyGroup; ++tally) by_tally[first + tally] = sums[tally];
   }
 }
 

@@ -4,6 +4,9 @@
 #include <functional>
 #include <map>
 #include <utility>
+#include <vector>
+
+#include "ranges/showdown.hpp"
 
 namespace dudo {
 namespace {
@@ -20,13 +23,16 @@ class Mender {
   Mender(const Round& round, Player owner, const Tree& tree, bool only_off_tree)
       : round_(round),
         ladder_(round.ladder()),
+        spots_(round.spots()),
         owner_(owner),
         tree_(tree),
-        only_off_tree_(only_off_tree) {
+        only_off_tree_(only_off_tree),
+        showdown_(round, owner),
+        theirs_(Range::prior(round, other(owner))) {
     const Hands& hands = round.hands(owner);
     for (int hand = 0; hand < hands.size(); ++hand) {
       int highest = ladder_.size() - 1;
-      while (highest != kNoRung && !proves(hand, highest)) --highest;
+      while (highest != kNoRung && !proves(hand, Spots::plain(highest))) --highest;
       highest_proved_.push_back(highest);
       everyone_.push_back({static_cast<std::uint32_t>(hand), hands.probabilities()[hand]});
     }
@@ -36,62 +42,65 @@ class Mender {
     threshold_ = threshold;
     builder_ = {};
     if (owner_ == Player::kOpener) {
-      own_turn(0, kNoRung, everyone_);
+      own_turn(0, kStart, everyone_);
     } else {
-      their_turn(0, kNoRung, everyone_);
+      their_turn(0, kStart, everyone_);
     }
-    return builder_.finish(tree_.floor);
+    Tree mended = builder_.finish(tree_.floor);
+    mended.find_passes(round_);
+    return mended;
   }
 
   /// The likelihood of each case that the walks so far have met.
   std::vector<double>& cases() { return cases_; }
 
  private:
-  [[nodiscard]] bool proves(int hand, int rung) const {
-    const Claim claim = ladder_.claim(rung);
-    return round_.hands(owner_).counts(claim.face)[hand] >= claim.quantity;
+  [[nodiscard]] int count(int hand, Spot spot) const {
+    return round_.counts(owner_, spots_.tally(spot))[hand];
+  }
+  [[nodiscard]] bool proves(int hand, Spot spot) const {
+    return count(hand, spot) >= ladder_.claim(spots_.rung(spot)).quantity;
   }
 
-  /// The raise that fares best if it is challenged. It is no lower than any claim that the hand
-  /// proves, so the hand meets no further case.
-  Rung best_raise(int hand, int last) {
-    const int lowest = std::max(last + 1, highest_proved_[hand]);
-    const auto [known, added] = raises_.try_emplace({hand, lowest});
+  /// The raise that fares best if it is challenged, or `kNoRung`. It is no lower than any claim
+  /// that the hand proves, so the hand meets no further case.
+  Rung best_raise(int hand, Spot spot) {
+    const auto [known, added] = raises_.try_emplace({hand, spot}, kNoRung);
     if (!added) return known->second;
-    const Hands& theirs = round_.hands(other(owner_));
-    const auto worth = [&](int rung) {
-      const Face face = ladder_.claim(rung).face;
-      const int own = round_.hands(owner_).counts(face)[hand];
-      double value = 0;
-      for (int their = 0; their < theirs.size(); ++their) {
-        value += theirs.probabilities()[their] *
-                 round_.payoff(owner_, owner_, rung, own + theirs.counts(face)[their]);
-      }
-      return value;
-    };
-    known->second =
-        static_cast<Rung>(std::ranges::max(std::views::iota(lowest, ladder_.size()), {}, worth));
+    double best = 0;
+    for (const auto [rung, to] : spots_.moves(spot)) {
+      if (rung < highest_proved_[hand] || spots_.is_calza(to)) continue;
+      const double worth =
+          showdown_.by_count(owner_, to, theirs_.by_count(spots_.tally(to)))[count(hand, to)];
+      if (known->second != kNoRung && worth <= best) continue;
+      known->second = rung;
+      best = worth;
+    }
     return known->second;
   }
 
-  void their_turn(NodeId node, int last, const std::vector<Reached>& hands) {
+  void their_turn(NodeId node, Spot spot, const std::vector<Reached>& hands) {
     int highest = kNoRung;
     for (const Reached& reached : hands) highest = std::max(highest, highest_proved_[reached.hand]);
-    if (node == 0 && tree_.floor > 0) {
-      builder_.enter(kNoRung);
-      own_turn(1, kNoRung, hands);
-      builder_.leave();
+    const int floor = node == 0 ? tree_.floor : 0;
+    if (floor > 0) {
+      NodeId pass = 0;
+      for (const Spot passed : pass_spots(spots_, floor)) {
+        builder_.enter(kNoRung);
+        own_turn(++pass, passed, hands);
+        builder_.leave();
+      }
     }
-    for (int rung = node == 0 ? tree_.floor : last + 1; rung < ladder_.size(); ++rung) {
-      const NodeId child = tree_.child(node, static_cast<Rung>(rung));
-      if (!ladder_.may_follow(last, rung) || (child == kNoNode && rung > highest)) continue;
-      builder_.enter(static_cast<Rung>(rung));
-      own_turn(child, rung, hands);
+    for (const auto [rung, to] : spots_.moves(spot)) {
+      const NodeId child = tree_.child(node, rung);
+      if (rung < floor || spots_.is_calza(to) || (child == kNoNode && rung > highest)) continue;
+      builder_.enter(rung);
+      own_turn(child, to, hands);
       builder_.leave();
     }
   }
 
-  void own_turn(NodeId node, int last, const std::vector<Reached>& hands) {
+  void own_turn(NodeId node, Spot spot, const std::vector<Reached>& hands) {
     struct Play {
       double probability = 0;
       double reach = 0;
@@ -107,13 +116,13 @@ class Mender {
         challenge -= probability;
       }
       const auto hand = static_cast<int>(reached.hand);
-      if (challenge <= kNegligible || last == kNoRung || last + 1 == ladder_.size() ||
-          !proves(hand, last) || (only_off_tree_ && node != kNoNode)) {
+      if (challenge <= kNegligible || (only_off_tree_ && node != kNoNode) || !proves(hand, spot) ||
+          best_raise(hand, spot) == kNoRung) {
         continue;
       }
       cases_.push_back(challenge * reached.reach);
       if (cases_.back() < threshold_) continue;
-      Play& raise = plays[best_raise(hand, last)][reached.hand];
+      Play& raise = plays[best_raise(hand, spot)][reached.hand];
       raise.probability += challenge;
       raise.reach += challenge * reached.reach;
     }
@@ -124,16 +133,19 @@ class Mender {
         builder_.add(hand, play.probability);
         next.push_back({hand, play.reach});
       }
-      their_turn(tree_.child(node, rung), rung, next);
+      their_turn(tree_.child(node, rung), spots_.after(spot, rung), next);
       builder_.leave();
     }
   }
 
   const Round& round_;
   const Ladder& ladder_;
+  const Spots& spots_;
   Player owner_;
   const Tree& tree_;
   bool only_off_tree_;
+  Showdown showdown_;
+  Range theirs_;
   std::vector<int> highest_proved_;
   std::vector<Reached> everyone_;
   std::map<std::pair<int, int>, Rung> raises_;

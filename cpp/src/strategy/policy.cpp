@@ -27,20 +27,18 @@ constexpr int kMostInfosetsLog2 = 22;
     text << ", the probabilities add up to " << value << ", not 1";
     throw InputError(text.str());
   }
-  const ActionIds ids = round.action_ids();
-  text << ", " << (action_id == ids.challenge() ? "dudo" : to_string(ids.claim(action_id)))
+  text << ", " << to_string(Action::from_id(round.action_ids(), action_id))
        << (value > 0 ? " is not legal but has" : " has") << " the probability " << value;
   throw InputError(text.str());
 }
 
 std::vector<std::uint8_t> legal_ids(const Round& round, std::span<const Rung> history) {
-  const Rung last = history.empty() ? kNoRung : history.back();
-  std::vector<std::uint8_t> legal(round.action_ids().challenge() + 1);
-  for (int rung = last + 1; rung < round.ladder().size(); ++rung) {
-    if (!round.ladder().may_follow(last, rung)) continue;
-    legal[round.action_ids().of(round.ladder().claim(rung))] = 1;
+  const ActionIds ids = round.action_ids();
+  std::vector<std::uint8_t> legal(round.num_actions());
+  for (const auto move : round.spots().moves(round.spots().after(history))) {
+    legal[round.action(move.rung).id(ids)] = 1;
   }
-  legal.back() = history.empty() ? 0 : 1;
+  legal[ids.challenge()] = history.empty() ? 0 : 1;
   return legal;
 }
 
@@ -53,22 +51,21 @@ class Tabulator {
   }
 
   Tree tree() {
-    write(kNoRung, Player::kOpener);
+    write(kStart, Player::kOpener);
     return builder_.finish();
   }
 
  private:
-  void write(int last, Player mover) {
+  void write(Spot spot, Player mover) {
+    if (round_.spots().is_calza(spot)) return;
     const std::vector<double> rows = mover == owner_ ? next_answer() : std::vector<double>();
-    const Ladder& ladder = round_.ladder();
-    for (int rung = last + 1; rung < ladder.size(); ++rung) {
-      if (!ladder.may_follow(last, rung)) continue;
-      builder_.enter(static_cast<Rung>(rung));
-      const int id = round_.action_ids().of(ladder.claim(rung));
+    for (const auto [rung, to] : round_.spots().moves(spot)) {
+      builder_.enter(rung);
+      const int id = round_.action(rung).id(round_.action_ids());
       for (std::uint32_t hand = 0; mover == owner_ && hand < hands_.size(); ++hand) {
         if (const double p = rows[(hand * width_) + id]; p > 0) builder_.add(hand, p);
       }
-      write(rung, other(mover));
+      write(to, other(mover));
       builder_.leave();
     }
   }
@@ -90,26 +87,24 @@ class Tabulator {
   /// Moves `ahead_` to the next legal history in depth-first order.
   void step_ahead() {
     const Ladder& ladder = round_.ladder();
-    int rung = ahead_.empty() ? 0 : ahead_.back() + 1;
-    while (rung == ladder.size() || (ahead_.empty() && !ladder.may_open(rung))) {
-      if (rung < ladder.size()) {
-        ++rung;
-      } else if (ahead_.empty()) {
-        exhausted_ = true;
-        return;
-      } else {
-        rung = ahead_.back() + 1;
+    const auto last = [&] { return ahead_.empty() ? kNoRung : ahead_.back(); };
+    for (int rung = last() + 1; rung < ladder.size() || !ahead_.empty(); ++rung) {
+      if (rung == ladder.size()) {
+        rung = ahead_.back();
         ahead_.pop_back();
+      } else if (ladder.may_follow(last(), rung)) {
+        ahead_.push_back(static_cast<Rung>(rung));
+        return;
       }
     }
-    ahead_.push_back(static_cast<Rung>(rung));
+    exhausted_ = true;
   }
 
   const Round& round_;
   const Policy& policy_;
   Player owner_;
   std::vector<std::uint32_t> hands_;
-  std::size_t width_ = round_.action_ids().challenge() + 1;
+  std::size_t width_ = round_.num_actions();
   TreeBuilder builder_;
   std::vector<Rung> ahead_;
   bool exhausted_ = false;
@@ -121,7 +116,7 @@ class Tabulator {
 
 std::vector<double> ask(const Round& round, const Policy& policy,
                         std::span<const Question> questions) {
-  const int width = round.action_ids().challenge() + 1;
+  const int width = round.num_actions();
   std::size_t count = 0;
   for (const Question& question : questions) count += question.hands.size();
   std::vector<double> rows(count * width);
@@ -150,11 +145,11 @@ std::vector<double> ask(const Round& round, const Policy& policy,
 
 Strategy tabulate(const Round& round, const Policy& policy) {
   const int hands = round.hands(Player::kOpener).size() + round.hands(Player::kResponder).size();
-  const double infosets_log2 = round.ladder().size() - 1 + std::log2(hands);
+  const double infosets_log2 = std::log2(count_histories(round.spots()) / 2 * hands);
   if (infosets_log2 > kMostInfosetsLog2) {
     throw TooLargeError("this round has about 2^" + std::to_string(std::lround(infosets_log2)) +
                         " information sets, and at most 2^" + std::to_string(kMostInfosetsLog2) +
-                        " are written out; dudo.audit bounds the exploitability in a larger one");
+                        " are written out; an audit bounds the exploitability in a larger one");
   }
   Tree opener = Tabulator(round, policy, Player::kOpener).tree();
   return {round, std::move(opener), Tabulator(round, policy, Player::kResponder).tree()};

@@ -13,25 +13,17 @@ namespace {
 constexpr double kMostUniformEntries = 1 << 26;
 
 std::shared_ptr<const Tree> checked(Tree tree, const Round& round, Player owner) {
+  tree.find_passes(round);
   tree.validate(round, owner);
   return std::make_shared<const Tree>(std::move(tree));
 }
 
-/// The chance of each legal action after `last`, when all are equally likely.
-double uniform_chance(const Ladder& ladder, int last) {
-  if (last != kNoRung) return 1.0 / (ladder.size() - last);
-  int openings = 0;
-  for (int rung = 0; rung < ladder.size(); ++rung) openings += ladder.may_open(rung) ? 1 : 0;
-  return 1.0 / openings;
-}
-
-void write_uniform(TreeBuilder& builder, const Ladder& ladder, int hands, int last, bool own_turn) {
-  const double chance = uniform_chance(ladder, last);
-  for (int rung = last + 1; rung < ladder.size(); ++rung) {
-    if (!ladder.may_follow(last, rung)) continue;
-    builder.enter(static_cast<Rung>(rung));
+void write_uniform(TreeBuilder& builder, const Spots& spots, int hands, Spot spot, bool own_turn) {
+  const double chance = uniform_chance(spots, spot);
+  for (const auto [rung, to] : spots.moves(spot)) {
+    builder.enter(rung);
     for (int hand = 0; own_turn && hand < hands; ++hand) builder.add(hand, chance);
-    write_uniform(builder, ladder, hands, rung, !own_turn);
+    write_uniform(builder, spots, hands, to, !own_turn);
     builder.leave();
   }
 }
@@ -58,6 +50,14 @@ Tree relabelled(Tree tree, const Hands& from, const Hands& to, std::span<const F
 }
 
 }  // namespace
+
+double count_histories(const Spots& spots) {
+  std::vector<double> from(spots.size(), 1);
+  for (int spot = spots.size() - 1; spot >= kStart; --spot) {
+    for (const auto move : spots.moves(static_cast<Spot>(spot))) from[spot] += from[move.to];
+  }
+  return from[kStart];
+}
 
 Strategy::Strategy(Round round, Tree opener, Tree responder)
     : round_(std::move(round)),
@@ -96,13 +96,10 @@ void Strategy::choices(int hand, std::span<const Rung> history, std::vector<Choi
   mix.clear();
   const Tree& own = tree(player_after(history.size()));
   if (own.off_tree == OffTree::kUniform) {
-    const Ladder& ladder = round_.ladder();
-    const Rung last = history.empty() ? kNoRung : history.back();
-    const double chance = uniform_chance(ladder, last);
-    for (int rung = last + 1; rung < ladder.size(); ++rung) {
-      if (ladder.may_follow(last, rung)) mix.push_back({static_cast<Rung>(rung), chance});
-    }
-    if (last != kNoRung) mix.push_back({Choice::kChallenge, chance});
+    const Spot spot = round_.spots().after(history);
+    const double chance = uniform_chance(round_.spots(), spot);
+    for (const auto move : round_.spots().moves(spot)) mix.push_back({move.rung, chance});
+    if (spot != kStart) mix.push_back({Choice::kChallenge, chance});
     return;
   }
   double claimed = 0;
@@ -125,7 +122,7 @@ double Strategy::reach(int hand, std::span<const Rung> history) const {
     node = own.child(node, history[turn]);
     if (player_after(turn) != player) continue;
     reach *= own.off_tree == OffTree::kUniform
-                 ? uniform_chance(round_.ladder(), turn == 0 ? kNoRung : history[turn - 1])
+                 ? uniform_chance(round_.spots(), round_.spots().after(history.first(turn)))
                  : own.probability_of(node, hand);
   }
   return reach;
@@ -133,15 +130,16 @@ double Strategy::reach(int hand, std::span<const Rung> history) const {
 
 std::shared_ptr<const Tree> Strategy::explicit_tree(Player player) const {
   if (tree(player).off_tree == OffTree::kChallenge) return trees_[seat(player)];
-  const int claims = round_.ladder().size();
+  const double histories = count_histories(round_.spots()) / 2;
   const int hands = round_.hands(player).size();
-  if (std::ldexp(hands, claims - 1) > kMostUniformEntries) {
+  if (histories * hands > kMostUniformEntries) {
     throw TooLargeError("this needs the uniform strategy written out: about 2^" +
-                        std::to_string(claims - 1) + " histories of " + std::to_string(hands) +
-                        " hands, and the limit is 2^26 in all; dudo.audit bounds a larger policy");
+                        std::to_string(std::lround(std::log2(histories))) + " histories of " +
+                        std::to_string(hands) +
+                        " hands, and the limit is 2^26 in all; an audit bounds a larger policy");
   }
   TreeBuilder builder;
-  write_uniform(builder, round_.ladder(), hands, kNoRung, player == Player::kOpener);
+  write_uniform(builder, round_.spots(), hands, kStart, player == Player::kOpener);
   return std::make_shared<const Tree>(builder.finish());
 }
 

@@ -30,17 +30,25 @@ void validate_layout(const Tree& tree) {
   }
 }
 
-void validate_claims(const Tree& tree, const Ladder& ladder, NodeId node) {
-  const bool at_pass = node != 0 && tree.rung[node] == kNoRung;
-  int last = at_pass ? tree.floor - 1 : tree.rung[node];
+std::vector<std::uint8_t> passes_under(const Round& round, int floor) {
+  require(floor >= 0 && floor < round.ladder().size(), "its floor is not on the ladder");
+  std::vector<std::uint8_t> passes = round.spots().passes(floor);
+  if (std::ranges::count(passes, 0) == floor) passes.clear();
+  return passes;
+}
+
+/// Checks the moves from `node`, and appends the spots that they lead to.
+void validate_moves(const Tree& tree, const Spots& spots, NodeId node, std::vector<Spot>& spot_of) {
+  const bool floored = !tree.may_challenge(node) && tree.floor > 0;
+  int last = floored ? tree.floor - 1 : tree.rung[node];
   for (const NodeId child : tree.children(node)) {
+    if (child < spot_of.size()) continue;  // A pass.
     const Rung rung = tree.rung[child];
-    if (child == 1 && tree.floor > 0) {
-      last = tree.floor - 1;
-      continue;
-    }
-    require(rung > last && rung < ladder.size(), "its claims do not rise along the ladder");
-    require(node != 0 || ladder.may_open(rung), "it has an opening that the rules forbid");
+    require(rung > last && rung < spots.calza_rung() + (floored ? 0 : 1),
+            "its claims do not rise along the ladder");
+    spot_of.push_back(spots.after(spot_of[node], rung));
+    require(spot_of.back() != kNoSpot, node == 0 ? "it has an opening that the rules forbid"
+                                                 : "it has a move that the rules forbid");
     last = rung;
   }
 }
@@ -59,7 +67,7 @@ void validate_mixes(const Tree& tree, NodeId node, std::vector<double>& totals) 
       last = hand;
     }
   }
-  if (tree.rung[node] == kNoRung) {
+  if (!tree.may_challenge(node)) {
     require(std::ranges::min(totals) >= 1 - kNegligible,
             "a hand's claims add up to less than 1 where it cannot challenge");
   }
@@ -72,7 +80,7 @@ void validate_mixes(const Tree& tree, NodeId node, std::vector<double>& totals) 
 
 NodeId Tree::child(NodeId node, Rung claim) const {
   if (node == kNoNode) return kNoNode;
-  if (node == 0 && claim < floor) return 1;
+  if (node == 0 && claim < floor) return pass_of.empty() ? 1 : 1 + pass_of[claim];
   for (const NodeId next : children(node)) {
     if (rung[next] == claim) return next;
   }
@@ -92,11 +100,18 @@ double Tree::probability_of(NodeId node, std::uint32_t hand_index) const {
   return found != end && *found == hand_index ? probability[found - hand.begin()] : 0;
 }
 
+void Tree::find_passes(const Round& round) { pass_of = passes_under(round, floor); }
+
 void Tree::validate(const Round& round, Player owner) const {
   validate_layout(*this);
-  require(floor >= 0 && floor < round.ladder().size(), "its floor is not on the ladder");
-  require(floor == 0 || (owner == Player::kResponder && size() > 1 && rung[1] == kNoRung),
-          "a floor needs a responder's tree with a pass");
+  require(pass_of == passes_under(round, floor), "its passes are not those of its floor");
+  std::vector<Spot> spot_of{kStart};
+  for (const Spot pass : pass_spots(round.spots(), floor)) {
+    require(owner == Player::kResponder && spot_of.size() < first_child[1] &&
+                rung[spot_of.size()] == kNoRung,
+            "a floor needs a responder's tree with a pass");
+    spot_of.push_back(pass);
+  }
   if (off_tree == OffTree::kUniform) {
     require(size() == 1, "a uniform strategy has no tree");
     return;
@@ -109,12 +124,23 @@ void Tree::validate(const Round& round, Player owner) const {
       ++depth;
       level_end = first_child[node];
     }
-    validate_claims(*this, round.ladder(), node);
+    validate_moves(*this, round.spots(), node, spot_of);
     if (player_after(depth) == owner) {
       require(entries(node).empty(), "it has entries on the other player's claim");
       validate_mixes(*this, node, totals);
     }
   }
+}
+
+std::vector<Spot> pass_spots(const Spots& spots, int floor) {
+  const std::vector<std::uint8_t> pass_of = spots.passes(floor);
+  std::vector<Spot> found;
+  for (const auto [rung, to] : spots.moves(kStart)) {
+    if (rung < floor && pass_of[rung] == found.size()) found.push_back(to);
+  }
+  // A floor has its pass even if no opening leads there.
+  if (found.empty() && floor > 0) found.push_back(Spots::plain(floor - 1));
+  return found;
 }
 
 void TreeBuilder::enter(Rung claim) {

@@ -38,11 +38,18 @@ class CfrSolver {
   ~CfrSolver();
 
   /// Works toward the limits, and returns whether it met one: false means that it paused after
-  /// about `pause_after` seconds. If `poll` throws, the solver stays usable.
-  bool run(const Limits& options, const Poll& poll = {},
+  /// about `pause_after` seconds. If `poll` throws, the solver stays usable. The time limit is this
+  /// call's, while the iterations and the work count from when the solver was made.
+  ///
+  /// The same round and limits give the same strategy, pauses or none, unless time ends the solve.
+  bool run(const Limits& limits, const Poll& poll = {},
            double pause_after = std::numeric_limits<double>::infinity());
+  /// Why the last `run` ended, unless it paused. It is `kTime` too if the target was met only after
+  /// the time limit had begun to wind the solve up.
+  [[nodiscard]] std::optional<StoppedBy> stopped_by() const;
 
-  /// It may be called from `poll`.
+  /// These three may be called from `poll`.
+  [[nodiscard]] Progress progress() const;
   [[nodiscard]] Bounds bounds() const;
   [[nodiscard]] Strategy strategy() const;
 
@@ -50,14 +57,16 @@ class CfrSolver {
   [[nodiscard]] std::vector<std::uint32_t> state(Player kept) const;
   /// Takes up a saved `state`. Throws InputError if it is not one of this round.
   void restore(Player kept, std::span<const std::uint32_t> state);
+  /// About how much memory it takes to go on from saved states of this many words.
+  static std::uint64_t bytes_to_resume(std::uint64_t words);
   /// Keeps each tree of `strategy` that proves a better bound than the solver's own.
   void offer(const Strategy& strategy);
 
  private:
-  struct Runs;
-  std::unique_ptr<Runs> runs_;
+  struct State;
+  std::unique_ptr<State> state_;
 };
 
-Solution solve(const Round& round, const Limits& options = {}, const Poll& poll = {});
+Solution solve(const Round& round, const Limits& limits = {}, const Poll& poll = {});
 
 }  // namespace dudo

@@ -8,13 +8,14 @@
 namespace dudo {
 
 struct ActionValue {
-  Rung rung;  ///< A claim's, or `Choice::kChallenge`.
+  Rung rung;  ///< As in a `Choice`.
   double value;
 };
 
 /// What each legal action earns the player to move, who holds `hand` after a legal `history`, if
 /// the opponent follows `strategy` and this player goes on with the best replies to it. The
-/// opponent's hands are weighed by their odds and their reach.
+/// opponent's hands are weighed by their odds and their reach. The claims come in rising order,
+/// then the challenge, then calza.
 ///
 /// It is empty if the strategy never makes the opponent's claims of `history`.
 std::vector<ActionValue> action_values(const Strategy& strategy, int hand,

@@ -2,18 +2,12 @@
 
 #include <array>
 #include <cstdint>
-#include <functional>
+#include <memory>
 
 #include "dudo/evaluate/best_response.hpp"
 #include "dudo/strategy/policy.hpp"
 
 namespace dudo {
-
-struct AuditLimits {
-  double seconds = 60;
-  double bytes = 1U << 31U;
-  double gap = 0;  ///< Stop once the bounds on the exploitability are this close.
-};
 
 struct AuditResult {
   /// By seat: bounds on what a best response in that seat earns against the policy.
@@ -23,9 +17,25 @@ struct AuditResult {
 };
 
 /// Bounds the best responses to a policy by searching first where play reaches most. The bounds
-/// hold whatever the policy does where it was not asked. `report` is called after each step of the
-/// search, and throwing from it abandons the call.
-AuditResult audit(const Round& round, const Policy& policy, const AuditLimits& limits,
-                  const std::function<void(const AuditResult&)>& report = {});
+/// hold whatever the policy does where it was not asked.
+class Auditor {
+ public:
+  /// Throws TooLargeError if a player has too many hands.
+  Auditor(const Round& round, Policy policy);
+  Auditor(Auditor&&) noexcept;
+  Auditor& operator=(Auditor&&) noexcept;
+  ~Auditor();
+
+  /// Searches on one thread until the bounds on the exploitability are closer than the target, or
+  /// meet, or time or memory runs out. `poll` is told the queries so far after each step.
+  StoppedBy run(const Limits& limits, const Poll& poll = {});
+
+  /// It may be called from `poll`.
+  [[nodiscard]] AuditResult result() const;
+
+ private:
+  struct Searches;
+  std::unique_ptr<Searches> searches_;
+};
 
 }  // namespace dudo

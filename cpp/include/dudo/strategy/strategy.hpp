@@ -10,12 +10,20 @@
 
 namespace dudo {
 
-/// One action of a mix: a claim's rung, or `kChallenge`.
+/// One action of a mix: a claim's rung, `Spots::calza_rung()`, or `kChallenge`.
 struct Choice {
   static constexpr Rung kChallenge = -2;
   Rung rung;
   double probability;
 };
+
+/// The chance of each legal action at a spot, when all are equally likely.
+inline double uniform_chance(const Spots& spots, Spot spot) {
+  return 1.0 / static_cast<double>(spots.moves(spot).size() + (spot == kStart ? 0 : 1));
+}
+
+/// How many legal histories there are, with the empty one and those that end in calza.
+double count_histories(const Spots& spots);
 
 /// How both players play a round: a tree for each. It is immutable, and cheap to copy.
 class Strategy {

@@ -27,9 +27,12 @@ enum class OffTree : std::uint8_t {
 /// that ends in its owner's claim has entries: the hands that may make this claim there, in rising
 /// order, and the probability that each does. What is left of a hand's probability challenges.
 ///
+/// Calza is stored as a claim on `Spots::calza_rung()`, with nothing below it.
+///
 /// A responder's tree may have a floor. Every opening below it then leads to one node, the pass:
 /// the root's first child, whose rung is `kNoRung`. At the pass and at the opener's root there is
-/// nothing to challenge, so each hand's claims there add up to one.
+/// nothing to challenge, so each hand's claims there add up to one. Where those openings differ in
+/// what may follow, the root's first few children are passes, one for each of `Spots::passes`.
 struct Tree {
   std::vector<Rung> rung{kNoRung};
   std::vector<NodeId> first_child{1, 1};         ///< One more than there are nodes.
@@ -38,6 +41,8 @@ struct Tree {
   std::vector<double> probability;
   Rung floor = 0;
   OffTree off_tree = OffTree::kChallenge;
+  /// By rung below the floor: which pass it leads to. It is empty if there is at most one.
+  std::vector<std::uint8_t> pass_of = {};
 
   [[nodiscard]] std::size_t size() const { return rung.size(); }
   [[nodiscard]] auto children(NodeId node) const {
@@ -46,6 +51,14 @@ struct Tree {
   [[nodiscard]] auto entries(NodeId node) const {
     return std::views::iota(first_entry[node], first_entry[node + 1]);
   }
+  [[nodiscard]] std::span<const std::uint32_t> hands_at(NodeId node) const {
+    return {hand.data() + first_entry[node], hand.data() + first_entry[node + 1]};
+  }
+  [[nodiscard]] std::span<const double> probabilities_at(NodeId node) const {
+    return {probability.data() + first_entry[node], probability.data() + first_entry[node + 1]};
+  }
+  /// False at the root and at a pass.
+  [[nodiscard]] bool may_challenge(NodeId node) const { return rung[node] != kNoRung; }
 
   /// The node after one more claim, or `kNoNode` off the tree. `node` may be `kNoNode`.
   [[nodiscard]] NodeId child(NodeId node, Rung claim) const;
@@ -54,9 +67,15 @@ struct Tree {
   /// The probability that a hand makes the claim that leads to `node`.
   [[nodiscard]] double probability_of(NodeId node, std::uint32_t hand_index) const;
 
+  /// Fills in `pass_of`, which follows from the floor. A `Strategy` does so for its trees.
+  void find_passes(const Round& round);
+
   /// Throws InputError unless this is a whole strategy for `owner` in `round`.
   void validate(const Round& round, Player owner) const;
 };
+
+/// For each pass under a floor, a spot that stands for it: that of its lowest opening.
+std::vector<Spot> pass_spots(const Spots& spots, int floor);
 
 /// Builds a tree from a depth-first walk that meets each node's claims in rising order.
 class TreeBuilder {

@@ -1,0 +1,136 @@
+#include "cfr/crew.hpp"
+
+#include <algorithm>
+#include <chrono>
+#include <cmath>
+#include <exception>
+#include <future>
+#include <limits>
+#include <new>
+#include <system_error>
+
+namespace dudo::cfr {
+namespace {
+
+constexpr std::chrono::duration<double> kPollInterval(0.05);
+
+/// Unwinds a step that is no longer wanted.
+struct Abandoned : std::exception {};
+
+}  // namespace
+
+std::optional<StoppedBy> Crew::work(const Poll& poll) {
+  ledger_.open(orders_.runs, orders_.limits.target);
+  double polled_at = watch_.seconds();
+  const Poll ask_caller = [&](std::uint64_t /*done*/) {
+    if (!poll || watch_.seconds() < polled_at + kPollInterval.count()) return;
+    poll(ledger_.account(0).iterations);
+    polled_at = watch_.seconds();
+  };
+  const auto close_all = [&] {
+    for (int run = 0; run < orders_.runs; ++run) ledger_.close(run);
+  };
+
+  std::vector<std::future<void>> helpers;
+  std::vector<int> own;
+  try {
+    for (int run = 0; run < orders_.runs; ++run) {
+      own.push_back(run);
+      if (run == 0 || orders_.limits.threads == 1) continue;
+      try {
+        helpers.push_back(std::async(std::launch::async, [this, run] { serve({run}, {}); }));
+        own.pop_back();
+      } catch (const std::system_error&) {  // NOLINT(bugprone-empty-catch): this thread serves it.
+      }
+    }
+    serve(own, ask_caller);
+    for (auto& helper : helpers) {
+      while (helper.wait_for(kPollInterval) == std::future_status::timeout) ask_caller(0);
+      helper.get();
+    }
+  } catch (...) {
+    cancelled_ = true;
+    helpers.clear();  // Waits for their threads.
+    close_all();
+    throw;
+  }
+  if (!must_stop() && finished_ < orders_.runs) return std::nullopt;
+  // What closing lets count might have come later, had the time not run out.
+  if (!ledger_.target_is_met() && finished_ < orders_.runs) hurried_ = true;
+  close_all();
+  return verdict();
+}
+
+void Crew::serve(std::vector<int> own, const Poll& poll) {
+  const Poll check = [&](std::uint64_t done) {
+    if (poll) poll(done);
+    if (must_stop()) throw Abandoned();
+  };
+  Pace pace;
+  try {
+    while (!own.empty() && watch_.seconds() < orders_.pause_after) {
+      check(0);
+      const int run = std::ranges::min(own, {}, [&](int at) { return ledger_.account(at).work; });
+      if (advance(run, 1 / static_cast<double>(own.size()), pace, check)) continue;
+      ledger_.close(run);
+      ++finished_;
+      std::erase(own, run);
+    }
+  } catch (const Abandoned&) {  // NOLINT(bugprone-empty-catch): `verdict` says why.
+  } catch (...) {
+    cancelled_ = true;
+    throw;
+  }
+}
+
+bool Crew::advance(int run, double share_of_thread, Pace& pace, const Poll& poll) {
+  const Limits& limits = orders_.limits;
+  const Ledger::Account done = ledger_.account(run);
+  if (done.iterations >= limits.iterations || done.work >= limits.work) return false;
+  const std::optional<Bounds> bounds = ledger_.bounds_at(kTuning.threads.hindsight * done.work);
+  if (!bounds) return true;
+
+  const double began = watch_.seconds();
+  const double in_time =
+      pace.seconds == 0 ? std::numeric_limits<double>::infinity()
+                        : (limits.time_limit - began) * share_of_thread * pace.work / pace.seconds;
+  const double work_left = limits.work - done.work;
+  // With no other end in sight, the clock may plan the whole solve.
+  const bool timed = limits.target == 0 && limits.iterations == UINT64_MAX && std::isinf(work_left);
+  const Outlook outlook{
+      .iterations_left = limits.iterations - done.iterations,
+      .work_left = timed ? in_time : work_left,
+      .work_in_time = in_time,
+      .memory_limit = static_cast<double>(limits.memory_limit) / orders_.runs,
+      .bounds = *bounds,
+      .floor_steps = orders_.may_lower_floors ? (orders_.runs + 1 - (run % 2)) / 2 : 0};
+  try {
+    if (!runs_[run].is_full(outlook.memory_limit)) {
+      Run::Step step = runs_[run].step(outlook, poll);
+      if (step.hurried) hurried_ = true;
+      ledger_.post(run, step.iterations, step.work, std::move(step.certified));
+      pace = {.work = (kTuning.threads.pace_memory * pace.work) + step.work,
+              .seconds = (kTuning.threads.pace_memory * pace.seconds) + watch_.seconds() - began};
+      return true;
+    }
+  } catch (const std::bad_alloc&) {  // NOLINT(bugprone-empty-catch): as full as at the limit.
+  }
+  ++full_;
+  try {
+    if (done.iterations > 0) ledger_.post(run, 0, /*work=*/1, runs_[run].wind_up(poll));
+  } catch (const std::bad_alloc&) {  // NOLINT(bugprone-empty-catch): the last certificate stands.
+  }
+  return false;
+}
+
+bool Crew::must_stop() const {
+  return cancelled_ || ledger_.target_is_met() || watch_.seconds() >= orders_.limits.time_limit;
+}
+
+StoppedBy Crew::verdict() const {
+  if (ledger_.target_is_met()) return hurried_ ? StoppedBy::kTime : StoppedBy::kTarget;
+  if (full_ > 0 && finished_ == orders_.runs) return StoppedBy::kMemory;
+  return hurried_ ? StoppedBy::kTime : StoppedBy::kIterations;
+}
+
+}  // namespace dudo::cfr

@@ -1,0 +1,58 @@
+#pragma once
+
+#include <atomic>
+#include <deque>
+#include <optional>
+#include <vector>
+
+#include "cfr/ledger.hpp"
+#include "cfr/run.hpp"
+#include "dudo/support/limits.hpp"
+#include "support/stopwatch.hpp"
+
+namespace dudo::cfr {
+
+/// Keeps runs at work on threads, the caller's among them, until a limit is met. All that a solve
+/// knows of the clock is here.
+class Crew {
+ public:
+  struct Orders {
+    Limits limits;  ///< With the threads counted.
+    double pause_after;
+    int runs;
+    bool may_lower_floors;
+    bool hurried;  ///< Before a pause.
+  };
+
+  Crew(std::deque<Run>& runs, Ledger& ledger, const Orders& orders, const Stopwatch& watch)
+      : runs_(runs), ledger_(ledger), orders_(orders), watch_(watch), hurried_(orders.hurried) {}
+
+  /// Why the work ended, or nothing if it only paused.
+  std::optional<StoppedBy> work(const Poll& poll);
+  /// Whether the clock has had a say in the work.
+  [[nodiscard]] bool hurried() const { return hurried_; }
+
+ private:
+  /// A thread's recent speed.
+  struct Pace {
+    double work = 0;
+    double seconds = 0;
+  };
+
+  void serve(std::vector<int> own, const Poll& poll);
+  /// Gives false once the run can do no more.
+  bool advance(int run, double share_of_thread, Pace& pace, const Poll& poll);
+  [[nodiscard]] bool must_stop() const;
+  [[nodiscard]] StoppedBy verdict() const;
+
+  std::deque<Run>& runs_;
+  Ledger& ledger_;
+  Orders orders_;
+  const Stopwatch& watch_;
+  std::atomic<bool> cancelled_ = false;
+  std::atomic<bool> hurried_;
+  std::atomic<int> full_ = 0;
+  std::atomic<int> finished_ = 0;
+};
+
+}  // namespace dudo::cfr

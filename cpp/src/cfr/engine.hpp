@@ -1,0 +1,57 @@
+#pragma once
+
+#include <array>
+#include <utility>
+#include <vector>
+
+#include "cfr/epoch.hpp"
+#include "cfr/growing_tree.hpp"
+#include "cfr/growth.hpp"
+#include "cfr/tuning.hpp"
+
+namespace dudo::cfr {
+
+/// Some iterations on a tree that does not change.
+struct Stretch {
+  double after;  ///< The iterations before it.
+  int iterations;
+  Discounts discounts;
+  float least_played;  ///< The reach below which an entry is idle.
+};
+
+/// What a stretch did.
+struct Effort {
+  double work;          ///< In entries visited, with the reshaping that follows.
+  double value;         ///< The opener's mean payoff.
+  float average_share;  ///< How far it moved the average.
+};
+
+/// Discounted CFR on a restricted game, which grows by priced best responses. If `poll` throws or
+/// memory runs out, the tree is still whole.
+class Engine {
+ public:
+  Engine(const Tables& tables, GrowingTree tree) : tables_(&tables), tree_(std::move(tree)) {}
+
+  Effort iterate(const Stretch& stretch, const Poll& poll);
+  /// Adds what each player wishes for at these prices, and drops what has gone unused.
+  void reshape(const std::array<Prices, 2>& prices, const Poll& poll) {
+    growth_.reshape(tree_, *tables_, prices, poll);
+  }
+
+  [[nodiscard]] const GrowingTree& tree() const { return tree_; }
+  /// An estimate of all that work on this tree takes.
+  [[nodiscard]] double bytes() const;
+  /// Frees all but the tree.
+  void shrink() { *this = Engine(*tables_, std::move(tree_)); }
+
+ private:
+  void absorb(float recent_share, float average_share, float least_played);
+
+  const Tables* tables_;
+  GrowingTree tree_;
+  Epoch epoch_;
+  Growth growth_;
+  std::vector<float> mean_reach_;
+};
+
+}  // namespace dudo::cfr

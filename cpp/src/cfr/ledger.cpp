@@ -1,0 +1,108 @@
+#include "cfr/ledger.hpp"
+
+#include <algorithm>
+#include <chrono>
+#include <limits>
+
+#include "dudo/evaluate/best_response.hpp"
+
+namespace dudo::cfr {
+
+Certified::Certified(const Round& round, Player player, Tree made, const Poll& poll)
+    : owner(player) {
+  made.validate(round, owner);
+  const double bound = certify(round, owner, made, {}, poll);
+  secured = owner == Player::kOpener ? bound : -bound;
+  tree = std::make_shared<const Tree>(std::move(made));
+}
+
+void Ledger::offer(const Certified& certified) {
+  const std::scoped_lock lock(mutex_);
+  count(certified, 0);
+  if (!history_.empty()) history_ = {{0, history_.back().second}};
+}
+
+void Ledger::open(int runs, double target) {
+  const std::scoped_lock lock(mutex_);
+  target_ = target;
+  if (history_.back().second.exploitability() > target) at_target_.reset();
+  accounts_.resize(std::max<std::size_t>(accounts_.size(), runs));
+  for (int run = 0; run < std::ssize(accounts_); ++run) accounts_[run].open = run < runs;
+  catch_up();
+}
+
+void Ledger::post(int run, int iterations, double work, std::optional<Certified> certified) {
+  const std::scoped_lock lock(mutex_);
+  Account& own = accounts_[run];
+  own.iterations += iterations;
+  own.work += work;
+  if (certified) early_.emplace(std::pair(own.work, run), std::pair(std::move(*certified), own));
+  catch_up();
+}
+
+void Ledger::close(int run) {
+  const std::scoped_lock lock(mutex_);
+  accounts_[run].open = false;
+  catch_up();
+}
+
+std::optional<Bounds> Ledger::bounds_at(double work) const {
+  constexpr auto kShortWait = std::chrono::milliseconds(5);
+  std::unique_lock lock(mutex_);
+  if (!changed_.wait_for(lock, kShortWait, [&] { return slowest() >= work; })) return std::nullopt;
+  const auto later =
+      std::ranges::upper_bound(history_, work, {}, &std::pair<double, Bounds>::first);
+  return std::prev(later)->second;
+}
+
+Bounds Ledger::bounds() const {
+  const std::scoped_lock lock(mutex_);
+  return history_.back().second;
+}
+
+bool Ledger::target_is_met() const { return bounds().exploitability() <= target_; }
+
+Tree Ledger::tree(Player owner) const {
+  const std::scoped_lock lock(mutex_);
+  return *best_[seat(owner)]->tree;
+}
+
+Ledger::Account Ledger::account(int run) const {
+  const std::scoped_lock lock(mutex_);
+  return run < std::ssize(accounts_) ? accounts_[run] : Account{};
+}
+
+Ledger::Account Ledger::counted() const {
+  const std::scoped_lock lock(mutex_);
+  if (at_target_ || accounts_.empty()) return at_target_.value_or(Account{});
+  return {.iterations = std::min(accounts_[0].iterations, accounts_[1].iterations),
+          .work = std::min(accounts_[0].work, accounts_[1].work)};
+}
+
+double Ledger::slowest() const {
+  double least = std::numeric_limits<double>::infinity();
+  for (const Account& each : accounts_) least = each.open ? std::min(least, each.work) : least;
+  return least;
+}
+
+void Ledger::catch_up() {
+  while (!early_.empty() && early_.begin()->first.first <= slowest() &&
+         history_.back().second.exploitability() > target_) {
+    const auto& [certified, account] = early_.begin()->second;
+    count(certified, account.work);
+    if (history_.back().second.exploitability() <= target_) at_target_ = account;
+    early_.erase(early_.begin());
+  }
+  changed_.notify_all();
+}
+
+void Ledger::count(const Certified& certified, double work) {
+  std::optional<Certified>& best = best_[seat(certified.owner)];
+  if (best && best->secured >= certified.secured) return;
+  best = certified;
+  if (!best_[0] || !best_[1]) return;
+  history_.emplace_back(history_.empty() ? 0 : std::max(work, history_.back().first),
+                        Bounds{.lower = best_[0]->secured, .upper = -best_[1]->secured});
+}
+
+}  // namespace dudo::cfr

@@ -1,0 +1,73 @@
+#pragma once
+
+#include <array>
+#include <condition_variable>
+#include <cstdint>
+#include <map>
+#include <memory>
+#include <mutex>
+#include <optional>
+#include <utility>
+#include <vector>
+
+#include "dudo/strategy/tree.hpp"
+#include "dudo/support/limits.hpp"
+#include "dudo/support/parallel.hpp"
+
+namespace dudo::cfr {
+
+/// A tree, and what an exact best response proves that it secures for its owner.
+struct Certified {
+  Certified(const Round& round, Player player, Tree made, const Poll& poll = {});
+
+  Player owner;
+  std::shared_ptr<const Tree> tree;
+  double secured;
+};
+
+/// The best certified trees, and all that runs know of each other. Any thread may use it.
+///
+/// A result is dated by the work that its run had done, and counts only once every run has got that
+/// far. So the trees that meet the target are the same however the threads happen to be timed.
+class Ledger {
+ public:
+  struct Account {
+    std::uint64_t iterations = 0;
+    double work = 0;
+    bool open = true;
+  };
+
+  /// Counts a tree at once. Only while no run is at work.
+  void offer(const Certified& certified);
+  /// Lets this many runs work toward a target.
+  void open(int runs, double target);
+  void post(int run, int iterations, double work, std::optional<Certified> certified);
+  /// The others stop waiting for this run.
+  void close(int run);
+
+  /// The bounds as they stood at some work, or nothing if a run is not there after a short wait.
+  [[nodiscard]] std::optional<Bounds> bounds_at(double work) const;
+  [[nodiscard]] Bounds bounds() const;
+  [[nodiscard]] bool target_is_met() const;
+  [[nodiscard]] Tree tree(Player owner) const;
+  [[nodiscard]] Account account(int run) const;
+  /// How far the slower of the first two runs is; or, once a posted tree has met the target, how
+  /// far its run then was.
+  [[nodiscard]] Account counted() const;
+
+ private:
+  [[nodiscard]] double slowest() const;
+  void catch_up();
+  void count(const Certified& certified, double work);
+
+  mutable std::mutex mutex_;
+  mutable std::condition_variable changed_;
+  double target_ = 0;
+  std::vector<Account> accounts_;
+  std::multimap<std::pair<double, int>, std::pair<Certified, Account>> early_;  // By work and run.
+  std::optional<Account> at_target_;
+  std::array<std::optional<Certified>, 2> best_;
+  std::vector<std::pair<double, Bounds>> history_;  // By work.
+};
+
+}  // namespace dudo::cfr

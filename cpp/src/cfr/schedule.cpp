@@ -1,0 +1,102 @@
+#include "cfr/schedule.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+namespace dudo::cfr {
+namespace {
+
+constexpr auto kCycles = kTuning.cycles;
+
+double mean_hands(const Round& round) {
+  return (round.hands(Player::kOpener).size() + round.hands(Player::kResponder).size()) / 2.0;
+}
+
+}  // namespace
+
+double Schedule::price(const Round& round) const {
+  const double age = (explored + kTuning.epochs.longest) / kTuning.price.at_iteration;
+  return kTuning.price.entry / mean_hands(round) * std::pow(age, -kTuning.price.decay);
+}
+
+Stretch Schedule::next_stretch(const Round& round) const {
+  constexpr auto kEpochs = kTuning.epochs;
+  const double length =
+      std::min({kEpochs.longest, kEpochs.per_root_of_hands * std::sqrt(mean_hands(round)),
+                kEpochs.shortest + (kEpochs.share * iterations)});
+  return {.after = iterations,
+          .iterations = static_cast<int>(std::ceil(length)),
+          .discounts = settling() ? kTuning.settling : kTuning.exploring,
+          .least_played = static_cast<float>(price(round))};
+}
+
+void Schedule::count(const Stretch& stretch, const Effort& effort) {
+  iterations += stretch.iterations;
+  work += effort.work;
+  cycle_work += effort.work;
+  if (settling()) return;
+  explored += stretch.iterations;
+  value += effort.average_share * (effort.value - value);
+}
+
+bool Schedule::certificate_is_due() const {
+  const double since = cycle_work - certified_at;
+  if (settling()) {
+    return since * kCycles.certificates_per_settling >= kCycles.settling_share * settling_from;
+  }
+  // An exploring average beats only the first guess, not that of an earlier cycle.
+  return work == cycle_work && since >= certified_at;
+}
+
+void Schedule::count_certificate(double newly_secured) {
+  secured = std::max(secured, newly_secured);
+  certified_at = cycle_work;
+}
+
+bool Schedule::should_settle(double work_left) const {
+  if (settling()) return false;
+  const bool as_planned = explored >= kCycles.first_iterations * std::pow(kCycles.growth, cycles);
+  // With no room for a longer cycle after this one, this one takes the rest.
+  const bool another_fits = work_left > (kCycles.settling_share + kCycles.growth) * cycle_work;
+  return (as_planned && another_fits) || is_cut_short_by(work_left);
+}
+
+bool Schedule::has_settled() const {
+  return settling() && certified_at >= (1 + kCycles.settling_share) * settling_from;
+}
+
+bool Schedule::is_cut_short_by(double work_left) const {
+  if (settling()) return has_settled() && !should_start_cycle(work_left);
+  return work_left <= kCycles.settling_share * cycle_work;
+}
+
+// While both explore, play is worth about what this floor allows the kept player. If the bound is
+// near that and the gap is still wide, then the floor is what holds it back.
+Floor Schedule::start_cycle(const Round& round, Player kept, Floor floor, int steps, double gap) {
+  constexpr auto kFloors = kTuning.floors;
+  const double worth = kept == Player::kOpener ? value : -value;
+  const double gain = (worth - last_worth) / gap;
+  const bool is_new = cycles_at_floor == 0;
+  // Go on down while each step pays; otherwise wait until longer cycles stop paying.
+  const bool stalled = worth - secured < kFloors.stall * gap &&
+                       (is_new ? gain > kFloors.least_floor_gain : gain < kFloors.least_cycle_gain);
+  Floor next = floor;
+  if (is_new && gain < -1 && floor.blind != kNoRung) {
+    next = floor.without_blind();
+  } else {
+    for (int step = 0; stalled && step < steps; ++step) next = next.lowered(round, kept);
+  }
+
+  if (next == floor) {
+    ++cycles;
+    ++cycles_at_floor;
+  } else {
+    iterations = explored = cycles_at_floor = 0;
+  }
+  last_worth = worth;
+  secured = kNothing;
+  cycle_work = settling_from = certified_at = 0;
+  return next;
+}
+
+}  // namespace dudo::cfr

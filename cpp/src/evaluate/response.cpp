@@ -1,0 +1,194 @@
+#include "evaluate/response.hpp"
+
+#include <algorithm>
+#include <array>
+#include <bit>
+#include <cstdint>
+#include <limits>
+#include <numeric>
+#include <utility>
+
+namespace dudo {
+namespace {
+
+constexpr double kImpossible = -std::numeric_limits<double>::infinity();
+constexpr std::size_t kWorkPerNode = 100;
+constexpr std::size_t kWorkPerPoll = 1 << 20;
+
+void keep_larger(std::span<double> values, std::span<const double> others) {
+  for (std::size_t hand = 0; hand < values.size(); ++hand) {
+    values[hand] = std::max(values[hand], others[hand]);
+  }
+}
+
+}  // namespace
+
+Response::Response(const Round& round, Player player, const Tree& opposing, const Poll& poll,
+                   Chooser chooser)
+    : round_(round),
+      spots_(round.spots()),
+      player_(player),
+      tree_(opposing),
+      poll_(poll),
+      chooser_(std::move(chooser)),
+      showdown_(round, player) {}
+
+double Response::value() {
+  Frame& root = frame(0);
+  root.range = Range::prior(round_, other(player_));
+  history_.clear();
+  if (player_ == Player::kOpener) {
+    own_turn(0, kStart, 0);
+  } else {
+    their_turn(0, kStart, 0, root.values);
+  }
+  const auto odds = round_.hands(player_).probabilities();
+  return std::inner_product(odds.begin(), odds.end(), root.values.begin(), 0.0);
+}
+
+void Response::show(std::span<const Rung> history, const std::function<void(const Turn&)>& see) {
+  const Spot spot = spots_.after(history);
+  frame(0).range = Range::prior(round_, other(player_));
+  std::size_t depth = 0;
+  NodeId node = 0;
+  for (std::size_t claims = 0; claims < history.size(); ++claims) {
+    node = tree_.child(node, history[claims]);
+    if (node == kNoNode) return;
+    if (player_after(claims) == player_) continue;
+    const Range& before = frame(depth).range;
+    frame(++depth).range.take_part(before, tree_.hands_at(node), tree_.probabilities_at(node));
+  }
+  Frame& here = frame(depth);
+  if (here.range.empty()) return;
+  history_.assign(history.begin(), history.end());
+  const Turn turn = value_actions(node, spot, depth);
+  const double total = here.range.total();
+  for (double& value : here.table) value /= total;
+  see(turn);
+}
+
+Response::Frame& Response::frame(std::size_t depth) {
+  if (depth == frames_.size()) {
+    const Values zeros(showdown_.width());
+    frames_.push_back(std::make_unique<Frame>(Frame{
+        .range = Range(round_, other(player_)), .values = zeros, .table = zeros, .actions = {}}));
+  }
+  return *frames_[depth];
+}
+
+/// The values of the opponent's actions add up.
+void Response::their_turn(NodeId node, Spot spot, std::size_t depth, std::span<double> values) {
+  const Range& range = frame(depth).range;
+  Frame& next = frame(depth + 1);
+  const int tally = spots_.tally(spot);
+  ByCount challenging = range.by_count(tally);
+  std::ranges::fill(values, 0);
+  for (const NodeId child : tree_.children(node)) {
+    next.range.take_part(range, tree_.hands_at(child), tree_.probabilities_at(child));
+    if (next.range.empty()) continue;
+    challenging -= next.range.by_count(tally);
+    history_.push_back(tree_.rung[child]);
+    own_turn(child, spots_.after(spot, tree_.rung[child]), depth + 1);
+    history_.pop_back();
+    for (std::size_t hand = 0; hand < values.size(); ++hand) values[hand] += next.values[hand];
+  }
+  if (tree_.may_challenge(node)) add_showdown(values, player_, spot, challenging);
+}
+
+/// Each hand takes its best action, unless the chooser decides otherwise.
+void Response::own_turn(NodeId node, Spot spot, std::size_t depth) {
+  if (poll_ && (work_ += showdown_.width() + kWorkPerNode) > kWorkPerPoll) {
+    work_ = 0;
+    poll_(0);
+  }
+  const bool shown = chooser_.choose && !spots_.moves(spot).empty() &&
+                     (!chooser_.wants || chooser_.wants(history_));
+  if (!shown) {
+    take_best(node, spot, depth);
+    return;
+  }
+  const Turn turn = value_actions(node, spot, depth);
+  Values& values = frame(depth).values;
+  std::ranges::fill(values, kImpossible);
+  for (std::size_t action = 0; action < turn.actions.size(); ++action) {
+    keep_larger(values, turn.values_of(action));
+  }
+  chooser_.choose(turn, values);
+}
+
+/// The best of `value_actions`, without a row for each action.
+void Response::take_best(NodeId node, Spot spot, std::size_t depth) {
+  Frame& here = frame(depth);
+  std::ranges::fill(here.values, spot == kStart ? kImpossible : 0);
+  if (spot != kStart) {
+    add_showdown(here.values, other(player_), spot, here.range.by_count(spots_.tally(spot)));
+  }
+  // Moves off the tree end the round, so the best of them on a tally is one table by count.
+  std::array<ByCount, std::size_t{2} * kMaxFaces> off_tree;
+  std::uint32_t tallies = 0;
+  std::uint32_t passes = 0;
+  for (const auto [rung, to] : spots_.moves(spot)) {
+    const NodeId child = tree_.child(node, rung);
+    if (child == kNoNode) {
+      const int tally = spots_.tally(to);
+      const bool first = (tallies & (1U << tally)) == 0;
+      tallies |= 1U << tally;
+      showdown_.weigh(first ? off_tree[tally] : scratch_, player_, to, here.range.by_count(tally));
+      if (!first) keep_larger(std::span(off_tree[tally]).first(round_.dice(player_) + 1), scratch_);
+      continue;
+    }
+    if (!tree_.may_challenge(child) && !chooser_.wants) {
+      if ((passes & (1U << child)) != 0) continue;
+      passes |= 1U << child;
+    }
+    const std::span action = std::span(here.table).first(showdown_.width());
+    history_.push_back(rung);
+    their_turn(child, to, depth, action);
+    history_.pop_back();
+    keep_larger(here.values, action);
+  }
+  for (; tallies != 0; tallies &= tallies - 1) {
+    const int tally = std::countr_zero(tallies);
+    showdown_.raise(here.values, tally, off_tree[tally]);
+  }
+}
+
+Turn Response::value_actions(NodeId node, Spot spot, std::size_t depth) {
+  Frame& here = frame(depth);
+  const std::size_t width = showdown_.width();
+  here.actions.clear();
+  here.table.assign((spots_.moves(spot).size() + (spot == kStart ? 0 : 1)) * width, 0);
+  const auto add_row = [&](Rung action) {
+    here.actions.push_back(action);
+    return std::span(here.table).subspan((here.actions.size() - 1) * width, width);
+  };
+  const auto by_count = [&](Spot at) -> auto& { return here.range.by_count(spots_.tally(at)); };
+  if (spot != kStart) {
+    add_showdown(add_row(Choice::kChallenge), other(player_), spot, by_count(spot));
+  }
+  std::array<std::span<const double>, kMaxFaces + 1> passes{};
+  for (const auto [rung, to] : spots_.moves(spot)) {
+    const NodeId child = tree_.child(node, rung);
+    const bool shared = child != kNoNode && !tree_.may_challenge(child) && !chooser_.wants;
+    const std::span row = add_row(rung);
+    if (child == kNoNode) {
+      add_showdown(row, player_, to, by_count(to));
+    } else if (shared && !passes[child].empty()) {
+      std::ranges::copy(passes[child], row.begin());
+    } else {
+      history_.push_back(rung);
+      their_turn(child, to, depth, row);
+      history_.pop_back();
+      if (shared) passes[child] = row;
+    }
+  }
+  return {.node = node, .history = history_, .actions = here.actions, .table = here.table};
+}
+
+void Response::add_showdown(std::span<double> values, Player mover, Spot spot,
+                            const ByCount& theirs) {
+  showdown_.weigh(scratch_, mover, spot, theirs);
+  showdown_.add(values, spots_.tally(spot), scratch_);
+}
+
+}  // namespace dudo

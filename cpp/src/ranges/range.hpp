@@ -1,0 +1,53 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include "dudo/game/round.hpp"
+#include "kernels/showdown.hpp"
+
+namespace dudo {
+
+/// A number for each count of a player's dice.
+using ByCount = std::array<double, kernels::kCountSlots>;
+
+inline ByCount& operator-=(ByCount& left, const ByCount& right) {
+  for (int count = 0; count <= kMaxDice; ++count) left[count] -= right[count];
+  return left;
+}
+
+/// A weight for each of a player's hands: its odds, times the chance that it made its claims.
+/// A showdown needs only their sums by count, which are kept up to date. The round must outlive it.
+class Range {
+ public:
+  /// With no hands.
+  Range(const Round& round, Player player);
+  /// Every hand, by its odds.
+  static Range prior(const Round& round, Player player);
+
+  /// Becomes the part of `whole` that makes a move, given the chance that each of some hands does.
+  void take_part(const Range& whole, std::span<const std::uint32_t> hands,
+                 std::span<const double> chances);
+
+  [[nodiscard]] bool empty() const { return hands_.empty(); }
+  [[nodiscard]] double total() const;
+  [[nodiscard]] const ByCount& by_count(int tally) const { return sums_[tally]; }
+
+ private:
+  void add(std::uint32_t hand, double weight) {
+    weights_[hand] = weight;
+    hands_.push_back(hand);
+    for (std::size_t tally = 0; tally < sums_.size(); ++tally) {
+      sums_[tally][counts_[tally][hand]] += weight;
+    }
+  }
+
+  std::vector<double> weights_;  // Zero outside `hands_`.
+  std::vector<std::uint32_t> hands_;
+  std::vector<ByCount> sums_;
+  std::array<const std::uint8_t*, std::size_t{2} * kMaxFaces> counts_{};
+};
+
+}  // namespace dudo
