@@ -65,11 +65,12 @@ if(DUDO_X86_64)
   dudo_add_kernels(avx512 64 ${avx2_flags} -mavx512f -mavx512bw -mavx512dq -mavx512vl)
 endif()
 
+include(cpp/cmake/folders.cmake)
 if(DUDO_BUILD_PYTHON)
   include(cpp/cmake/python.cmake)
 endif()
-
 include(cpp/cmake/data.cmake)
+include(cpp/cmake/capi.cmake)
 
 if(DUDO_BUILD_TESTS)
   enable_testing()

@@ -35,6 +35,11 @@ install_debian() {
     apt-get install -qq --no-install-recommends "${missing[@]}"
 }
 
+# Runs the tests of the core and of its C interface, which were built in build/$1.
+run_core_tests() {
+  ctest --test-dir "build/$1" --verbose --no-tests=error
+}
+
 # Builds a copy of a CMake project in this repository, and runs the program of the given name. The
 # other arguments tell CMake where the package is.
 run_outside_project() {
@@ -45,4 +50,9 @@ run_outside_project() {
   cmake -S "$copy" -B "$copy/build" --log-level=WARNING "${@:3}"
   cmake --build "$copy/build" -- --quiet
   "$copy/build/$2"
+}
+
+# Fails unless the symbols on its input, one to a line, are just the functions that dudo.h declares.
+check_exports() {
+  diff <(grep -oP '^DUDO_API .*\b\Kdudo_\w+(?=\()' "$root/cpp/include/dudo/dudo.h" | sort) <(sort)
 }

@@ -24,12 +24,6 @@ foreach(shipped IN LISTS shipped_files)
 endforeach()
 add_custom_target(dudo_data ALL DEPENDS ${data_files})
 
-if(SKBUILD)
-  set(data_dir dudo/data)
-else()
-  include(GNUInstallDirs)
-  set(data_dir ${CMAKE_INSTALL_DATADIR}/dudo)
-endif()
 install(FILES ${data_files} DESTINATION ${data_dir})
 target_compile_definitions(dudo INTERFACE
                            "$<INSTALL_INTERFACE:DUDO_DATA_FOLDER=\"$<INSTALL_PREFIX>/${data_dir}\">")

@@ -1,17 +1,7 @@
-# Installs the library, its headers and its CMake package.
+# Installs the libraries, their headers and their CMake package.
 
-if(SKBUILD)
-  # In a wheel they live inside the Python package, where dudo.get_cmake_dir() finds them.
-  set(library_dir dudo/_cpp/lib)
-  set(header_dir dudo/_cpp/include)
-else()
-  include(GNUInstallDirs)
-  set(library_dir ${CMAKE_INSTALL_LIBDIR})
-  set(header_dir ${CMAKE_INSTALL_INCLUDEDIR})
-endif()
-set(package_dir ${library_dir}/cmake/dudo)
-
-install(TARGETS dudo EXPORT dudo ARCHIVE DESTINATION ${library_dir}
+install(TARGETS dudo dudo_c EXPORT dudo ARCHIVE DESTINATION ${library_dir}
+        LIBRARY DESTINATION ${shared_dir} RUNTIME DESTINATION ${shared_dir}
         INCLUDES DESTINATION ${header_dir})
 install(DIRECTORY cpp/include/dudo cpp/compat/include/dudo DESTINATION ${header_dir})
 install(EXPORT dudo NAMESPACE dudo:: FILE dudoTargets.cmake DESTINATION ${package_dir})

@@ -1,10 +1,19 @@
 find_path(DOCTEST_INCLUDE_DIR doctest/doctest.h REQUIRED)
-file(GLOB test_sources CONFIGURE_DEPENDS *.cpp)
-add_executable(dudo_tests ${test_sources})
-target_include_directories(dudo_tests SYSTEM PRIVATE ${DOCTEST_INCLUDE_DIR})
-target_link_libraries(dudo_tests PRIVATE dudo)
-target_compile_definitions(dudo_tests PRIVATE DOCTEST_CONFIG_SUPER_FAST_ASSERTS)
+
+add_library(dudo_test_main OBJECT main.cpp)
+target_include_directories(dudo_test_main SYSTEM PUBLIC ${DOCTEST_INCLUDE_DIR})
+target_compile_definitions(dudo_test_main PUBLIC DOCTEST_CONFIG_SUPER_FAST_ASSERTS)
 # The time goes into the library, so optimising the tests would only slow their build.
-target_compile_options(dudo_tests PRIVATE -O0)
-add_dependencies(dudo_tests dudo_data)
+target_compile_options(dudo_test_main PUBLIC -O0)
+add_dependencies(dudo_test_main dudo_data)
+
+file(GLOB test_sources CONFIGURE_DEPENDS *.cpp)
+list(FILTER test_sources EXCLUDE REGEX "/main\\.cpp$")
+add_executable(dudo_tests ${test_sources})
+target_link_libraries(dudo_tests PRIVATE dudo_test_main dudo)
 add_test(NAME core COMMAND dudo_tests)
+
+file(GLOB test_sources CONFIGURE_DEPENDS capi/*.cpp)
+add_executable(dudo_c_tests ${test_sources})
+target_link_libraries(dudo_c_tests PRIVATE dudo_test_main dudo_capi)
+add_test(NAME c COMMAND dudo_c_tests)

@@ -1,4 +1,4 @@
-// Solves a round, and then plays a bot of its own against a built-in one.
+// Solves a round, loads the solved match, and plays a bot of its own against two built-in ones.
 
 #include <array>
 #include <dudo/dudo.hpp>
@@ -42,11 +42,18 @@ int main() {
   const dudo::Bounds bounds = dudo::certify(dudo::strategy_from_bot(endgame, cautious));
   std::cout << "There the cautious bot's exploitability is " << bounds.exploitability() << ".\n";
 
-  const auto basic = dudo::make_bot("basic");
-  const std::array<const dudo::Bot*, 2> bots{&cautious, basic.get()};
-  const dudo::SimulationTotals totals =
-      dudo::simulate(dudo::Match(rules, {5, 5}), bots, {.matches = 2000, .seed = 1});
-  std::cout << "With five dice it wins " << totals.bots[0].wins() << " of 2000 against basic.\n";
+  const dudo::MatchSolution shipped = dudo::presolved(rules);
+  std::cout << "With five dice each, the match's value lies from " << shipped.bounds().lower
+            << " to " << shipped.bounds().upper << ".\n";
+
+  for (const char* name : {"basic", "equilibrium"}) {
+    const auto rival = dudo::make_bot(name);
+    const std::array<const dudo::Bot*, 2> bots{&cautious, rival.get()};
+    const dudo::SimulationTotals totals =
+        dudo::simulate(shipped.match(), bots, {.matches = 2000, .seed = 1});
+    std::cout << "The cautious bot wins " << totals.bots[0].wins() << " of 2000 against " << name
+              << ".\n";
+  }
 
   return solution.converged ? 0 : 1;
 }

@@ -1,0 +1,59 @@
+#pragma once
+
+// What C's pointers point to, where more than one file needs to know.
+
+#include <memory>
+#include <optional>
+#include <vector>
+
+#include "border.hpp"
+#include "dudo/env/observation.hpp"
+#include "dudo/game/round.hpp"
+#include "dudo/game/table.hpp"
+#include "dudo/play/bot.hpp"
+
+// NOLINTBEGIN(readability-identifier-naming)
+
+struct dudo_rules {
+  static constexpr const char* kKind = "rules";
+  dudo::capi::Tag<dudo_rules> tag = {};
+  dudo::Rules rules;
+};
+
+struct dudo_game {
+  static constexpr const char* kKind = "game";
+
+  explicit dudo_game(dudo::Match whole);
+  explicit dudo_game(const dudo::Round& lone);
+
+  /// Throws InputError unless the game has this action.
+  [[nodiscard]] dudo::Action action(int id) const;
+  [[nodiscard]] int id(dudo::Action action) const { return action.id(match.action_ids()); }
+  /// Throws InputError unless these are at most `most` faces of the game's dice.
+  [[nodiscard]] std::vector<dudo::Face> faces(const char* name, const int* numbers, int count,
+                                              int most) const;
+  /// Spreads a mix over the caller's array, which has an entry for each action.
+  void write(const dudo::ActionMix& mix, double* probabilities, int size) const;
+
+  dudo::capi::Tag<dudo_game> tag;
+  dudo::Match match;  ///< For a round, the match with its dice.
+  std::optional<dudo::Round> round;
+  int num_actions;
+};
+
+struct dudo_table {
+  static constexpr const char* kKind = "table";
+  dudo::capi::Tag<dudo_table> tag = {};
+  dudo_game game;
+  std::shared_ptr<const dudo::Observer> observer;
+  dudo::Table table;
+  dudo::Random choices;  ///< The bots' own stream, so that their play does not move the dice.
+};
+
+struct dudo_bot {
+  static constexpr const char* kKind = "bot";
+  dudo::capi::Tag<dudo_bot> tag = {};
+  std::shared_ptr<const dudo::Bot> bot;
+};
+
+// NOLINTEND(readability-identifier-naming)

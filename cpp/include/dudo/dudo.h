@@ -1,0 +1,292 @@
+/* Dudo's C interface, for C99 and for any language that can call it. Link the library dudo_c.
+ *
+ * - A call that can fail returns a status. On a failure its objects are as they were, any object
+ *   that it was to make is NULL, and dudo_last_error() says why.
+ * - Free each object that a call makes. None depends on another, so the order does not matter.
+ *   Freeing NULL does nothing.
+ * - An array comes with its length. An output array may be longer than is needed.
+ * - Text, a path too, is UTF-8.
+ * - Threads may share any object that they pass as const.
+ * - Later versions add functions and constants. They change no struct, constant or function here.
+ */
+
+#ifndef DUDO_DUDO_H
+#define DUDO_DUDO_H
+
+#include <stdint.h>
+
+#if !defined(DUDO_C_BUILD)
+#define DUDO_API
+#elif defined(_WIN32)
+#define DUDO_API __declspec(dllexport)
+#else
+#define DUDO_API __attribute__((visibility("default")))
+#endif
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+/* NOLINTBEGIN(modernize-use-using,performance-enum-size,readability-identifier-naming) */
+
+enum {
+  DUDO_NONE = -1, /* No seat, or no action. */
+  DUDO_MAX_PLAYERS = 10,
+  DUDO_MAX_DICE = 10 /* For each player. */
+};
+
+/* ---- The library and its errors ---- */
+
+typedef int dudo_status;
+enum {
+  DUDO_OK = 0,
+  DUDO_ERROR_INPUT = 1,
+  DUDO_ERROR_ILLEGAL_MOVE = 2,
+  DUDO_ERROR_TOO_LARGE = 3, /* The work would not fit in time or memory, and was not begun. */
+  DUDO_ERROR_FILE = 4,
+  DUDO_ERROR_BOT = 5, /* An environment's opponent could not play. */
+  DUDO_ERROR_MEMORY = 6,
+  DUDO_ERROR_OTHER = 7
+};
+
+/* The message of this thread's last failure. It is good until the next one. */
+DUDO_API const char* dudo_last_error(void);
+
+/* Such as "0.1.0". */
+DUDO_API const char* dudo_version(void);
+
+/* The library finds the shipped data where it was installed. Name the folder if you move either. */
+DUDO_API dudo_status dudo_add_data_folder(const char* folder);
+
+/* ---- Rules ---- */
+
+typedef struct dudo_rules dudo_rules;
+
+/* The names of the presets, and of the options, from index 0. Past the last they give NULL. */
+DUDO_API const char* dudo_preset_name(int index);
+DUDO_API const char* dudo_option_name(int index);
+
+DUDO_API dudo_status dudo_rules_new(const char* preset, int faces, dudo_rules** rules);
+DUDO_API void dudo_rules_free(dudo_rules* rules);
+
+/* A value is spelt as in a record: digits, a word, "none", "yes" or "no". Options may be set in any
+ * order, as only making a game checks that they can be played together. */
+DUDO_API dudo_status dudo_rules_set(dudo_rules* rules, const char* option, const char* value);
+DUDO_API dudo_status dudo_rules_get(const dudo_rules* rules, const char* option, char* value,
+                                    int size);
+
+/* ---- Games: rules and dice ---- */
+
+typedef struct dudo_game dudo_game;
+
+/* An action is a number below num_actions that keeps its meaning throughout a game. A claim's is
+ * (quantity - 1) * faces + face - 1, and the calls come after the claims. */
+typedef struct dudo_game_info {
+  int is_match;
+  int players;
+  int faces;
+  int dice[DUDO_MAX_PLAYERS]; /* By seat, at the start. */
+  int num_actions;
+  int challenge;
+  int calza; /* DUDO_NONE if it is not one of the actions. */
+  int observation_size;
+} dudo_game_info;
+
+/* A whole match, or one round between two players. Seat 0 opens. */
+DUDO_API dudo_status dudo_match_new(const dudo_rules* rules, const int* dice, int players,
+                                    dudo_game** game);
+DUDO_API dudo_status dudo_round_new(const dudo_rules* rules, const int* dice, int players,
+                                    dudo_game** game);
+DUDO_API void dudo_game_free(dudo_game* game);
+
+DUDO_API dudo_status dudo_game_describe(const dudo_game* game, dudo_game_info* info);
+/* A copy of the game's rules. */
+DUDO_API dudo_status dudo_game_rules(const dudo_game* game, dudo_rules** rules);
+/* The action of a claim, whether or not the rules ever allow it. */
+DUDO_API dudo_status dudo_game_claim(const dudo_game* game, int quantity, int face, int* action);
+/* Such as "3x6", "dudo" or "calza". Eight bytes hold any. */
+DUDO_API dudo_status dudo_game_action_name(const dudo_game* game, int action, char* name, int size);
+
+/* ---- Tables: a match in play ---- */
+
+typedef struct dudo_table dudo_table;
+
+/* What every player can see. */
+typedef struct dudo_table_info {
+  int over;
+  int winner; /* DUDO_NONE until there is one. A match that is cut short has none. */
+  int rounds_played;
+  int palifico;
+  int opener;
+  int player;     /* Whose turn it is, or DUDO_NONE once the match is over. */
+  int claimant;   /* Who made the last claim, or DUDO_NONE. */
+  int last_claim; /* Its action, or DUDO_NONE. */
+  int num_claims;
+  int dice[DUDO_MAX_PLAYERS];
+  int places[DUDO_MAX_PLAYERS]; /* From 1, or 0 for a seat that is still playing. */
+} dudo_table_info;
+
+/* What an action showed. After a claim, `ended` and all the rest are 0. */
+typedef struct dudo_reveal {
+  int ended;
+  int claim; /* The action that was called. */
+  int claimant;
+  int caller;
+  int count; /* The dice that counted toward the claim. */
+  int caller_right;
+} dudo_reveal;
+
+/* The seed decides the dice, and apart from them what dudo_bot_choose draws. */
+DUDO_API dudo_status dudo_table_new(const dudo_game* match, uint64_t seed, dudo_table** table);
+DUDO_API dudo_status dudo_table_copy(const dudo_table* table, dudo_table** copy);
+DUDO_API void dudo_table_free(dudo_table* table);
+
+DUDO_API dudo_status dudo_table_describe(const dudo_table* table, dudo_table_info* info);
+/* The sorted face of each die that the seat has. */
+DUDO_API dudo_status dudo_table_hand(const dudo_table* table, int seat, int* faces, int size);
+/* The round's num_claims actions, from the opening on. */
+DUDO_API dudo_status dudo_table_claims(const dudo_table* table, int* actions, int size);
+/* For each of num_actions, 1 if the player to move may play it, and otherwise 0. */
+DUDO_API dudo_status dudo_table_legal(const dudo_table* table, uint8_t* mask, int size);
+/* The observation_size bytes that an environment would show this seat. */
+DUDO_API dudo_status dudo_table_observe(const dudo_table* table, int seat, uint8_t* observation,
+                                        int size);
+
+/* Replaces this round's roll with all the dice on the table, seat after seat. */
+DUDO_API dudo_status dudo_table_deal(dudo_table* table, const int* faces, int count);
+/* Plays for a seat, which must be the one to move, unless the rules let anyone call calza. A call
+ * ends the round and rolls the next. `reveal` may be NULL. */
+DUDO_API dudo_status dudo_table_apply(dudo_table* table, int seat, int action, dudo_reveal* reveal);
+
+/* ---- Solutions: a strategy for a round or a two-player match, with proved bounds ---- */
+
+typedef struct dudo_solution dudo_solution;
+
+/* A solve stops at whichever of these comes first. */
+typedef struct dudo_limits {
+  double target;         /* Exploitability: half the distance between the bounds. */
+  double time_limit;     /* Seconds; may be INFINITY. */
+  uint64_t memory_limit; /* Bytes. */
+  uint64_t iterations;
+  int threads; /* 0 is every core. */
+} dudo_limits;
+
+/* The bounds are on the opener's value. */
+typedef struct dudo_progress {
+  double lower;
+  double upper;
+  double seconds;
+  uint64_t iterations;
+} dudo_progress;
+
+/* Called now and then on the caller's thread. Any answer but 0 ends the solve, which still gives
+ * the best solution so far. */
+typedef int (*dudo_watcher)(void* context, const dudo_progress* progress);
+
+enum {
+  DUDO_STOPPED_BY_TARGET = 0,
+  DUDO_STOPPED_BY_TIME = 1,
+  DUDO_STOPPED_BY_MEMORY = 2,
+  DUDO_STOPPED_BY_ITERATIONS = 3,
+  DUDO_STOPPED_BY_INTERRUPT = 4
+};
+
+typedef struct dudo_solution_info {
+  double lower;
+  double upper;
+  int stopped_by; /* DUDO_NONE unless dudo_solve made it. */
+} dudo_solution_info;
+
+DUDO_API dudo_status dudo_default_limits(dudo_limits* limits);
+
+/* `limits` and `watcher` may be NULL. `context` is only passed on. */
+DUDO_API dudo_status dudo_solve(const dudo_game* game, const dudo_limits* limits,
+                                dudo_watcher watcher, void* context, dudo_solution** solution);
+/* A round's or a match's file, in the flat form. */
+DUDO_API dudo_status dudo_load(const char* path, dudo_solution** solution);
+/* The shipped solution of the two-player match under these rules. */
+DUDO_API dudo_status dudo_presolved(const dudo_rules* rules, dudo_solution** solution);
+/* The round of a solved match that starts with these dice. */
+DUDO_API dudo_status dudo_solution_round(const dudo_solution* match, int opener_dice,
+                                         int responder_dice, dudo_solution** round);
+DUDO_API void dudo_solution_free(dudo_solution* solution);
+
+DUDO_API dudo_status dudo_solution_describe(const dudo_solution* solution,
+                                            dudo_solution_info* info);
+DUDO_API dudo_status dudo_solution_game(const dudo_solution* solution, dudo_game** game);
+DUDO_API dudo_status dudo_solution_save(const dudo_solution* solution, const char* path);
+
+/* The probability of each of a solved round's num_actions, for the player to move, who holds the
+ * faces of `hand` after the actions of `claims`. */
+DUDO_API dudo_status dudo_solution_probabilities(const dudo_solution* round, const int* hand,
+                                                 int dice, const int* claims, int num_claims,
+                                                 double* probabilities, int size);
+
+/* ---- Bots ---- */
+
+typedef struct dudo_bot dudo_bot;
+
+typedef struct dudo_setting {
+  const char* name;
+  double value;
+} dudo_setting;
+
+/* The names of the bots, from index 0. Past the last it gives NULL. */
+DUDO_API const char* dudo_bot_name(int index);
+
+/* `file` replaces the shipped solution or network of a bot that has one, and may be NULL. */
+DUDO_API dudo_status dudo_bot_new(const char* name, const dudo_setting* settings, int num_settings,
+                                  const char* file, dudo_bot** bot);
+/* A bot that plays a solved match. */
+DUDO_API dudo_status dudo_solution_bot(const dudo_solution* match, dudo_bot** bot);
+DUDO_API void dudo_bot_free(dudo_bot* bot);
+
+/* What the bot does for the player to move, whose hand alone it sees: the probability of each of
+ * num_actions, or one action drawn from them. Neither plays it. */
+DUDO_API dudo_status dudo_bot_probabilities(const dudo_bot* bot, const dudo_table* table,
+                                            double* probabilities, int size);
+DUDO_API dudo_status dudo_bot_choose(const dudo_bot* bot, dudo_table* table, int* action);
+
+/* ---- Environments: many games that step together ---- */
+
+typedef struct dudo_env dudo_env;
+
+typedef struct dudo_env_options {
+  uint64_t seed;
+  int num_envs;
+  int threads;       /* 0 is every core. */
+  int seat;          /* Yours among opponents. With DUDO_NONE, it is drawn for each game. */
+  int num_opponents; /* 0, and you play every seat; or one for each other seat, from yours on. */
+  const dudo_bot* const* opponents;
+} dudo_env_options;
+
+/* Arrays with a row for each game. They are the environment's own: they stay where they are until
+ * it is freed, and each reset or step writes them again. A game that ends is followed by the next
+ * in the same step, so only the last three tell of the old one. */
+typedef struct dudo_batch {
+  const uint8_t* observation; /* observation_size to a row, as `player` sees it. */
+  const uint8_t* action_mask; /* num_actions to a row. */
+  const int64_t* player;
+  const double* rewards; /* `players` to a row. */
+  const uint8_t* terminated;
+  const uint8_t* truncated;
+} dudo_batch;
+
+DUDO_API dudo_status dudo_env_new(const dudo_game* game, const dudo_env_options* options,
+                                  dudo_env** env);
+DUDO_API void dudo_env_free(dudo_env* env);
+
+/* Begins a game everywhere: the first of `seed`, or with NULL the next. */
+DUDO_API dudo_status dudo_env_reset(dudo_env* env, const uint64_t* seed, dudo_batch* batch);
+/* Plays an action in each of num_envs games. After DUDO_ERROR_BOT the games are as they were, but
+ * the arrays are not. */
+DUDO_API dudo_status dudo_env_step(dudo_env* env, const int64_t* actions, int count,
+                                   dudo_batch* batch);
+
+/* NOLINTEND(modernize-use-using,performance-enum-size,readability-identifier-naming) */
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif
