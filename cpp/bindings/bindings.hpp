@@ -20,7 +20,7 @@ void bind_game(py::module_& module);
 void bind_infosets(py::module_& module);
 void bind_strategy(py::module_& module);
 void bind_self_play(py::module_& module);
-void bind_sequence_form(py::module_& module);
+void bind_lp(py::module_& module);
 void bind_cfr(py::module_& module);
 void bind_play(py::module_& module);
 void bind_match(py::module_& module);

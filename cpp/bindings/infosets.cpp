@@ -1,5 +1,6 @@
 #include "dudo/game/infosets.hpp"
 
+#include <map>
 #include <string>
 
 #include "bindings.hpp"
@@ -63,7 +64,7 @@ Array<double> batch_probabilities(const Strategy& strategy, const Integers& hand
                                   const Integers& histories) {
   const Round& round = strategy.round();
   const ActionIds ids = round.action_ids();
-  const py::ssize_t width = ids.challenge() + 1;
+  const py::ssize_t width = round.num_actions();
   Array<double> table({hands.shape(0), width});
   double* const out = table.mutable_data();
   std::fill_n(out, table.size(), 0);
@@ -71,8 +72,7 @@ Array<double> batch_probabilities(const Strategy& strategy, const Integers& hand
   for_each_row(round, hands, histories, [&](py::ssize_t row, const Infoset& infoset) {
     strategy.choices(infoset.hand, infoset.history, mix);
     for (const auto [rung, probability] : mix) {
-      const int id =
-          rung == Choice::kChallenge ? ids.challenge() : ids.of(round.ladder().claim(rung));
+      const int id = rung == Choice::kChallenge ? ids.challenge() : round.action(rung).id(ids);
       out[(row * width) + id] = probability;
     }
   });
@@ -98,9 +98,20 @@ Array<std::uint8_t> observations(const Round& round, const Integers& hands,
   return table;
 }
 
+/// By spot: where each legal move leads, by its rung.
+std::vector<std::map<Rung, Spot>> moves_by_spot(const Round& round) {
+  std::vector<std::map<Rung, Spot>> moves(round.spots().size());
+  for (std::size_t spot = 0; spot < moves.size(); ++spot) {
+    for (const auto [rung, to] : round.spots().moves(static_cast<Spot>(spot)))
+      moves[spot][rung] = to;
+  }
+  return moves;
+}
+
 }  // namespace
 
 void bind_infosets(py::module_& module) {
+  module.def("moves_by_spot", moves_by_spot);
   module.def("infoset_indices", infoset_indices);
   module.def("infosets", infosets);
   module.def("observe_infosets", observations);

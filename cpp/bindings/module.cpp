@@ -61,7 +61,7 @@ PYBIND11_MODULE(_core, module) {
   bind_infosets(module);
   bind_strategy(module);
   bind_self_play(module);
-  bind_sequence_form(module);
+  bind_lp(module);
   bind_cfr(module);
   bind_play(module);
   bind_match(module);

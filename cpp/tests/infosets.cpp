@@ -12,14 +12,22 @@ TEST_CASE("information sets are counted as is known") {
 }
 
 TEST_CASE("each index is one information set") {
-  const InfosetIndex index(Round(Rules::preset("perudo", 3), {2, 1}));
-  for (const Player player : kPlayers) {
-    for (std::int64_t at = 0; at < index.size(player); ++at) {
-      const Infoset infoset = index.infoset(player, at);
-      REQUIRE(player_after(infoset.history.size()) == player);
-      REQUIRE(index.index(infoset) == at);
+  const Rules house{.faces = 3,
+                    .order = Order::kStrict,
+                    .wild_claims = WildClaims::kCancel,
+                    .calza = true,
+                    .min_opening = 2,
+                    .calza_players = 2};
+  for (const Rules& rules : {Rules::preset("perudo", 3), house}) {
+    const InfosetIndex index(Round(rules, {2, 1}));
+    for (const Player player : kPlayers) {
+      for (std::int64_t at = 0; at < index.size(player); ++at) {
+        const Infoset infoset = index.infoset(player, at);
+        REQUIRE(player_after(infoset.history.size()) == player);
+        REQUIRE(index.index(infoset) == at);
+      }
+      CHECK_THROWS_AS((void)index.infoset(player, index.size(player)), InputError);
     }
-    CHECK_THROWS_AS((void)index.infoset(player, index.size(player)), InputError);
   }
 }
 

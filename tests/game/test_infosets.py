@@ -20,9 +20,26 @@ def test_the_published_sizes():
     assert dudo.Round(5).num_infosets(0) == 252 * 2**59
 
 
+def test_where_every_higher_claim_is_a_raise_the_numbers_are_binary():
+    game = dudo.Round(1, dudo.Rules(faces=3))
+    for history in RoundModel(game).histories():
+        if rungs := [game.claims.index(claim) for claim in history]:
+            earlier = sum(16 >> rung for rung in range(rungs[0])) + (len(rungs) % 2 == 0)
+            number = earlier + sum(16 >> rung for rung in rungs[1:])
+            assert game.infoset_index((2,), history) == 3 * number + 1
+
+
+def test_five_dice_under_the_strict_order_fit_a_batch():
+    game = dudo.Round(5, dudo.Rules(order="strict", wild_claims="cancel"))
+    indices = np.linspace(0, game.num_infosets(1) - 1, 50, dtype=np.int64)
+    batch = as_batch(game, [game.infoset(1, index) for index in indices])
+    assert np.array_equal(game.infoset_index(*batch), indices)
+
+
+@pytest.mark.parametrize("house", [False, True])
 @pytest.mark.parametrize("seed", range(20))
-def test_the_index_is_dense_and_has_an_inverse(seed):
-    game = random_round(seed, most_claims=8)
+def test_the_index_is_dense_and_has_an_inverse(seed, house):
+    game = random_round(seed, most_claims=8, house=house)
     model = RoundModel(game)
     for player in (0, 1):
         turns = [history for history in model.histories() if len(history) % 2 == player]

@@ -3,20 +3,39 @@
 import numpy as np
 
 import dudo
+from models.round import RoundModel
+from models.rules import wild_face
+
+
+def passes(model, floor):
+    """The first of each group of openings below the floor that leave the same game above it."""
+    groups = {}
+    for opening in model.legal_actions(()):
+        if opening in model.claims[:floor]:
+            raises = [
+                each for each in model.legal_actions((opening,)) if each in model.claims[floor:]
+            ]
+            after = tuple((each, wild_face(model.rules, (opening, each))) for each in raises)
+            groups.setdefault(after, opening)
+    return list(groups.values()) or model.claims[floor - 1 : floor]
 
 
 def random_tree(game, player, rng, *, floor=0, branching=3.0, most_nodes=300):
     """The arrays of one player's tree. Some of its entries are zero, and some cannot be reached."""
-    hands, ids = len(game.hands(player)), [game.action_id(claim) for claim in game.claims]
-    openings = [game.claims.index(claim) for claim in game.legal_actions()]
+    hands, model = len(game.hands(player)), RoundModel(game)
+    moves = [*game.claims, *model.calls[1:]]
+    ids = [game.action_id(move) for move in moves]
     nodes = [(-1, -1, 0)]  # The parent, the rung and the depth.
+    lasts = passes(model, floor)  # For each pass, a claim that stands for it.
     entries = []
     for node, (_, last, depth) in enumerate(nodes):
-        at_pass = last < 0 < node
-        rungs = range(floor if at_pass else last + 1, len(ids)) if depth else openings
-        if floor and not depth:
-            nodes.append((0, -1, 1))
-            rungs = [rung for rung in rungs if rung >= floor]
+        if node == 0:
+            nodes += [(0, -1, 1)] * len(lasts)
+        history = (moves[last] if last >= 0 else lasts[node - 1],) if node else ()
+        legal = [] if history == ("calza",) else model.legal_actions(history)
+        rungs = [rung for rung, move in enumerate(moves) if move in legal]
+        if last < 0:
+            rungs = [rung for rung in rungs if floor <= rung < len(game.claims)]
         must_claim = last < 0 and depth % 2 == player
         share = branching / max(1, len(rungs)) * (len(nodes) < most_nodes)
         chosen = [rung for rung in rungs if rng.random() < share] or list(rungs[:1]) * must_claim

@@ -11,45 +11,62 @@ namespace dudo {
 namespace {
 
 constexpr std::int64_t kPadding = -1;
+constexpr std::int64_t kMostIndices = std::numeric_limits<std::int64_t>::max();
 
-/// The worth of a rung's binary digit. It is also how many histories open on that rung, for each
-/// player; but the top rung alone is a history of the responder's.
-std::int64_t digit(const Ladder& ladder, int rung) {
-  return rung + 1 == ladder.size() ? 0 : std::int64_t{1} << (ladder.size() - rung - 2);
+[[noreturn]] void refuse_size() {
+  throw TooLargeError(
+      "this round has more than 2^63 information sets, so a batch cannot index them; ask for "
+      "one at a time");
+}
+
+/// The moves after which play goes on.
+std::span<const Spots::Move> claims(const Spots& spots, Spot spot) {
+  const auto moves = spots.moves(spot);
+  const bool has_calza = !moves.empty() && moves.back().rung == spots.calza_rung();
+  return moves.first(moves.size() - (has_calza ? 1 : 0));
 }
 
 }  // namespace
 
 InfosetIndex::InfosetIndex(Round round) : round_(std::move(round)) {
-  const Ladder& ladder = round_.ladder();
-  const auto refuse = [] {
-    throw TooLargeError(
-        "this round has more than 2^63 information sets, so a batch cannot index them; ask for "
-        "one at a time");
-  };
-  if (ladder.size() > std::numeric_limits<std::int64_t>::digits) refuse();
-  for (const Player player : kPlayers) {
-    auto& first = first_history_[seat(player)];
-    first.push_back(player == Player::kOpener ? 1 : 0);
-    for (int rung = 0; rung < ladder.size(); ++rung) {
-      const auto histories = std::max<std::int64_t>(digit(ladder, rung), seat(player));
-      first.push_back(first.back() + (ladder.may_open(rung) ? histories : 0));
+  const Spots& spots = round_.spots();
+  const int rungs = round_.ladder().size();
+  for (auto& table : before_) table.resize(static_cast<std::size_t>(spots.size()) * rungs);
+  // A player's histories from a spot on, by whether it is that player's turn. A count stops at
+  // kMostIndices, which is no fault at a spot that play never reaches.
+  std::vector<std::array<std::int64_t, 2>> histories(spots.size());
+  for (int spot = spots.size() - 1; spot >= kStart; --spot) {
+    const auto next = claims(spots, static_cast<Spot>(spot));
+    for (const int own_turn : {0, 1}) {
+      std::int64_t count = own_turn;
+      for (std::size_t place = 0; place < next.size(); ++place) {
+        const auto claim = next[spot == kStart ? place : next.size() - 1 - place];
+        before_[own_turn][(spot * rungs) + claim.rung] = count;
+        count += std::min(histories[claim.to][1 - own_turn], kMostIndices - count);
+      }
+      histories[spot][own_turn] = count;
     }
-    const int hands = round_.hands(player).size();
-    if (first.back() > std::numeric_limits<std::int64_t>::max() / hands) refuse();
+  }
+  histories_ = {histories[kStart][1], histories[kStart][0]};
+  for (const Player player : kPlayers) {
+    if (histories_[seat(player)] >= kMostIndices / round_.hands(player).size()) refuse_size();
   }
 }
 
 std::int64_t InfosetIndex::size(Player player) const {
-  return first_history_[seat(player)].back() * round_.hands(player).size();
+  return histories_[seat(player)] * round_.hands(player).size();
 }
 
 std::int64_t InfosetIndex::index(const Infoset& infoset) const {
-  const std::span history = infoset.history;
-  if (history.empty()) return infoset.hand;
-  const Player player = player_after(history.size());
-  std::int64_t place = first_history_[seat(player)][history.front()];
-  for (const Rung rung : history.subspan(1)) place += digit(round_.ladder(), rung);
+  const Player player = player_after(infoset.history.size());
+  std::int64_t place = 0;
+  Spot spot = kStart;
+  bool own_turn = player == Player::kOpener;
+  for (const Rung claim : infoset.history) {
+    place += before(own_turn, spot, claim);
+    spot = round_.spots().after(spot, claim);
+    own_turn = !own_turn;
+  }
   return (place * round_.hands(player).size()) + infoset.hand;
 }
 
@@ -59,19 +76,20 @@ Infoset InfosetIndex::infoset(Player player, std::int64_t index) const {
                      std::to_string(index));
   }
   const int hands = round_.hands(player).size();
-  const std::int64_t place = index / hands;
-  const auto& first = first_history_[seat(player)];
-  const int opening = static_cast<int>(std::ranges::upper_bound(first, place) - first.begin()) - 1;
   Infoset found{.hand = static_cast<int>(index % hands), .history = {}};
-  if (opening == kNoRung) return found;
-  const int top = round_.ladder().size() - 1;
-  found.history.push_back(static_cast<Rung>(opening));
-  for (int rung = opening + 1; rung < top; ++rung) {
-    if (((place - first[opening]) & digit(round_.ladder(), rung)) != 0) {
-      found.history.push_back(static_cast<Rung>(rung));
-    }
+  std::int64_t place = index / hands;
+  Spot spot = kStart;
+  for (bool own_turn = player == Player::kOpener; place > 0 || !own_turn; own_turn = !own_turn) {
+    const auto next = claims(round_.spots(), spot);
+    const auto not_past = [&](Spots::Move claim) {
+      return before(own_turn, spot, claim.rung) <= place;
+    };
+    const Spots::Move claim = spot == kStart ? *std::find_if(next.rbegin(), next.rend(), not_past)
+                                             : *std::ranges::find_if(next, not_past);
+    place -= before(own_turn, spot, claim.rung);
+    found.history.push_back(claim.rung);
+    spot = claim.to;
   }
-  if (player_after(found.history.size()) != player) found.history.push_back(static_cast<Rung>(top));
   return found;
 }
 

@@ -62,7 +62,7 @@ Ints below(Bits bits, Ints bound) {
   return as_ints((((bits >> 16U) * as_bits(bound)) + low) >> 16U);
 }
 
-/// Plays one turn of the rounds in play. `choose(first, last)` gives each step claimed, or 0.
+/// Plays one turn of the rounds in play. `choose(first, last)` gives each next spot, or 0.
 template <class Choose>
 void take_turn(RoundBlock& block, int seat, Choose choose) {
   const int vectors = block.live_count;
@@ -70,8 +70,8 @@ void take_turn(RoundBlock& block, int seat, Choose choose) {
   for (int vector = 0; vector < vectors; ++vector) {
     const int first = block.live[vector];
     const auto last = load<Ints>(block.last + first);
-    const Ints step = choose(first, last);
-    const Ints next = last < 0 ? last : (step == 0 ? ~(last + last + seat) : step);
+    const Ints spot = choose(first, last);
+    const Ints next = last < 0 ? last : (spot == 0 ? ~(last + last + seat) : spot);
     store(block.last + first, next);
     block.live[kept] = first;
     kept += any(next >= 0) ? 1 : 0;
@@ -103,9 +103,9 @@ void deal(RoundBlock& block, int seat, std::uint64_t key, const std::int32_t* co
   }
 }
 
-void open_uniformly(RoundBlock& block, std::uint64_t key, const std::int32_t* steps, int count) {
+void open_uniformly(RoundBlock& block, std::uint64_t key, const std::int32_t* spots, int count) {
   for (int first = 0; first < kBlockRounds; first += kLanes) {
-    store(block.last + first, gather(steps, below(draw(key, first), Ints{} + count)));
+    store(block.last + first, gather(spots, below(draw(key, first), Ints{} + count)));
   }
 }
 
@@ -116,21 +116,43 @@ void answer_uniformly(RoundBlock& block, int seat, std::uint64_t key, int top_st
   });
 }
 
-void follow(RoundBlock& block, int seat, std::uint64_t key, MoveTable table) {
+void answer_uniformly_on(const Graph& graph, RoundBlock& block, int seat, std::uint64_t key) {
   take_turn(block, seat, [&](int first, Ints last) {
-    const auto steps = load<Ints>(block.steps[seat] + first);
-    const Ints may_raise = (last >= ((steps >> 8) & 0xff)) & (last <= (steps >> 16));
-    const Ints reply = (load<Ints>(block.replies[seat] + first) + last) & may_raise;
-    const Ints mix = gather(table.mixes, reply);
-    const Ints base = as_ints(as_bits(mix) >> table.size_bits);
-    const Ints size = mix - (base << table.size_bits) + 1;
-    // The whole part of draw * size picks the column, and the fraction meets its threshold.
-    const Bits bits = draw(key, first);
-    const Ints picked = below(bits, size);
-    const Ints column = gather(&table.moves->column, (base + picked) * kMoveWords);
-    const Ints place = bits * as_bits(size) < as_bits(column & ~0xff) ? picked : column & 0xff;
-    remember(block, seat, first, table.moves, (base + place) * kMoveWords);
-    return load<Ints>(block.steps[seat] + first) & 0xff;
+    const Ints spot = last & (last > 0);
+    const Ints action = below(draw(key, first), gather(graph.actions, spot));
+    return gather(graph.by_action, (spot * graph.width) + action);
+  });
+}
+
+/// The step with which each hand answers the step `last`, or 0.
+[[gnu::always_inline]] inline Ints answer(RoundBlock& block, int seat, std::uint64_t key,
+                                          MoveTable table, int first, Ints last) {
+  const auto steps = load<Ints>(block.steps[seat] + first);
+  const Ints may_raise = (last >= ((steps >> 8) & 0xff)) & (last <= (steps >> 16));
+  const Ints reply = (load<Ints>(block.replies[seat] + first) + last) & may_raise;
+  const Ints mix = gather(table.mixes, reply);
+  const Ints base = as_ints(as_bits(mix) >> table.size_bits);
+  const Ints size = mix - (base << table.size_bits) + 1;
+  // The whole part of draw * size picks the column, and the fraction meets its threshold.
+  const Bits bits = draw(key, first);
+  const Ints picked = below(bits, size);
+  const Ints column = gather(&table.moves->column, (base + picked) * kMoveWords);
+  const Ints place = bits * as_bits(size) < as_bits(column & ~0xff) ? picked : column & 0xff;
+  remember(block, seat, first, table.moves, (base + place) * kMoveWords);
+  return load<Ints>(block.steps[seat] + first) & 0xff;
+}
+
+void follow(RoundBlock& block, int seat, std::uint64_t key, MoveTable table) {
+  take_turn(block, seat,
+            [&](int first, Ints last) { return answer(block, seat, key, table, first, last); });
+}
+
+void follow_on(const Graph& graph, RoundBlock& block, int seat, std::uint64_t key,
+               MoveTable table) {
+  take_turn(block, seat, [&](int first, Ints last) {
+    const Ints spot = last & (last > 0);
+    const Ints step = answer(block, seat, key, table, first, gather(graph.step, spot));
+    return gather(graph.by_step, (spot * graph.width) + step);
   });
 }
 
@@ -140,6 +162,8 @@ const SelfPlayKernels self_play{.start = start,
                                 .deal = deal,
                                 .open_uniformly = open_uniformly,
                                 .answer_uniformly = answer_uniformly,
-                                .follow = follow};
+                                .follow = follow,
+                                .answer_uniformly_on = answer_uniformly_on,
+                                .follow_on = follow_on};
 
 }  // namespace dudo::kernels::DUDO_ISA

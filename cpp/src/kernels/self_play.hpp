@@ -9,9 +9,9 @@ namespace dudo::kernels {
 /// Rounds are played side by side in blocks of this many, one turn of all of them at a time.
 inline constexpr int kBlockRounds = 1024;
 
-/// The rounds of a block. A claim's *step* is its rung plus one; step 0 is no claim.
+/// The rounds of a block. A move's *step* is its rung plus one; step 0 is no move.
 struct alignas(64) RoundBlock {
-  /// The step of the last claim. After a challenge it is ~(2 * step + the challenger's seat).
+  /// The spot that play has reached. Once it has ended, ~(2 * spot + the seat whose turn it was).
   std::int32_t last[kBlockRounds];
   std::int32_t hand[2][kBlockRounds];
   /// By seat: the `steps` and the `replies` of the player's latest move.
@@ -42,6 +42,17 @@ struct MoveTable {
   unsigned size_bits;
 };
 
+/// Where moves lead. Without one, every higher step is a raise, and leads to the spot of its
+/// number.
+struct Graph {
+  const std::int32_t* step;     ///< By spot: the step of the move that leads there.
+  const std::int32_t* actions;  ///< By spot: how many there are, with the challenge.
+  /// A row of `width` for each spot, which gives the next spot, or in its first place 0.
+  const std::int32_t* by_step;
+  const std::int32_t* by_action;
+  std::int32_t width;
+};
+
 /// Each call draws once for each round, from `key` and the round's place in the block alone.
 struct SelfPlayKernels {
   /// Puts every round of the block before its opening.
@@ -50,10 +61,13 @@ struct SelfPlayKernels {
   /// the bits of `mask`, and its threshold in the others. `moves` is null for a uniform player.
   void (*deal)(RoundBlock& block, int seat, std::uint64_t key, const std::int32_t* columns,
                std::int32_t mask, const Move* moves);
-  void (*open_uniformly)(RoundBlock& block, std::uint64_t key, const std::int32_t* steps,
+  void (*open_uniformly)(RoundBlock& block, std::uint64_t key, const std::int32_t* spots,
                          int count);
   void (*answer_uniformly)(RoundBlock& block, int seat, std::uint64_t key, int top_step);
   void (*follow)(RoundBlock& block, int seat, std::uint64_t key, MoveTable table);
+  void (*answer_uniformly_on)(const Graph& graph, RoundBlock& block, int seat, std::uint64_t key);
+  void (*follow_on)(const Graph& graph, RoundBlock& block, int seat, std::uint64_t key,
+                    MoveTable table);
 };
 
 DUDO_DECLARE_KERNELS(SelfPlayKernels, self_play)

@@ -5,7 +5,8 @@
 
 namespace dudo {
 
-std::array<std::vector<double>, 2> GrownRegrets::iterate(const GrownGame& game, int iterations) {
+std::array<std::vector<double>, 2> GrownRegrets::iterate(const RestrictedGame& game,
+                                                         int iterations) {
   const std::size_t lines = std::max(game.rows(), game.columns());
   std::array<std::vector<double>, 2> means;
   for (const Player player : kPlayers) {
@@ -30,7 +31,7 @@ std::array<std::vector<double>, 2> GrownRegrets::iterate(const GrownGame& game, 
   return means;
 }
 
-void GrownRegrets::update(const GrownGame& game, Player player) {
+void GrownRegrets::update(const RestrictedGame& game, Player player) {
   Side& side = sides_[seat(player)];
   const auto& sequences = game.sequences(player);
   const std::vector<double>& theirs = sides_[seat(other(player))].plan;
@@ -48,7 +49,7 @@ void GrownRegrets::update(const GrownGame& game, Player player) {
     }
   }
   for (const auto& sequence : sequences | std::views::reverse) {
-    const bool first = sequence.parent == GrownGame::kNone;
+    const bool first = sequence.parent == RestrictedGame::kNone;
     if (first && opens) value[sequence.line] += game.opening_gain(sequence);
     const double share = side.chance[sequence.line] * value[sequence.line];
     infoset_value[sequence.infoset] += share;
@@ -70,15 +71,15 @@ void GrownRegrets::update(const GrownGame& game, Player player) {
   }
 }
 
-void GrownRegrets::replan(const GrownGame& game, Player player) {
+void GrownRegrets::replan(const RestrictedGame& game, Player player) {
   Side& side = sides_[seat(player)];
   const auto& sequences = game.sequences(player);
   for (const auto& sequence : sequences) {
     const double weight = side.weight[sequence.line];
     double& chance = side.chance[sequence.line];
     chance = weight > 0 ? weight / side.total_weight[sequence.infoset] : 0;
-    if (sequence.pin != GrownGame::kNone) chance = game.pinned_chance(sequence);
-    const bool first = sequence.parent == GrownGame::kNone;
+    if (sequence.pin != RestrictedGame::kNone) chance = game.pinned_chance(sequence);
+    const bool first = sequence.parent == RestrictedGame::kNone;
     side.plan[sequence.line] = first ? chance : chance * side.plan[sequences[sequence.parent].line];
   }
 }

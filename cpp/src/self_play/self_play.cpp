@@ -5,6 +5,7 @@
 #include <limits>
 #include <memory>
 #include <mutex>
+#include <optional>
 #include <string>
 #include <utility>
 
@@ -21,7 +22,7 @@ using kernels::RoundBlock;
 constexpr std::uint64_t kTaskRounds = std::uint64_t{128} * kBlockRounds;
 constexpr std::uint64_t kMostRounds = std::uint64_t{1} << 62U;
 
-/// How many rounds ended in each way: by `2 * step + the challenger's seat`, and then by count.
+/// How many rounds ended in each way: by `2 * spot + the seat to move`, and then by count.
 /// Integers add up alike in any order, so the threads cannot change the result.
 using Tally = std::vector<std::uint64_t>;
 
@@ -29,20 +30,20 @@ class Dealer {
  public:
   Dealer(const Strategy& opener, const Strategy& responder, const Poll& poll)
       : round_(opener.round()), counts_(round_.total_dice() + 1) {
-    const Ladder& ladder = round_.ladder();
+    const Spots& spots = round_.spots();
     for (const Player player : kPlayers) {
       const Tree& tree = (player == Player::kOpener ? opener : responder).tree(player);
       dealing_[seat(player)] = dealing_table(round_.hands(player));
       if (tree.off_tree == OffTree::kUniform) continue;
       moves_[seat(player)] = moves_of(round_, player, tree, poll);
     }
-    endings_.resize(2);
-    for (int rung = 0; rung < ladder.size(); ++rung) {
-      if (ladder.may_open(rung)) openings_.push_back(rung + 1);
-      const Face face = ladder.claim(rung).face;
+    if (GraphTables::needed(spots)) graph_.emplace(spots);
+    for (const auto opening : spots.moves(kStart)) openings_.push_back(opening.to);
+    for (int spot = kStart; spot < spots.size(); ++spot) {
+      const int tally = spots.tally(static_cast<Spot>(spot));
       endings_.insert(endings_.end(), 2,
-                      {round_.hands(Player::kOpener).counts(face).data(),
-                       round_.hands(Player::kResponder).counts(face).data()});
+                      {round_.counts(Player::kOpener, tally).data(),
+                       round_.counts(Player::kResponder, tally).data()});
     }
   }
 
@@ -55,18 +56,7 @@ class Dealer {
       kernels_.deal(block, at, random.next(), dealing_[at].data(), mask,
                     moves_[at].moves.empty() ? nullptr : moves_[at].moves.data());
     }
-    for (int turn = 0; block.live_count > 0; ++turn) {
-      const Moves& own = moves_[turn % 2];
-      if (!own.moves.empty()) {
-        kernels_.follow(block, turn % 2, random.next(),
-                        {own.moves.data(), own.mixes.data(), own.size_bits});
-      } else if (turn > 0) {
-        kernels_.answer_uniformly(block, turn % 2, random.next(), round_.ladder().size());
-      } else {
-        kernels_.open_uniformly(block, random.next(), openings_.data(),
-                                static_cast<int>(openings_.size()));
-      }
-    }
+    for (int turn = 0; block.live_count > 0; ++turn) take_turn(block, turn, random.next());
   }
 
   /// Counts the first `rounds` rounds of a finished block.
@@ -85,12 +75,11 @@ class Dealer {
     std::vector<std::pair<double, double>> shares;  // Of each payoff.
     for (int way = 2 * counts_; way < std::ssize(tally); ++way) {
       const int count = way % counts_;
-      const int rung = (way / counts_ / 2) - 1;
-      const Player claimant = other(kPlayers[way / counts_ % 2]);
-      const bool holds = count >= round_.ladder().claim(rung).quantity;
-      result.wins[seat(holds ? claimant : other(claimant))] += tally[way];
-      result.challenged[rung] += tally[way];
-      shares.emplace_back(round_.payoff(Player::kOpener, claimant, rung, count), tally[way]);
+      const auto spot = static_cast<Spot>(way / counts_ / 2);
+      const Player mover = other(kPlayers[way / counts_ % 2]);
+      result.wins[1 - round_.outcome_at(mover, spot, count).loser] += tally[way];
+      result.challenged[round_.spots().rung(spot)] += tally[way];
+      shares.emplace_back(round_.payoff_at(Player::kOpener, mover, spot, count), tally[way]);
     }
     const auto played = static_cast<double>(rounds);
     for (const auto& [payoff, times] : shares) result.mean += payoff * times;
@@ -105,13 +94,29 @@ class Dealer {
   }
 
  private:
+  void take_turn(RoundBlock& block, int turn, std::uint64_t key) const {
+    const int mover = turn % 2;
+    const Moves& own = moves_[mover];
+    if (!own.moves.empty()) {
+      const kernels::MoveTable table{own.moves.data(), own.mixes.data(), own.size_bits};
+      graph_ ? kernels_.follow_on(graph_->graph(), block, mover, key, table)
+             : kernels_.follow(block, mover, key, table);
+    } else if (turn > 0) {
+      graph_ ? kernels_.answer_uniformly_on(graph_->graph(), block, mover, key)
+             : kernels_.answer_uniformly(block, mover, key, round_.ladder().size());
+    } else {
+      kernels_.open_uniformly(block, key, openings_.data(), static_cast<int>(openings_.size()));
+    }
+  }
+
   const kernels::SelfPlayKernels& kernels_ = DUDO_KERNELS(self_play);
   const Round& round_;
   int counts_;
   std::array<std::vector<std::int32_t>, 2> dealing_;
   std::array<Moves, 2> moves_;  // Empty for a uniform player.
+  std::optional<GraphTables> graph_;
   std::vector<std::int32_t> openings_;
-  /// By ending: each player's counts, by hand, of the face that was claimed.
+  /// By ending: for each player's hands, how many dice count.
   std::vector<std::array<const std::uint8_t*, 2>> endings_;
 };
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <bit>
 #include <cmath>
+#include <map>
 #include <numeric>
 #include <span>
 #include <string>
@@ -68,14 +69,15 @@ class MoveWriter {
     table_.size_bits = std::bit_width(claims);
   }
 
-  Moves write(Player owner, const Poll& poll) && {
+  Moves write(const Spots& spots, Player owner, const Poll& poll) && {
     if (owner == Player::kOpener) {
       collect(0, 0);
     } else {
-      collect_replies(0);
+      collect_openings(spots);
     }
     for (std::uint32_t hand = 0; hand < options_.size(); ++hand) write_replies(1 + hand, hand);
     forget();
+    answered_alike_.clear();
     // A node comes after its parent, so the moves that lead to it have been written.
     for (NodeId node = 1; node < tree_.size(); ++node) {
       if (poll && node % kNodesPerPoll == 0) poll(0);
@@ -98,11 +100,23 @@ class MoveWriter {
     double probability;
   };
 
-  void collect_replies(NodeId node) {
-    for (const NodeId reply : tree_.children(node)) {
-      // The pass stands at the highest opening that it covers.
-      collect(reply, tree_.rung[reply] == kNoRung ? tree_.floor : tree_.rung[reply] + 1);
+  /// A pass stands at the lowest opening that leads to it.
+  void collect_openings(const Spots& spots) {
+    std::map<NodeId, int> first_step;
+    for (const auto opening : spots.moves(kStart)) {
+      const NodeId reply = tree_.child(0, opening.rung);
+      if (reply == kNoNode) continue;
+      const int step = opening.rung + 1;
+      if (const auto [first, is_new] = first_step.emplace(reply, step); is_new) {
+        collect(reply, step);
+      } else {
+        answered_alike_.emplace_back(step, first->second);
+      }
     }
+  }
+
+  void collect_replies(NodeId node) {
+    for (const NodeId reply : tree_.children(node)) collect(reply, tree_.rung[reply] + 1);
   }
 
   void collect(NodeId turn, int reply_step) {
@@ -124,9 +138,9 @@ class MoveWriter {
   void write_replies(std::size_t move, std::uint32_t hand) {
     const std::vector<Option>& options = options_[hand];
     if (options.empty()) return;
-    const bool has_pass = tree_.floor > 0 && options.front().reply_step == tree_.floor;
-    const int lowest = has_pass ? 1 : options.front().reply_step;
-    const int highest = options.back().reply_step;
+    const bool passes = !answered_alike_.empty();
+    const int lowest = passes ? 1 : options.front().reply_step;
+    const int highest = std::max<int>(options.back().reply_step, passes ? tree_.floor : 0);
     const int replies = static_cast<int>(table_.mixes.size()) - lowest;
     table_.mixes.resize(replies + highest + 1);
     table_.moves[move].steps = (table_.moves[move].steps & 0xff) | (lowest << 8) | (highest << 16);
@@ -137,14 +151,14 @@ class MoveWriter {
       while (option != options.end() && option->reply_step == reply_step) mix_.push_back(*option++);
       table_.mixes[replies + reply_step] = write_mix();
     }
-    for (int step = 1; has_pass && step < tree_.floor; ++step) {
-      table_.mixes[replies + step] = table_.mixes[replies + tree_.floor];
+    for (const auto& [step, first] : answered_alike_) {
+      table_.mixes[replies + step] = table_.mixes[replies + first];
     }
     // The kernels index 32-bit words, three to a move, with 32-bit integers.
     const std::size_t most_moves = std::size_t{1} << (32 - std::max(3U, table_.size_bits));
     if (table_.moves.size() > most_moves || table_.mixes.size() > INT32_MAX / 2) {
       throw TooLargeError("self-play holds at most " + std::to_string(most_moves) +
-                          " actions of a player in this round; dudo.expected_value has no limit");
+                          " actions of a player in this round");
     }
   }
 
@@ -171,6 +185,7 @@ class MoveWriter {
   const Tree& tree_;
   std::vector<std::vector<Option>> options_;  // By hand, in the order of the replies.
   std::vector<std::uint32_t> collected_;
+  std::vector<std::pair<int, int>> answered_alike_;  // An opening's step, and that of its pass.
   std::vector<Option> mix_;
   std::vector<double> odds_;
   AliasTable aliases_;
@@ -188,8 +203,32 @@ std::vector<std::int32_t> dealing_table(const Hands& hands) {
   return {columns.begin(), columns.end()};
 }
 
+GraphTables::GraphTables(const Spots& spots)
+    : width_(spots.calza_rung() + 2),
+      step_(spots.size()),
+      actions_(spots.size(), 1),
+      by_step_(step_.size() * width_),
+      by_action_(by_step_.size()) {
+  for (int spot = kStart; spot < spots.size(); ++spot) {
+    for (const auto [rung, to] : spots.moves(static_cast<Spot>(spot))) {
+      step_[to] = rung + 1;
+      by_step_[(spot * width_) + rung + 1] = to;
+      by_action_[(spot * width_) + actions_[spot]++] = to;
+    }
+  }
+}
+
+bool GraphTables::needed(const Spots& spots) {
+  const int claims = spots.calza_rung();
+  for (int rung = 0; rung < claims; ++rung) {
+    if (std::ssize(spots.moves(Spots::plain(rung))) != claims - 1 - rung) return true;
+  }
+  return spots.size() != claims + 1;
+}
+
 Moves moves_of(const Round& round, Player owner, const Tree& tree, const Poll& poll) {
-  return MoveWriter(tree, round.hands(owner).size(), round.ladder().size()).write(owner, poll);
+  return MoveWriter(tree, round.hands(owner).size(), round.ladder().size())
+      .write(round.spots(), owner, poll);
 }
 
 }  // namespace dudo

@@ -1,6 +1,6 @@
 #pragma once
 
-// Hands and trees, laid out for the self-play kernels.
+// Hands, spots and trees, laid out for the self-play kernels.
 
 #include <cstdint>
 #include <vector>
@@ -13,6 +13,26 @@ namespace dudo {
 
 /// The columns of an alias table that deals each hand with its probability, to within 2^-32.
 std::vector<std::int32_t> dealing_table(const Hands& hands);
+
+/// The storage of a `kernels::Graph`.
+class GraphTables {
+ public:
+  explicit GraphTables(const Spots& spots);
+
+  /// Whether the kernels need it, as the spots are more than a ladder.
+  static bool needed(const Spots& spots);
+
+  [[nodiscard]] kernels::Graph graph() const {
+    return {step_.data(), actions_.data(), by_step_.data(), by_action_.data(), width_};
+  }
+
+ private:
+  std::int32_t width_;
+  std::vector<std::int32_t> step_;
+  std::vector<std::int32_t> actions_;
+  std::vector<std::int32_t> by_step_;
+  std::vector<std::int32_t> by_action_;
+};
 
 /// The storage of a `kernels::MoveTable`. It holds only what each hand can reach.
 struct Moves {

@@ -5,10 +5,10 @@ from .env import *
 from .files import *
 from .game import *
 from .infosets import *
+from .lp import *
 from .match import *
 from .play import *
 from .self_play import *
-from .sequence_form import *
 from .strategy import *
 
 def available_threads() -> int: ...

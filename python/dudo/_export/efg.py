@@ -35,17 +35,18 @@ def write(file: TextIO, game: Round) -> None:
     file.write(f'c "" 1 "deal" {{ {chances} }} 0\n')
 
     turns = list(_turns(tree, 0, ""))
-    counts = np.bincount(tree.player).tolist()
+    counts = np.bincount(tree.player[tree.rung < len(game.claims)]).tolist()
     outcomes: dict[float, str] = {}
     for hands in deals:
         infosets = [hands[player] * counts[player] for player in (0, 1)]
         payoffs = showdowns[:, :, hands[0], hands[1]].tolist()
-        for player, rung, history, actions in turns:
-            infosets[player] += 1
-            name = labels[player][hands[player]] + history
-            file.write(f'p "" {player + 1} {infosets[player]} "{name}" {{ {actions} }} 0\n')
+        for player, ending, history, actions in turns:
+            if actions:
+                infosets[player] += 1
+                name = labels[player][hands[player]] + history
+                file.write(f'p "" {player + 1} {infosets[player]} "{name}" {{ {actions} }} 0\n')
             if history:
-                payoff = payoffs[1 - player][rung]
+                payoff = payoffs[1 - player][ending]
                 if payoff not in outcomes:
                     pair = f"{_decimal(payoff)} {_decimal(-payoff)}"
                     outcomes[payoff] = f't "" {len(outcomes) + 1} "" {{ {pair} }}\n'
@@ -53,13 +54,17 @@ def write(file: TextIO, game: Round) -> None:
 
 
 def _turns(tree: PublicTree, node: int, history: str) -> Iterator[tuple[int, int, str, str]]:
-    """Depth first: who moves, the last rung, the history, and the actions, the challenge first."""
+    """Depth first: who moves, the ending, the history, and the actions, the challenge first.
+
+    After calza there are no actions.
+    """
     children = range(tree.first_child[node], tree.first_child[node + 1])
-    claims = [tree.game.claims[tree.rung[child]] for child in children]
-    actions = " ".join(f'"{action}"' for action in ([CHALLENGE, *claims] if node else claims))
-    yield int(tree.depth[node]) % 2, int(tree.rung[node]), history, actions
-    for child, claim in zip(children, claims, strict=True):
-        yield from _turns(tree, child, f"{history} {claim}")
+    moves = [tree.game._actions[tree.rung[child]] for child in children]
+    challenge = [CHALLENGE] if 0 <= tree.rung[node] < len(tree.game.claims) else []
+    actions = " ".join(f'"{action}"' for action in challenge + moves)
+    yield int(tree.depth[node]) % 2, int(tree.ending[node]), history, actions
+    for child, move in zip(children, moves, strict=True):
+        yield from _turns(tree, child, f"{history} {move}")
 
 
 def _decimal(number: float) -> str:

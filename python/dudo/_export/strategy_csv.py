@@ -7,7 +7,7 @@ from fractions import Fraction
 from typing import Any, TextIO
 
 from dudo._files.spreadsheet import listed
-from dudo._game.claim import CHALLENGE
+from dudo._game.claim import CALZA, CHALLENGE
 from dudo._game.round import Round
 from dudo._game.sizes import num_hands, num_histories
 from dudo._strategy.strategy import Strategy
@@ -48,7 +48,7 @@ def _choices(
     strategy: Strategy, player: int, exact: Sequence[Fraction] | None
 ) -> Iterator[tuple[int, tuple[str, ...], str, Any]]:
     """What each hand does wherever the tree has a node and the hand's own claims lead."""
-    claims, tree = strategy.game.claims, strategy._native.explicit_tree(player)
+    claims, tree = strategy.game._actions, strategy._native.explicit_tree(player)
     rungs, first_child = tree.rung.tolist(), tree.first_child.tolist()
     first_entry, hands = tree.first_entry.tolist(), tree.hand.tolist()
     chances: Sequence[Any] = tree.probability.tolist() if exact is None else exact
@@ -62,6 +62,8 @@ def _choices(
             for child in children:
                 claim = claims[rungs[child]] if rungs[child] >= 0 else f"<{claims[tree.floor]}"
                 yield from walk(child, (*history, claim), present)
+            return
+        if history[-1:] == (CALZA,):
             return
         mixes: dict[int, dict[str, Any]] = {hand: {} for hand in present}
         claimants = defaultdict(list)

@@ -1,8 +1,7 @@
 """The core's numbering of histories (see infosets.hpp), in integers of any size."""
 
-import bisect
 import itertools
-from collections.abc import Collection, Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 import numpy as np
@@ -12,27 +11,36 @@ from dudo._errors import InputError
 
 
 class HistoryNumbering:
-    """The histories after which one player moves."""
+    """Numbers the histories after which a player moves. `moves` is `Round._moves`."""
 
-    def __init__(self, claims: int, openings: Collection[int], player: int) -> None:
-        self._player = player
-        self._digits = [2 ** (claims - rung - 1) // 2 for rung in range(claims)]
-        counts = (
-            max(digit, player) if rung in openings else 0 for rung, digit in enumerate(self._digits)
-        )
-        self._first = list(itertools.accumulate(counts, initial=1 - player))
-        self.size = self._first[-1]
+    def __init__(self, moves: Sequence[Mapping[int, int]], calza_rung: int) -> None:
+        self._moves = moves
+        # By whether it is the player's turn and by spot: how many of the player's histories go
+        # through there, and how many of those come before the ones with each claim next.
+        counts = [[0] * len(moves), [1] * len(moves)]
+        self._before: list[list[dict[int, int]]] = [[{} for _ in moves] for _ in range(2)]
+        for spot, own_turn in itertools.product(reversed(range(len(moves))), (0, 1)):
+            for rung in sorted(moves[spot].keys() - {calza_rung}, reverse=spot > 0):
+                self._before[own_turn][spot][rung] = counts[own_turn][spot]
+                counts[own_turn][spot] += counts[1 - own_turn][moves[spot][rung]]
+        self.sizes = counts[1][0], counts[0][0]
 
     def number(self, rungs: Sequence[int]) -> int:
-        return self._first[rungs[0]] + sum(self._digits[rung] for rung in rungs[1:]) if rungs else 0
+        number, spot, own_turn = 0, 0, len(rungs) % 2 == 0
+        for rung in rungs:
+            number += self._before[own_turn][spot][rung]
+            spot, own_turn = self._moves[spot][rung], not own_turn
+        return number
 
-    def rungs(self, number: int) -> list[int]:
-        opening = bisect.bisect(self._first, number) - 1
-        if opening < 0:
-            return []
-        digits = number - self._first[opening]
-        rungs = [opening, *(rung for rung, digit in enumerate(self._digits) if digits & digit)]
-        return rungs if len(rungs) % 2 == self._player else [*rungs, len(self._digits) - 1]
+    def rungs(self, player: int, number: int) -> list[int]:
+        rungs, spot, own_turn = [], 0, player == 0
+        while number or not own_turn:
+            before = self._before[own_turn][spot]
+            rung = next(rung for rung in reversed(before) if before[rung] <= number)
+            rungs.append(rung)
+            number -= before[rung]
+            spot, own_turn = self._moves[spot][rung], not own_turn
+        return rungs
 
 
 def is_batch(hand: object) -> bool:

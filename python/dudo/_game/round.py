@@ -12,7 +12,7 @@ from dudo import _checks, _core
 from dudo._errors import InputError
 from dudo._game import actions
 from dudo._game.action_ids import ActionIds
-from dudo._game.claim import CHALLENGE, Claim
+from dudo._game.claim import CALZA, CHALLENGE, Claim
 from dudo._game.infosets import HistoryNumbering, integer_array, is_batch, read_batch
 from dudo._game.rules import Rules, RulesLike, as_rules
 from dudo._game.text import HandLike, HistoryLike, native_history, parse_hand
@@ -106,15 +106,15 @@ class Round:
         return self._native.payoff(*hands, native_history(history), actions.to_native(call))
 
     def tree(self) -> "PublicTree":
-        """Every legal history of claims, as flat arrays."""
-        parent, rung, depth, first_child = _core.public_tree(self._native)
-        ids = np.array([*map(self.action_id, self.claims), -1], dtype=np.int16)
-        return PublicTree(self, parent, first_child, rung, ids[rung], depth)
+        """Every legal history of claims, and calza after each if it is allowed, as flat arrays."""
+        parent, rung, depth, first_child, spot = _core.public_tree(self._native)
+        ids = np.array([*map(self.action_id, self._actions), -1], dtype=np.int16)
+        return PublicTree(self, parent, first_child, rung, ids[rung], depth, spot - 1)
 
     def num_infosets(self, player: int) -> int:
         """How many pairs of a hand and a legal history there are in which `player` moves."""
         player = _checks.player(player)
-        return self._numberings[player].size * len(self._hands[player])
+        return self._numbering.sizes[player] * len(self._hands[player])
 
     @overload
     def infoset_index(
@@ -133,7 +133,7 @@ class Round:
         rungs = self._rungs(history)
         player = len(rungs) % 2
         hands = len(self._hands[player])
-        return self._numberings[player].number(rungs) * hands + self.hand_index(player, hand)
+        return self._numbering.number(rungs) * hands + self.hand_index(player, hand)
 
     @overload
     def infoset(self, player: int, index: int) -> tuple[tuple[int, ...], tuple[Claim, ...]]: ...
@@ -148,7 +148,7 @@ class Round:
             return _core.infosets(self._native, player, integer_array("index", index, 1))
         index = _checks.integer("index", index, 0, self.num_infosets(player) - 1)
         number, hand = divmod(index, len(self._hands[player]))
-        history = tuple(self.claims[rung] for rung in self._numberings[player].rungs(number))
+        history = tuple(self.claims[rung] for rung in self._numbering.rungs(player, number))
         return tuple(self._hands[player][hand].tolist()), history
 
     @functools.cached_property
@@ -160,9 +160,18 @@ class Round:
         return self._native.hands(0), self._native.hands(1)
 
     @functools.cached_property
-    def _numberings(self) -> tuple[HistoryNumbering, ...]:
-        openings = self._native.ladder.openings()
-        return tuple(HistoryNumbering(len(self.claims), openings, player) for player in (0, 1))
+    def _actions(self) -> tuple[str, ...]:
+        """What each rung of a tree stands for. Calza is one above the ladder."""
+        return (*self.claims, CALZA) if self._native.has_calza else self.claims
+
+    @functools.cached_property
+    def _moves(self) -> list[dict[int, int]]:
+        """For each spot (see spots.hpp), from the start: the spot after each legal rung."""
+        return _core.moves_by_spot(self._native)
+
+    @functools.cached_property
+    def _numbering(self) -> HistoryNumbering:
+        return HistoryNumbering(self._moves, len(self.claims))
 
     def _faces(self, hand: HandLike) -> tuple[int, ...]:
         return parse_hand(hand, faces=self.rules.faces)
@@ -200,7 +209,8 @@ class PublicTree:
     """Every legal history of claims, level by level. Node 0 is the empty history.
 
     The children of node `n` are `range(first_child[n], first_child[n + 1])`, by rising claim.
-    At every node but the root the player to move may also challenge.
+    At every node but the root the player to move may also challenge. Calza is a last child, on
+    the rung `len(game.claims)`, where all that is left is to show the dice.
     """
 
     game: Round
@@ -209,6 +219,12 @@ class PublicTree:
     rung: NDArray[np.int16]  # The last claim's place in `game.claims`.
     action: NDArray[np.int16]  # The last claim's action id.
     depth: NDArray[np.int8]
+    _ending: NDArray[np.int16] | None = None
+
+    @property
+    def ending(self) -> NDArray[np.int16]:
+        """Each node's place in `showdowns()`: its rung, but after calza or a cancelled wild."""
+        return self.rung if self._ending is None else self._ending
 
     @property
     def player(self) -> NDArray[np.int8]:
@@ -216,14 +232,15 @@ class PublicTree:
         return self.depth % 2
 
     def showdowns(self) -> NDArray[np.float64]:
-        """The opener's payoff at a challenge: by claimant, rung, opener's and responder's hand."""
+        """The opener's payoffs: by who moved last, ending, opener's hand and responder's hand."""
         return _core.showdowns(self.game._native)
 
-    def history(self, node: int) -> tuple[Claim, ...]:
+    def history(self, node: int) -> tuple[str, ...]:
+        """The claims that lead to a node, and then "calza" if it ends in that."""
         node = _checks.integer("node", node, 0, len(self) - 1)
         if node == 0:
             return ()
-        return (*self.history(self.parent[node]), self.game.claims[self.rung[node]])
+        return (*self.history(self.parent[node]), self.game._actions[self.rung[node]])
 
     def __len__(self) -> int:
         return len(self.parent)

@@ -10,8 +10,11 @@ def num_hands(game: Round, player: int) -> int:
 
 
 def num_histories(game: Round) -> int:
-    """How many legal histories there are, apart from the empty one."""
-    return sum(1 << (len(game.claims) - 1 - rung) for rung in game._native.ladder.openings())
+    """How many nodes the public tree has, apart from its root."""
+    below = [0] * len(game._moves)
+    for spot in reversed(range(len(below))):
+        below[spot] = sum(1 + below[after] for after in game._moves[spot].values())
+    return below[0]
 
 
 def num_sequences(game: Round) -> int:

@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 
 from dudo import _core
 from dudo._game.round import Round
-from dudo._lp.grown import GrownProgram
+from dudo._lp.restricted import RestrictedProgram
 from dudo._solution.limits import Limits, StoppedBy
 from dudo._solution.pins import Pins, native_pins
 from dudo._solution.proof import prove_value
@@ -55,11 +55,11 @@ class Best:
         if self.limits.target and self.exploitability <= self.limits.target:
             raise StoppedError("target")
 
-    def offer(self, program: GrownProgram, plans: Sequence[NDArray[Any]]) -> None:
+    def offer(self, program: RestrictedProgram, plans: Sequence[NDArray[Any]]) -> None:
         """Keep each plan that proves a better bound than any before it."""
         self._keep_if_better([program.tree(player, plans[player])[0] for player in (0, 1)])
 
-    def prove(self, program: GrownProgram, plans: Sequence[NDArray[Any]]) -> bool:
+    def prove(self, program: RestrictedProgram, plans: Sequence[NDArray[Any]]) -> bool:
         """Offer two plans of fractions, and say whether they are an exact equilibrium."""
         trees, chances = zip(*(program.tree(p, plans[p]) for p in (0, 1)), strict=True)
         strategy = Strategy._from_trees(self.game, *trees)

@@ -1,6 +1,9 @@
 """Payoffs that floating-point tolerances can tell apart."""
 
+from collections.abc import Sequence
+
 import numpy as np
+from numpy.typing import NDArray
 
 from dudo import _core
 from dudo._game.round import Round
@@ -24,5 +27,9 @@ def conditioned(game: Round) -> Round:
         ratios = next(each for each in capped if each.sum() <= np.log(_NARROWED_RANGE))
     levels = np.cumsum([0.0, *np.exp(np.cumsum(ratios))[which]])
     levels /= levels[-1] or 1
-    rows = [levels[np.searchsorted(payoffs, row).clip(max=len(levels) - 1)] for row in game.payoffs]
-    return Round(game.dice, game.rules, payoffs=rows)
+
+    def leveled(rows: Sequence[Sequence[float]]) -> list[NDArray[np.float64]]:
+        return [levels[np.searchsorted(payoffs, row).clip(max=len(levels) - 1)] for row in rows]
+
+    calza = None if game.calza_payoffs is None else leveled(game.calza_payoffs)
+    return Round(game.dice, game.rules, payoffs=leveled(game.payoffs), calza_payoffs=calza)

@@ -32,7 +32,8 @@ class SequenceForm:
     """With realization plans `x` and `y`, the opener expects `x @ payoff @ y / scale`.
 
     Sequence 0 is empty. Sequence `1 + (node - 1) * hands + hand` ends in the last claim of that
-    node of `tree` if the claim is the player's own, and otherwise in the challenge of it.
+    node of `tree` if the claim is the player's own, and otherwise in the challenge of it. Calza
+    counts as a claim that can only be challenged.
     """
 
     game: Round
@@ -97,7 +98,7 @@ def sequence_form(game: Round) -> SequenceForm:
         )
     tree = game.tree()
     weights = np.outer(*(game._native.multiplicities(player) for player in (0, 1)))
-    values = (tree.showdowns() * weights)[1 - tree.player[1:], tree.rung[1:]]
+    values = (tree.showdowns() * weights)[1 - tree.player[1:], tree.ending[1:]]
     opener, responder = (sequences(tree, player)[1:] for player in (0, 1))
     kept = values != 0
     payoff = SparseMatrix(

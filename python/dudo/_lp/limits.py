@@ -2,10 +2,12 @@
 
 from dudo._errors import TooLargeError
 from dudo._game.round import Round
-from dudo._game.sizes import in_words, num_payoffs, num_sequences
+from dudo._game.sizes import in_words, num_hands, num_payoffs, num_sequences
 
 _MOST_CLAIMS_IN_FULL = 12
 _MOST_SEQUENCES = 2**23
+# A high least opening leaves few sequences with any dice, but each meets every opposing hand.
+_MOST_DEALS = 2**12
 _BYTES_AT_LEAST = 50 * 2**20
 _BYTES_PER_ENTRY = 500
 
@@ -21,16 +23,25 @@ def bytes_needed(entries: int) -> int:
 
 
 def within_reach(game: Round) -> bool:
-    return num_sequences(game) <= _MOST_SEQUENCES
+    return _excess(game) is None
+
+
+def _excess(game: Round) -> str | None:
+    if (sequences := num_sequences(game)) > _MOST_SEQUENCES:
+        return (
+            f"{len(game.claims)} claims and {in_words(sequences)} sequences, and the limit is "
+            f"{in_words(_MOST_SEQUENCES)}"
+        )
+    if (deals := num_hands(game, 0) * num_hands(game, 1)) > _MOST_DEALS:
+        return f"{in_words(deals)} pairs of hands, and the limit is {in_words(_MOST_DEALS)}"
+    return None
 
 
 def check_size(game: Round, memory_limit: float) -> None:
-    if not within_reach(game):
+    if excess := _excess(game):
         raise TooLargeError(
             f"dice {game.dice} with {game.rules.faces} faces are too many for the LP: the round "
-            f"has {len(game.claims)} claims and {in_words(num_sequences(game))} sequences, and "
-            f'the limit is {in_words(_MOST_SEQUENCES)}; method="cfr" (--method cfr) solves it to '
-            "within proved bounds"
+            f'has {excess}; method="cfr" (--method cfr) solves it to within proved bounds'
         )
     needed = bytes_needed(num_payoffs(game) if full_tree_is_small(game) else 0)
     if needed > memory_limit:

@@ -8,7 +8,7 @@ import numpy as np
 
 from dudo import _core
 from dudo._lp.best import Best
-from dudo._lp.grown import GrownProgram
+from dudo._lp.restricted import RestrictedProgram
 
 _MOST_STEPS = 400
 _ITERATIONS_PER_STEP = 20
@@ -18,7 +18,7 @@ _WORTH_ADDING = 1e-3
 _NEAR_ENOUGH = 1e-4  # Exploitability, as a share of the spread of the payoffs.
 
 
-def scout(program: GrownProgram, best: Best) -> _core.Strategy:
+def scout(program: RestrictedProgram, best: Best) -> _core.Strategy:
     """A rough equilibrium. `program` grows by many claims that it then has no use for."""
     regrets, means = _core.GrownRegrets(), [np.zeros(0), np.zeros(0)]
     near_enough = _NEAR_ENOUGH * np.ptp(np.concatenate(best.game.payoffs))

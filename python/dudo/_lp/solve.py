@@ -11,9 +11,9 @@ from dudo import _checks
 from dudo._game.round import Round
 from dudo._lp.best import Best, StoppedError
 from dudo._lp.exact_simplex import solve_exactly
-from dudo._lp.grown import GrownProgram
 from dudo._lp.highs import Basis, Simplex
 from dudo._lp.limits import bytes_needed, check_size, full_tree_is_small
+from dudo._lp.restricted import RestrictedProgram
 from dudo._lp.scout import scout
 from dudo._solution.limits import Limits
 from dudo._solution.pins import numbered, read_pins
@@ -48,14 +48,14 @@ def solve_lp(game: Round, limits: Limits | None = None, *, fixed: object = None)
 
     best = Best(game, read_pins(game, fixed), limits)
     pins = numbered(game, best.fixed)
-    program = GrownProgram(game, pins)
+    program = RestrictedProgram(game, pins)
     try:
         best.offer(program, [program.first_plan(player) for player in (0, 1)])
         if full_tree_is_small(game):
             program.native.allow_all()
             vertices = [_solve(program, Simplex(), best, memory)] * 2
         else:
-            rough = scout(GrownProgram(game, pins), best)
+            rough = scout(RestrictedProgram(game, pins), best)
             for player in (0, 1):
                 program.native.allow(rough, player, _LEAST_SCOUTED_REACH)
             vertices = _grow(program, best, memory)
@@ -70,7 +70,7 @@ def solve_lp(game: Round, limits: Limits | None = None, *, fixed: object = None)
 
 
 def _solve(
-    program: GrownProgram,
+    program: RestrictedProgram,
     simplex: Simplex,
     best: Best,
     memory: float,
@@ -90,7 +90,7 @@ def _solve(
     return _Vertex(plans, inequalities.gain @ lines[0], inequalities.shape, simplex.basis())
 
 
-def _grow(program: GrownProgram, best: Best, memory: float) -> list[_Vertex]:
+def _grow(program: RestrictedProgram, best: Best, memory: float) -> list[_Vertex]:
     """For each player, a vertex whose plan is optimal in the whole round.
 
     Best responses to one player are added until none is missing. That player's plan is then safe:
@@ -111,7 +111,7 @@ def _grow(program: GrownProgram, best: Best, memory: float) -> list[_Vertex]:
     return [vertex, vertex]
 
 
-def _prove(program: GrownProgram, vertices: Sequence[_Vertex], best: Best) -> None:
+def _prove(program: RestrictedProgram, vertices: Sequence[_Vertex], best: Best) -> None:
     """Round each player's plan to fractions or, failing that, solve its basis exactly."""
     if vertices[0].plans:
         guesses = [rounded_to_fractions(vertices[player].plans[player]) for player in (0, 1)]

@@ -66,7 +66,7 @@ def _read_mix(given: Mapping[str, object], legal: tuple[str, ...]) -> dict[str, 
 
 
 def numbered(game: Round, fixed: Pins) -> list[Pin]:
-    rungs = {CHALLENGE: _core.CHALLENGE} | {claim: rung for rung, claim in enumerate(game.claims)}
+    rungs = {CHALLENGE: _core.CHALLENGE} | {move: rung for rung, move in enumerate(game._actions)}
     return [
         Pin(
             tuple(game._rungs(history)),

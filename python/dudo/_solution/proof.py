@@ -2,7 +2,7 @@
 
 import math
 from collections import defaultdict
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from fractions import Fraction
 from typing import Any
 
@@ -99,7 +99,7 @@ class _Response:
         self._game, self._player, self._poll = game, player, poll
         self._showdowns = whole_showdowns(game)
         payoffs = self._showdowns.steps[self._showdowns.which]
-        # By claimant, rung, own hand and their hand.
+        # By who moved last, ending, own hand and their hand.
         self._payoffs = payoffs if player == 0 else -payoffs.swapaxes(2, 3)
         self._pins = defaultdict(list)
         for pin in pins:
@@ -117,37 +117,36 @@ class _Response:
         """What the opener then gets."""
         start = self._own_turn if self._player == 0 else self._their_turn
         weights = objects(self._game._native.multiplicities(self._player).tolist())
-        total = weights @ start((), self._everyone)
+        total = weights @ start((), 0, self._everyone)
         deals = self._game.rules.faces ** sum(self._game.dice)
         steps = Fraction(-total if self._player else total, deals * self._scale)
         return self._showdowns.lowest + self._showdowns.unit * steps
 
-    def _showdown(self, claimant: int, rungs: int | slice, reach: NDArray[Any]) -> NDArray[Any]:
-        present = np.flatnonzero(reach)
-        values: NDArray[Any] = self._payoffs[claimant, rungs][..., present] @ reach[present]
+    def _showdowns_at(self, mover: int, spots: Iterable[int], reach: NDArray[Any]) -> NDArray[Any]:
+        present, endings = np.flatnonzero(reach), [spot - 1 for spot in spots]
+        values: NDArray[Any] = self._payoffs[mover, endings][..., present] @ reach[present]
         return values
 
-    def _their_turn(self, history: _History, reach: NDArray[Any]) -> NDArray[Any]:
+    def _their_turn(self, history: _History, spot: int, reach: NDArray[Any]) -> NDArray[Any]:
         values = np.zeros(self._payoffs.shape[2], object)
         for rung, claiming in self._claims.get(history, {}).items():
-            values += self._own_turn((*history, rung), claiming)
+            values += self._own_turn((*history, rung), self._game._moves[spot][rung], claiming)
             reach = reach - claiming
         if history and reach.any():
-            values += self._showdown(self._player, history[-1], reach)
+            values += self._showdowns_at(self._player, [spot], reach)[0]
         return values
 
-    def _own_turn(self, history: _History, reach: NDArray[Any]) -> NDArray[Any]:
+    def _own_turn(self, history: _History, spot: int, reach: NDArray[Any]) -> NDArray[Any]:
+        """After their calza there are no moves, and all that is left is the showdown."""
         self._poll()
-        lowest = history[-1] + 1 if history else 0
-        challenged = self._showdown(self._player, slice(lowest, None), reach)
-        actions = dict(enumerate(challenged, lowest))
-        for rung in actions:
+        moves = self._game._moves[spot]
+        unanswered = self._showdowns_at(self._player, moves.values(), reach)
+        actions = dict(zip(moves, unanswered, strict=True))
+        for rung, after in moves.items():
             if (*history, rung) in self._claims:
-                actions[rung] = self._their_turn((*history, rung), reach)
+                actions[rung] = self._their_turn((*history, rung), after, reach)
         if history:
-            actions[_core.CHALLENGE] = self._showdown(1 - self._player, history[-1], reach)
-        else:
-            actions = {rung: actions[rung] for rung in self._game._native.ladder.openings()}
+            actions[_core.CHALLENGE] = self._showdowns_at(1 - self._player, [spot], reach)[0]
         values: NDArray[Any] = np.max(list(actions.values()), axis=0)
         for _, hand, mix in self._pins.get(history, ()):
             values[hand] = sum(chance * actions[action][hand] for action, chance in mix.items())

@@ -25,12 +25,12 @@ def simple_fraction(name: str, value: object) -> Fraction:
 
 
 class WholeShowdowns(NamedTuple):
-    """The opener's exact payoff at a challenge is `lowest + unit * steps[which]`."""
+    """The opener's exact payoff at a showdown is `lowest + unit * steps[which]`."""
 
     lowest: Fraction
     unit: Fraction
     steps: NDArray[Any]  # Python integers that rise from 0.
-    which: NDArray[np.intp]  # By claimant, rung, opener's hand and responder's hand.
+    which: NDArray[np.intp]  # Laid out as `PublicTree.showdowns()` is.
 
 
 def whole_showdowns(game: Round) -> WholeShowdowns:

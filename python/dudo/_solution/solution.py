@@ -61,7 +61,7 @@ class Solution(Bounded):
         if self._fractions is None:
             return None
         fractions = self._fractions[len(claims) % 2]
-        mix: dict[str, Fraction] = {self.game.claims[rung]: fractions[at] for rung, at in entries}
+        mix = {self.game._actions[rung]: fractions[at] for rung, at in entries}
         mix[CHALLENGE] = Fraction(1) - sum(mix.values())
         return {action: probability for action, probability in mix.items() if probability}
 

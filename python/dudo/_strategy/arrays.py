@@ -31,7 +31,7 @@ def described_game(description: ArrayLike) -> Round:
 
 
 def tree_to_arrays(game: Round, tree: _core.Tree, name: str) -> dict[str, NDArray[Any]]:
-    action_of_rung = np.array([*map(game.action_id, game.claims), _NO_CLAIM])
+    action_of_rung = np.array([*map(game.action_id, game._actions), _NO_CLAIM])
     nodes = np.arange(tree.nodes)
     arrays = {
         "parent": np.insert(np.repeat(nodes, np.diff(tree.first_child)), 0, -1),
@@ -55,8 +55,9 @@ def tree_from_arrays(game: Round, arrays: Mapping[str, ArrayLike], name: str) ->
     for part, owners in (("parent", parent[1:]), ("node", node)):
         if np.any(np.diff(owners, prepend=0, append=len(parent) - 1) < 0):
             raise InputError(f"{name}_{part} must hold nodes' numbers in rising order")
-    rung_of_action = np.full(game.num_actions, _NO_CLAIM, dtype=np.int16)
-    rung_of_action[list(map(game.action_id, game.claims))] = range(len(game.claims))
+    # The last place is for `_NO_CLAIM`.
+    rung_of_action = np.full(game.num_actions + 1, _NO_CLAIM, dtype=np.int16)
+    rung_of_action[list(map(game.action_id, game._actions))] = range(len(game._actions))
     unknown = ~np.isin(action, [_NO_CLAIM, *np.flatnonzero(rung_of_action >= 0)])
     if unknown.any():
         raise InputError(f"{name}_action has {action[unknown][0]}, which is no claim's id")

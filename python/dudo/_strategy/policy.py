@@ -11,7 +11,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from dudo import _core
 from dudo._errors import InputError
-from dudo._game.claim import Claim
+from dudo._game.claim import CHALLENGE, Claim
 from dudo._game.round import Round
 
 
@@ -35,9 +35,11 @@ class InfosetBatch:
         rungs = np.full(game.num_actions, -1)  # The padding reads the last of these.
         rungs[list(map(game.action_id, game.claims))] = range(len(game.claims))
         # Row r + 1 of the table is the mask after rung r.
-        table = rungs > np.arange(-1, len(game.claims))[:, None]
-        table[0] &= np.isin(rungs, game._native.ladder.openings())
-        table[1:, -1] = True
+        table = np.zeros((len(game.claims) + 1, game.num_actions), dtype=bool)
+        ids = list(map(game.action_id, game._actions))
+        for row, moves in zip(table, game._moves, strict=False):
+            row[[ids[rung] for rung in moves]] = True
+        table[1:, game.action_id(CHALLENGE)] = True
         mask: NDArray[np.bool_] = table[rungs[self.histories].max(axis=1) + 1]
         return mask
 

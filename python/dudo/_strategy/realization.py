@@ -44,7 +44,7 @@ def _levels(tree: PublicTree) -> list[NDArray[np.intp]]:
 def _plan(tree: PublicTree, player: int, sparse: _core.Tree) -> NDArray[np.float64]:
     # One more node than the sparse tree has stands for every history that is off it.
     off, hands = sparse.nodes, num_hands(tree.game, player)
-    child = np.full((off + 1, len(tree.game.claims)), off, dtype=np.int32)
+    child = np.full((off + 1, len(tree.game._actions)), off, dtype=np.int32)
     claimed = np.flatnonzero(sparse.rung >= 0)
     parents = np.repeat(np.arange(off), np.diff(sparse.first_child))
     child[parents[claimed - 1], sparse.rung[claimed]] = claimed

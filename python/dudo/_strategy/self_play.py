@@ -14,7 +14,8 @@ _MOST_ROUNDS = 2**62
 class SelfPlayResult:
     """`mean` is the opener's mean payoff, and `stderr` its standard error.
 
-    `wins` counts each player's won challenges, and `challenged` the rounds by last claim.
+    `wins` counts each player's won rounds, and `challenged` the rounds by their last claim, whether
+    a challenge or calza answered it.
     """
 
     mean: float

@@ -135,7 +135,7 @@ class Strategy:
             return _core.batch_probabilities(self._native, *read_batch(hand, history))
         mix = self._native.choices(self.game._faces(hand), native_history(history))
         return {
-            CHALLENGE if rung == _core.CHALLENGE else self.game.claims[rung]: probability
+            CHALLENGE if rung == _core.CHALLENGE else self.game._actions[rung]: probability
             for rung, probability in mix
         }
 

@@ -17,9 +17,9 @@ struct Infoset {
 
 /// Numbers each player's information sets from 0, with no gaps: `history * hands + hand`.
 ///
-/// The empty history comes first, and then the histories by their opening. Among those with one
-/// opening, each higher rung is a binary digit, the lowest rung the most significant. The top
-/// rung needs no digit, as whose turn it is decides whether it was claimed.
+/// The empty history comes first, and then the histories by rising opening. Of two with one
+/// opening, the first is the one that ends, or else claims higher, where they part. If every higher
+/// rung is a raise, that makes each rung a binary digit, the lowest the most significant.
 class InfosetIndex {
  public:
   /// Throws TooLargeError if an index would not fit in 63 bits.
@@ -34,9 +34,15 @@ class InfosetIndex {
   [[nodiscard]] Infoset infoset(Player player, std::int64_t index) const;
 
  private:
+  /// Of a player's histories that go through a spot where it is that player's turn or not: how many
+  /// come before those with this claim next.
+  [[nodiscard]] std::int64_t before(bool own_turn, Spot spot, Rung claim) const {
+    return before_[own_turn ? 1 : 0][(spot * round_.ladder().size()) + claim];
+  }
+
   Round round_;
-  /// By player: the number of the first history with each opening, and then the total.
-  std::array<std::vector<std::int64_t>, 2> first_history_;
+  std::array<std::vector<std::int64_t>, 2> before_;
+  std::array<std::int64_t, 2> histories_{};  ///< By player.
 };
 
 /// Reads one row of a batch: a roll, and action ids that are padded at the end with -1.

@@ -3,7 +3,7 @@
 #include <array>
 #include <vector>
 
-#include "dudo/lp/grown_game.hpp"
+#include "dudo/lp/restricted_game.hpp"
 
 namespace dudo {
 
@@ -14,7 +14,7 @@ namespace dudo {
 class GrownRegrets {
  public:
   /// Each player's mean realization plan over some more iterations. Every call is given one game.
-  std::array<std::vector<double>, 2> iterate(const GrownGame& game, int iterations);
+  std::array<std::vector<double>, 2> iterate(const RestrictedGame& game, int iterations);
 
  private:
   struct Side {
@@ -26,8 +26,8 @@ class GrownRegrets {
     std::vector<double> plan;              // By line.
   };
 
-  void update(const GrownGame& game, Player player);
-  void replan(const GrownGame& game, Player player);
+  void update(const RestrictedGame& game, Player player);
+  void replan(const RestrictedGame& game, Player player);
 
   std::array<Side, 2> sides_;
 };

@@ -16,10 +16,11 @@ struct SelfPlayOptions {
 };
 
 struct SelfPlayResult {
-  double mean = 0;                        ///< Of the opener's payoff.
-  double standard_error = 0;              ///< Of the mean; infinite after a single round.
-  std::array<std::uint64_t, 2> wins{};    ///< By seat: the challenges that ended in its favour.
-  std::vector<std::uint64_t> challenged;  ///< By rung: the rounds that ended on that claim.
+  double mean = 0;                      ///< Of the opener's payoff.
+  double standard_error = 0;            ///< Of the mean; infinite after a single round.
+  std::array<std::uint64_t, 2> wins{};  ///< By seat: the rounds that ended in its favour.
+  std::vector<std::uint64_t>
+      challenged;  ///< By rung: the rounds that ended with that as the last claim.
 };
 
 /// Plays the opener's tree of one strategy against the responder's tree of another, in the round

@@ -1,15 +1,16 @@
 #include <algorithm>
 #include <limits>
+#include <ranges>
 #include <vector>
 
-#include "dudo/lp/grown_game.hpp"
+#include "dudo/lp/restricted_game.hpp"
 
 namespace dudo {
 
 /// A best response that knows which claims the game already has, so that it adds as few as it can.
-class GrownGame::Oracle {
+class RestrictedGame::Oracle {
  public:
-  Oracle(GrownGame& game, Player player, std::span<const double> plan, double tolerance)
+  Oracle(RestrictedGame& game, Player player, std::span<const double> plan, double tolerance)
       : game_(game),
         player_(player),
         plan_(plan),
@@ -43,9 +44,10 @@ class GrownGame::Oracle {
     Values values;
   };
 
-  void add_showdown(Values& values, Player claimant, Rung rung, std::span<const double> reach) {
+  void add_showdown(Values& values, Player claimant, Spot spot, std::span<const double> reach) {
+    const int rung = PayoffTable::ending(spot);
     const bool opens = player_ == Player::kOpener;
-    const Showdowns& showdowns = game_.showdowns_;
+    const PayoffTable& showdowns = game_.table_;
     for (int theirs = 0; theirs < std::ssize(reach); ++theirs) {
       for (int hand = 0; reach[theirs] != 0 && hand < hands_; ++hand) {
         const double payoff =
@@ -77,26 +79,24 @@ class GrownGame::Oracle {
         values[hand].bound += below[hand].bound;
       }
     }
-    if (node != 0) add_showdown(values, player_, here.rung, challenging);
+    if (node != 0) add_showdown(values, player_, here.spot, challenging);
     return values;
   }
 
   Values own_turn(std::int32_t node, const std::vector<double>& reach) {
     const Node& here = game_.nodes_[node];
-    const Ladder& ladder = game_.round_.ladder();
-    const auto showdown = [&](Player claimant, Rung rung) {
+    const auto showdown = [&](Player claimant, Spot spot) {
       Values values(hands_);
-      add_showdown(values, claimant, rung, reach);
+      add_showdown(values, claimant, spot, reach);
       return values;
     };
     std::vector<Action> actions;
-    for (auto rung = static_cast<Rung>(ladder.size() - 1); rung > here.rung; --rung) {
-      if (!ladder.may_follow(here.rung, rung)) continue;
+    for (const auto [rung, spot] : game_.moves(node) | std::views::reverse) {
       const std::int32_t child = here.child[rung];
       actions.push_back(
-          {rung, child == kNone ? showdown(player_, rung) : their_turn(child, reach)});
+          {rung, child == kNone ? showdown(player_, spot) : their_turn(child, reach)});
     }
-    if (node != 0) actions.push_back({Choice::kChallenge, showdown(other(player_), here.rung)});
+    if (node != 0) actions.push_back({Choice::kChallenge, showdown(other(player_), here.spot)});
 
     Values values(hands_);
     for (int hand = 0; hand < hands_; ++hand) {
@@ -167,7 +167,7 @@ class GrownGame::Oracle {
     return pin == kNone ? std::span<const Choice>() : game_.pins_[pin].mix;
   }
 
-  GrownGame& game_;
+  RestrictedGame& game_;
   Player player_;
   std::span<const double> plan_;
   double tolerance_;
@@ -176,7 +176,7 @@ class GrownGame::Oracle {
       better_claims_;  // By node and hand; empty where the plan does not lead.
 };
 
-void GrownGame::grow(Player player, std::span<const double> plan, double tolerance) {
+void RestrictedGame::grow(Player player, std::span<const double> plan, double tolerance) {
   check_size(other(player), plan.size());
   Oracle(*this, player, plan, tolerance).grow();
 }

@@ -9,9 +9,11 @@ from .strategy import Strategy, Tree
 def showdowns(game: Round, /) -> NDArray[np.float64]: ...
 def public_tree(
     game: Round, /
-) -> tuple[NDArray[np.int32], NDArray[np.int16], NDArray[np.int8], NDArray[np.int32]]: ...
+) -> tuple[
+    NDArray[np.int32], NDArray[np.int16], NDArray[np.int8], NDArray[np.int32], NDArray[np.int16]
+]: ...
 
-class GrownGame:
+class RestrictedGame:
     def __init__(
         self,
         game: Round,
@@ -30,5 +32,5 @@ class GrownGame:
 
 class GrownRegrets:
     def iterate(
-        self, game: GrownGame, iterations: int, /
+        self, game: RestrictedGame, iterations: int, /
     ) -> tuple[NDArray[np.float64], NDArray[np.float64]]: ...

@@ -7,16 +7,17 @@
 #include <vector>
 
 #include "dudo/evaluate/best_response.hpp"
-#include "dudo/lp/sequence_form.hpp"
+#include "dudo/lp/payoff_table.hpp"
 
 namespace dudo {
 
-/// A round in which each hand may make only some claims, and otherwise challenges.
+/// A round in which each hand may make only some claims, and otherwise challenges. Calza counts as
+/// a claim here, and as a raise.
 ///
 /// It gives the arrays of its sequence-form LP, and grows by best responses in the real round. The
 /// LP has a column for each of the opener's sequences and the responder's information sets, and a
 /// row for each of the others. These *lines* keep their numbers as the game grows.
-class GrownGame {
+class RestrictedGame {
  public:
   static constexpr std::int32_t kNone = -1;
 
@@ -34,12 +35,12 @@ class GrownGame {
   struct Raise {
     std::int32_t column;
     std::int32_t row;
-    std::int32_t before;  ///< An index into `Showdowns`.
+    std::int32_t before;  ///< An index into `PayoffTable`.
     std::int32_t after;
   };
 
   /// Starts with one opening, and every claim where a pin holds.
-  GrownGame(Round round, std::vector<Pin> pins);
+  RestrictedGame(Round round, std::vector<Pin> pins);
 
   /// Allows every claim, which makes this the real round. Throws TooLargeError if it is too large.
   void allow_all();
@@ -77,6 +78,7 @@ class GrownGame {
   struct Node {
     std::int32_t parent;
     Rung rung;
+    Spot spot;
     Player mover;
     std::vector<std::int32_t> child;     // By rung.
     std::vector<std::int32_t> sequence;  // By the claimant's hand.
@@ -85,8 +87,10 @@ class GrownGame {
   };
 
   [[nodiscard]] int hands(Player player) const { return round_.hands(player).size(); }
-  [[nodiscard]] std::vector<Rung> claims_after(std::int32_t node) const;
-  std::int32_t add_node(std::int32_t parent, Rung rung, Player mover);
+  [[nodiscard]] std::span<const Spots::Move> moves(std::int32_t node) const {
+    return round_.spots().moves(nodes_[node].spot);
+  }
+  std::int32_t add_node(std::int32_t parent, Spots::Move move, Player mover);
   std::int32_t descend(std::int32_t node, Rung rung);
   std::int32_t descend(std::span<const Rung> history);
   void add_sequence(std::int32_t node, int hand);
@@ -96,7 +100,7 @@ class GrownGame {
   void check_size(Player player, std::size_t size) const;
 
   Round round_;
-  Showdowns showdowns_;
+  PayoffTable table_;
   std::vector<double> weighted_;  // The showdowns, times the rolls that give the two hands.
   std::vector<Pin> pins_;
   std::vector<Node> nodes_;

@@ -1,17 +1,17 @@
-#include "dudo/lp/sequence_form.hpp"
-
 #include <cstring>
 
 #include "bindings.hpp"
-#include "dudo/lp/grown_game.hpp"
 #include "dudo/lp/grown_regrets.hpp"
+#include "dudo/lp/payoff_table.hpp"
+#include "dudo/lp/public_tree.hpp"
+#include "dudo/lp/restricted_game.hpp"
 
 namespace dudo::bindings {
 namespace {
 
 using PinFields = std::tuple<std::vector<Rung>, int, std::vector<std::pair<Rung, double>>>;
 
-GrownGame make_grown_game(const Round& round, const std::vector<PinFields>& fields) {
+RestrictedGame make_restricted_game(const Round& round, const std::vector<PinFields>& fields) {
   std::vector<Pin> pins;
   for (const auto& [history, hand, mix] : fields) {
     pins.push_back({.history = history, .hand = hand, .mix = {}});
@@ -30,34 +30,37 @@ Array<std::int32_t> to_rows(const std::vector<Record>& records) {
 
 }  // namespace
 
-void bind_sequence_form(py::module_& module) {
+void bind_lp(py::module_& module) {
   module.def("showdowns", [](const Round& round) {
-    return to_array(Showdowns(round).payoffs())
-        .reshape({2, round.ladder().size(), round.hands(Player::kOpener).size(),
+    return to_array(PayoffTable(round).payoffs())
+        .reshape({2, round.spots().size() - 1, round.hands(Player::kOpener).size(),
                   round.hands(Player::kResponder).size()});
   });
   module.def("public_tree", [](const Round& round) {
-    const PublicTree tree(round.ladder());
+    const PublicTree tree(round.spots());
     return py::make_tuple(to_array(tree.parent), to_array(tree.rung), to_array(tree.depth),
-                          to_array(tree.first_child));
+                          to_array(tree.first_child), to_array(tree.spot));
   });
 
-  py::class_<GrownGame>(module, "GrownGame")
-      .def(py::init(&make_grown_game))
-      .def("allow_all", &GrownGame::allow_all)
-      .def("allow", &GrownGame::allow)
-      .def("grow", [](GrownGame& self, Player player, const Array<double>& plan,
+  py::class_<RestrictedGame>(module, "RestrictedGame")
+      .def(py::init(&make_restricted_game))
+      .def("allow_all", &RestrictedGame::allow_all)
+      .def("allow", &RestrictedGame::allow)
+      .def("grow", [](RestrictedGame& self, Player player, const Array<double>& plan,
                       double tolerance) { self.grow(player, to_vector(plan), tolerance); })
-      .def("sequences", [](const GrownGame& self, Player p) { return to_rows(self.sequences(p)); })
-      .def("raises", [](const GrownGame& self) { return to_rows(self.raises()); })
-      .def("shape", [](const GrownGame& self) { return std::pair(self.rows(), self.columns()); })
-      .def("tree", [](const GrownGame& self, Player player, const Array<double>& probabilities) {
-        auto [tree, behind] = self.tree(player, to_vector(probabilities));
-        return py::make_tuple(std::move(tree), to_array(behind));
-      });
+      .def("sequences",
+           [](const RestrictedGame& self, Player p) { return to_rows(self.sequences(p)); })
+      .def("raises", [](const RestrictedGame& self) { return to_rows(self.raises()); })
+      .def("shape",
+           [](const RestrictedGame& self) { return std::pair(self.rows(), self.columns()); })
+      .def("tree",
+           [](const RestrictedGame& self, Player player, const Array<double>& probabilities) {
+             auto [tree, behind] = self.tree(player, to_vector(probabilities));
+             return py::make_tuple(std::move(tree), to_array(behind));
+           });
   py::class_<GrownRegrets>(module, "GrownRegrets")
       .def(py::init())
-      .def("iterate", [](GrownRegrets& self, const GrownGame& game, int iterations) {
+      .def("iterate", [](GrownRegrets& self, const RestrictedGame& game, int iterations) {
         const auto plans = self.iterate(game, iterations);
         return py::make_tuple(to_array(plans[0]), to_array(plans[1]));
       });

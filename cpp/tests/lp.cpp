@@ -1,20 +1,20 @@
-#include "dudo/lp/sequence_form.hpp"
-
-#include "dudo/lp/grown_game.hpp"
+#include "dudo/lp/payoff_table.hpp"
+#include "dudo/lp/public_tree.hpp"
+#include "dudo/lp/restricted_game.hpp"
 #include "testing.hpp"
 
 namespace dudo {
 
 TEST_CASE("the endgame's sequence form has the known size") {
   const Round round(Rules{}, {1, 1});
-  CHECK(PublicTree(round.ladder()).parent.size() == 4096);
-  CHECK(Showdowns(round).payoffs().size() == 2 * 12 * 6 * 6);
+  CHECK(PublicTree(round.spots()).parent.size() == 4096);
+  CHECK(PayoffTable(round).payoffs().size() == 2 * 12 * 6 * 6);
   CHECK_THROWS_AS(PublicTree(Ladder(Rules{}, 10)), TooLargeError);
 }
 
-TEST_CASE("a grown game gains the claims of a best response, up to the whole round") {
+TEST_CASE("a restricted game gains the claims of a best response, up to the whole round") {
   const Round round(Rules::preset("dudo", 3), {1, 1});
-  GrownGame game(round, {});
+  RestrictedGame game(round, {});
   REQUIRE(game.sequences(Player::kResponder).empty());
   // Each hand of the opener makes the one opening that the game starts with.
   const std::vector<double> plan(game.sequences(Player::kOpener).size(), 1.0);

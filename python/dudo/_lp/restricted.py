@@ -1,4 +1,4 @@
-"""The sequence-form LP of a round in which each hand may make only some claims.
+"""The sequence-form LP of a round in which each hand may make only some claims, or calza.
 
 A plan gives each sequence the chance that its hand makes all of its claims. What a plan leaves
 over at an information set challenges, so the payoff is a sum over raises, each of which swaps one
@@ -36,12 +36,15 @@ class _Sequences(NamedTuple):
     hand: NDArray[np.int32]
 
 
-class GrownProgram:
+class RestrictedProgram:
     def __init__(self, game: Round, pins: Sequence[Pin]) -> None:
         rounded = conditioned(game)._native
         self._exact_showdowns, self._showdowns = whole_showdowns(game), _core.showdowns(rounded)
         self._weights = np.outer(*(game._native.multiplicities(player) for player in (0, 1)))
-        self.native = _core.GrownGame(
+        self._opening_endings = np.zeros(len(game.claims), int)
+        for rung, spot in game._moves[0].items():
+            self._opening_endings[rung] = spot - 1
+        self.native = _core.RestrictedGame(
             rounded,
             [
                 (history, hand, [(r, float(p)) for r, p in mix.items()])
@@ -75,7 +78,7 @@ class GrownProgram:
         gain, own = -cost, self._sequences(0)
         opens = own.parent < 0
         openings = (showdowns[0] - forfeit * weights).sum(axis=-1)
-        gain[own.line[opens]] = openings[own.rung[opens], own.hand[opens]]
+        gain[own.line[opens]] = openings[self._opening_endings[own.rung[opens]], own.hand[opens]]
 
         value = np.concatenate([swaps, e_value, -f_value])
         kept = value != 0

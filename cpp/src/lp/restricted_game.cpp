@@ -1,4 +1,4 @@
-#include "dudo/lp/grown_game.hpp"
+#include "dudo/lp/restricted_game.hpp"
 
 #include <algorithm>
 #include <utility>
@@ -12,9 +12,9 @@ constexpr int kMostClaimsInFull = 18;
 
 }  // namespace
 
-GrownGame::GrownGame(Round round, std::vector<Pin> pins)
-    : round_(std::move(round)), showdowns_(round_), pins_(std::move(pins)) {
-  weighted_ = showdowns_.payoffs();
+RestrictedGame::RestrictedGame(Round round, std::vector<Pin> pins)
+    : round_(std::move(round)), table_(round_), pins_(std::move(pins)) {
+  weighted_ = table_.payoffs();
   for (auto payoff = weighted_.begin(); payoff != weighted_.end();) {
     for (const auto openers : round_.hands(Player::kOpener).multiplicities()) {
       for (const auto responders : round_.hands(Player::kResponder).multiplicities()) {
@@ -22,7 +22,7 @@ GrownGame::GrownGame(Round round, std::vector<Pin> pins)
       }
     }
   }
-  add_node(kNone, kNoRung, Player::kOpener);
+  add_node(kNone, {.rung = kNoRung, .to = kStart}, Player::kOpener);
   for (std::size_t index = 0; index < pins_.size(); ++index) {
     const Pin& pin = pins_[index];
     if (pin.hand < 0 || pin.hand >= hands(player_after(pin.history.size()))) {
@@ -34,46 +34,47 @@ GrownGame::GrownGame(Round round, std::vector<Pin> pins)
   // Even the claims that a pin leaves out come in now, so that the LP can hold them at zero.
   for (const Pin& pin : pins_) {
     const std::int32_t node = descend(pin.history);
-    for (const Rung rung : claims_after(node)) add_sequence(descend(node, rung), pin.hand);
+    for (const auto move : moves(node)) add_sequence(descend(node, move.rung), pin.hand);
   }
   for (int hand = 0; hand < hands(Player::kOpener); ++hand) {
-    add_sequence(descend(0, claims_after(0).front()), hand);
+    add_sequence(descend(0, moves(0).front().rung), hand);
   }
 }
 
-void GrownGame::allow_all() {
+void RestrictedGame::allow_all() {
   if (round_.ladder().size() > kMostClaimsInFull) throw TooLargeError("the full tree is too large");
   for (std::int32_t node = 0; node < std::ssize(nodes_); ++node) {
-    for (const Rung rung : claims_after(node)) {
+    for (const auto [rung, spot] : moves(node)) {
       const std::int32_t child = descend(node, rung);
       for (int hand = 0; hand < hands(nodes_[node].mover); ++hand) add_sequence(child, hand);
     }
   }
 }
 
-void GrownGame::allow(const Strategy& strategy, Player player, double least_reach) {
+void RestrictedGame::allow(const Strategy& strategy, Player player, double least_reach) {
   const auto tree = strategy.for_round(round_).explicit_tree(player);
   add_played(*tree, player, 0, 0, std::vector(hands(player), 1.0), least_reach);
 }
 
-double GrownGame::opening_gain(const Sequence& opening) const {
+double RestrictedGame::opening_gain(const Sequence& opening) const {
   const auto rolls = round_.hands(Player::kOpener).multiplicities()[opening.hand];
   const auto theirs = round_.hands(Player::kResponder).multiplicities();
+  const int ending = PayoffTable::ending(round_.spots().after(kStart, opening.rung));
   double gain = 0;
   for (int hand = 0; hand < std::ssize(theirs); ++hand) {
-    gain += weighted_[showdowns_.index(Player::kOpener, opening.rung, opening.hand, hand)] +
+    gain += weighted_[table_.index(Player::kOpener, ending, opening.hand, hand)] +
             static_cast<double>(rolls * theirs[hand]);
   }
   return gain;
 }
 
-double GrownGame::pinned_chance(const Sequence& pinned) const {
+double RestrictedGame::pinned_chance(const Sequence& pinned) const {
   const auto& mix = pins_[pinned.pin].mix;
   const auto choice = std::ranges::find(mix, pinned.rung, &Choice::rung);
   return choice == mix.end() ? 0 : choice->probability;
 }
 
-std::pair<Tree, std::vector<std::int32_t>> GrownGame::tree(
+std::pair<Tree, std::vector<std::int32_t>> RestrictedGame::tree(
     Player player, std::span<const double> probabilities) const {
   check_size(player, probabilities.size());
   const auto played = [&](std::int32_t sequence) {
@@ -107,45 +108,37 @@ std::pair<Tree, std::vector<std::int32_t>> GrownGame::tree(
   return {std::move(tree), std::move(behind)};
 }
 
-std::vector<Rung> GrownGame::claims_after(std::int32_t node) const {
-  std::vector<Rung> claims;
-  for (int rung = 0; rung < round_.ladder().size(); ++rung) {
-    if (round_.ladder().may_follow(nodes_[node].rung, rung))
-      claims.push_back(static_cast<Rung>(rung));
-  }
-  return claims;
-}
-
-std::int32_t GrownGame::add_node(std::int32_t parent, Rung rung, Player mover) {
+std::int32_t RestrictedGame::add_node(std::int32_t parent, Spots::Move move, Player mover) {
   const auto none = [](int size) { return std::vector<std::int32_t>(size, kNone); };
   nodes_.push_back({.parent = parent,
-                    .rung = rung,
+                    .rung = move.rung,
+                    .spot = move.to,
                     .mover = mover,
-                    .child = none(round_.ladder().size()),
+                    .child = none(round_.spots().calza_rung() + 1),
                     .sequence = none(hands(other(mover))),
                     .infoset = none(hands(mover)),
                     .pin = none(hands(mover))});
   return static_cast<std::int32_t>(nodes_.size() - 1);
 }
 
-std::int32_t GrownGame::descend(std::int32_t node, Rung rung) {
-  if (rung >= round_.ladder().size() || !round_.ladder().may_follow(nodes_[node].rung, rung)) {
-    throw IllegalMoveError("a sequence has an illegal claim");
-  }
+std::int32_t RestrictedGame::descend(std::int32_t node, Rung rung) {
+  const Spot spot = round_.spots().after(nodes_[node].spot, rung);
+  if (spot == kNoSpot) throw IllegalMoveError("a sequence has an illegal claim");
   if (nodes_[node].child[rung] == kNone) {
-    const std::int32_t child = add_node(node, rung, other(nodes_[node].mover));
+    const std::int32_t child =
+        add_node(node, {.rung = rung, .to = spot}, other(nodes_[node].mover));
     nodes_[node].child[rung] = child;
   }
   return nodes_[node].child[rung];
 }
 
-std::int32_t GrownGame::descend(std::span<const Rung> history) {
+std::int32_t RestrictedGame::descend(std::span<const Rung> history) {
   std::int32_t node = 0;
   for (const Rung rung : history) node = descend(node, rung);
   return node;
 }
 
-void GrownGame::add_sequence(std::int32_t node, int hand) {
+void RestrictedGame::add_sequence(std::int32_t node, int hand) {
   Node& here = nodes_[node];
   if (here.sequence[hand] != kNone) return;
   Node& before = nodes_[here.parent];
@@ -168,10 +161,10 @@ void GrownGame::add_sequence(std::int32_t node, int hand) {
   }
 }
 
-void GrownGame::add_played(const Tree& tree, Player owner, NodeId from, std::int32_t node,
-                           const std::vector<double>& reach, double least_reach) {
+void RestrictedGame::add_played(const Tree& tree, Player owner, NodeId from, std::int32_t node,
+                                const std::vector<double>& reach, double least_reach) {
   const bool own_turn = nodes_[node].mover == owner;
-  for (const Rung rung : claims_after(node)) {
+  for (const auto [rung, spot] : moves(node)) {
     const NodeId next = tree.child(from, rung);
     if (next == kNoNode) continue;
     std::vector<double> next_reach = own_turn ? std::vector(reach.size(), 0.0) : reach;
@@ -186,7 +179,7 @@ void GrownGame::add_played(const Tree& tree, Player owner, NodeId from, std::int
   }
 }
 
-void GrownGame::add_raise(std::int32_t node, int hand, int raised_hand) {
+void RestrictedGame::add_raise(std::int32_t node, int hand, int raised_hand) {
   const Node& after = nodes_[node];
   const Node& before = nodes_[after.parent];
   const Sequence* opener = &sequences(before.mover)[after.sequence[hand]];
@@ -194,7 +187,7 @@ void GrownGame::add_raise(std::int32_t node, int hand, int raised_hand) {
   if (before.mover == Player::kResponder) std::swap(opener, responder);
   const auto showdown = [&](const Node& at) {
     return static_cast<std::int32_t>(
-        showdowns_.index(other(at.mover), at.rung, opener->hand, responder->hand));
+        table_.index(other(at.mover), PayoffTable::ending(at.spot), opener->hand, responder->hand));
   };
   raises_.push_back({.column = opener->line,
                      .row = responder->line,
@@ -202,7 +195,7 @@ void GrownGame::add_raise(std::int32_t node, int hand, int raised_hand) {
                      .after = showdown(after)});
 }
 
-void GrownGame::check_size(Player player, std::size_t size) const {
+void RestrictedGame::check_size(Player player, std::size_t size) const {
   if (size != sequences(player).size()) throw InputError("each sequence needs one number");
 }
 
