@@ -21,6 +21,13 @@ from models.round import RoundModel
 FIXTURES = Path(__file__).parents[1] / "fixtures"
 TINY = dudo.Round(1, dudo.Rules(faces=2))
 UNEVEN = dudo.Round((2, 1), dudo.Rules(faces=3), payoffs=[[-0.25, -1], [0.1]])
+HOUSE = dudo.Round(
+    (2, 1),
+    dudo.Rules(faces=3, order="strict", wild_claims="cancel", calza=True, calza_players=2),
+    calza_payoffs=[[-0.5, 0.75], [0.25, -1.5]],
+)
+HIGH_OPENING = dudo.Round((2, 1), dudo.Rules(faces=3, min_opening=2, penalty="shed"))
+GAMES = [UNEVEN, HOUSE, HIGH_OPENING]
 
 
 def optimum(path):
@@ -66,15 +73,16 @@ def test_highs_reads_the_endgame_from_the_command(tmp_path):
     assert optimum(path) == pytest.approx(-7 / 258)
 
 
+@pytest.mark.parametrize("game", GAMES)
 @pytest.mark.parametrize("player", [0, 1])
-def test_either_players_mps_file_gives_our_value(tmp_path, player):
-    dudo.export(UNEVEN, tmp_path / "game.mps", player=player)
-    assert optimum(tmp_path / "game.mps") == pytest.approx(solve_lp(UNEVEN).value)
+def test_either_players_mps_file_gives_our_value(tmp_path, game, player):
+    dudo.export(game, tmp_path / "game.mps", player=player)
+    assert optimum(tmp_path / "game.mps") == pytest.approx(solve_lp(game).value)
 
 
 @pytest.mark.parametrize("solver", [optimum, glpk_optimum, cbc_optimum])
 @pytest.mark.parametrize("player", [0, 1])
-@pytest.mark.parametrize("game", [dudo.Round(1, dudo.Rules(faces=4)), UNEVEN])
+@pytest.mark.parametrize("game", [dudo.Round(1, dudo.Rules(faces=4)), UNEVEN, HOUSE])
 def test_three_solvers_find_what_a_player_loses_in_the_minimised_file(
     tmp_path, game, player, solver
 ):
@@ -83,7 +91,7 @@ def test_three_solvers_find_what_a_player_loses_in_the_minimised_file(
     assert solver(tmp_path / "game.mps") == pytest.approx(value if player else -value)
 
 
-@pytest.mark.parametrize("game", [dudo.Round(1, dudo.Rules.preset("perudo", faces=3)), UNEVEN])
+@pytest.mark.parametrize("game", [dudo.Round(1, dudo.Rules.preset("perudo", faces=3)), *GAMES])
 def test_openspiel_finds_our_value_and_no_better_response_in_the_efg_file(tmp_path, game):
     dudo.export(game, tmp_path / "game.efg")
     theirs, solution = pyspiel.load_efg_game((tmp_path / "game.efg").read_text()), solve_lp(game)
@@ -95,7 +103,7 @@ def test_openspiel_finds_our_value_and_no_better_response_in_the_efg_file(tmp_pa
         names = {action: state.action_to_string(action) for action in state.legal_actions()}
         table[state.information_state_string()] = [(a, mix.get(n, 0)) for a, n in names.items()]
         for action, name in names.items():
-            if name != "dudo":
+            if name not in ("dudo", "calza"):
                 visit(state.child(action), hands, (*history, name))
 
     root = theirs.new_initial_state()
@@ -106,9 +114,10 @@ def test_openspiel_finds_our_value_and_no_better_response_in_the_efg_file(tmp_pa
     assert pyspiel.nash_conv(theirs, policy, True) < 1e-9
 
 
-def test_the_npz_file_gives_our_value(tmp_path):
-    dudo.export(UNEVEN, tmp_path / "game.npz")
-    solution = solve_lp(UNEVEN)
+@pytest.mark.parametrize("game", GAMES)
+def test_the_npz_file_gives_our_value(tmp_path, game):
+    dudo.export(game, tmp_path / "game.npz")
+    solution = solve_lp(game)
     x, y = solution.strategy.to_realization()
     with np.load(tmp_path / "game.npz") as file:
         payoff, responder = (
@@ -136,11 +145,20 @@ def test_a_csv_file_holds_a_whole_equilibrium_and_no_cell_that_a_spreadsheet_wou
         assert not set("".join(row.values())) & set("/=+@(")
 
 
-def test_a_csv_file_of_the_uniform_strategy(tmp_path):
-    uniform = dudo.Strategy.uniform(TINY)
+def test_a_csv_file_holds_an_equilibrium_that_calls_calza(tmp_path):
+    solution, path = solve_lp(HOUSE), tmp_path / "strategy.csv"
+    dudo.export(solution, path)
+    assert ",calza," in path.read_text()
+    assert RoundModel(HOUSE).bounds(read_policy(path)) == pytest.approx([solution.value] * 2)
+
+
+@pytest.mark.parametrize("game", [TINY, dudo.Round(1, HOUSE.rules)])
+def test_a_csv_file_of_the_uniform_strategy(tmp_path, game):
+    uniform = dudo.Strategy.uniform(game)
     dudo.export(uniform, tmp_path / "uniform.txt", format="CSV")
     policy = read_policy(tmp_path / "uniform.txt")
-    for history in RoundModel(TINY).histories():
+    assert "calza,dudo" not in (tmp_path / "uniform.txt").read_text()
+    for history in RoundModel(game).histories():
         assert policy((2,), history) == pytest.approx(uniform.probabilities((2,), history))
 
 

@@ -8,6 +8,7 @@ import pytest
 
 import dudo
 from dudo import _core
+from dudo._game.sizes import num_histories
 from models.round import RoundModel, random_policy, random_round
 
 from_realization, to_realization = dudo.Strategy.from_realization, dudo.Strategy.to_realization
@@ -17,7 +18,8 @@ def model_plan(game, policy, player):
     """A realization plan straight from its definition."""
     tree, plan = game.tree(), [1.0]
     for node in range(1, len(tree)):
-        actions = (*tree.history(node), "dudo")
+        history = tree.history(node)
+        actions = history if history[-1] == "calza" else (*history, "dudo")
         for hand in map(tuple, game.hands(player).tolist()):
             turns = range(player, len(actions), 2)
             plan.append(np.prod([policy(hand, actions[:t]).get(actions[t], 0) for t in turns]))
@@ -35,27 +37,31 @@ def test_sizes_of_the_endgame():
         assert form.lp(player).matrix.shape == (36_860, 36_860)
 
 
-@pytest.mark.parametrize("seed", range(8))
-def test_the_tree_holds_every_history_with_its_showdowns(seed):
-    game = random_round(seed, most_claims=8)
+@pytest.mark.parametrize("house", [False, True])
+@pytest.mark.parametrize("seed", range(12))
+def test_the_tree_holds_every_history_with_its_showdowns(seed, house):
+    game = random_round(seed, most_claims=8, house=house)
     tree, model = game.tree(), RoundModel(game)
     histories = [tree.history(node) for node in range(len(tree))]
-    assert sorted(histories) == sorted(model.histories())
+    assert sorted(each for each in histories if "calza" not in each) == sorted(model.histories())
+    assert num_histories(game) == len(tree) - 1
     for node, history in enumerate(histories):
         children = range(tree.first_child[node], tree.first_child[node + 1])
-        claims = [action for action in model.legal_actions(history) if action != "dudo"]
-        assert [game.action(tree.action[child]) for child in children] == claims
+        legal = [] if "calza" in history else model.legal_actions(history)
+        moves = [action for action in legal if action != "dudo"]
+        assert [game.action(tree.action[child]) for child in children] == moves
         assert tree.player[node] == len(history) % 2
     for node in range(1, len(tree), 7):
-        table = [
-            [model.payoff(a, b, histories[node]) for b in model.hands[1]] for a in model.hands[0]
-        ]
-        assert tree.showdowns()[1 - tree.player[node], tree.rung[node]].tolist() == table
+        end = (histories[node][:-1], "calza") if "calza" in histories[node] else (histories[node],)
+        table = [[model.payoff(a, b, *end) for b in model.hands[1]] for a in model.hands[0]]
+        assert tree.showdowns()[1 - tree.player[node], tree.ending[node]].tolist() == table
+    assert house or np.array_equal(tree.ending, tree.rung)
 
 
+@pytest.mark.parametrize("house", [False, True])
 @pytest.mark.parametrize("seed", range(8))
-def test_plans_obey_the_constraints_and_give_the_expected_value(seed):
-    game = random_round(seed, most_claims=6)
+def test_plans_obey_the_constraints_and_give_the_expected_value(seed, house):
+    game = random_round(seed, most_claims=6, house=house)
     policy, form = random_policy(game, seed), dudo.sequence_form(game)
     x, y = (model_plan(game, policy, player) for player in (0, 1))
     expected = RoundModel(game).expected_value(policy, policy)

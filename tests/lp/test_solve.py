@@ -40,14 +40,16 @@ def assert_equilibrium(solution, fixed=None):
     assert solution.verify().exact_value == solution.exact_value
 
 
+@pytest.mark.parametrize("house", [False, True])
 @pytest.mark.parametrize("seed", range(15))
-def test_the_model_finds_no_better_response(either_tree, seed):
-    assert_equilibrium(solve_lp(random_round(seed, most_claims=8)))
+def test_the_model_finds_no_better_response(either_tree, seed, house):
+    assert_equilibrium(solve_lp(random_round(seed, most_claims=8, house=house)))
 
 
+@pytest.mark.parametrize("house", [False, True])
 @pytest.mark.parametrize("seed", range(15))
-def test_random_pins_are_played_and_are_part_of_the_game(either_tree, seed):
-    game = random_round(seed, most_claims=8)
+def test_random_pins_are_played_and_are_part_of_the_game(either_tree, seed, house):
+    game = random_round(seed, most_claims=8, house=house)
     fixed = random_pins(game, seed)
     solution = solve_lp(game, fixed=fixed)
     assert_equilibrium(solution, fixed)
@@ -140,6 +142,11 @@ def test_a_large_round_is_refused_with_its_size_and_a_remedy(game):
     assert not full_tree_is_small(game)
     with pytest.raises(dudo.TooLargeError, match=r"about 10\^\d+ sequences.*cfr"):
         solve_lp(game)
+
+
+def test_a_short_round_with_many_hands_is_refused():
+    with pytest.raises(dudo.TooLargeError, match=r"63,504 pairs of hands.*cfr"):
+        solve_lp(dudo.Round(5, dudo.Rules(wild=None, min_opening=10)))
 
 
 def test_too_little_memory_is_refused():

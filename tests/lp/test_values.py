@@ -35,9 +35,25 @@ CASES = [
     (dudo.Round((2, 1), WILD_NEVER_CLAIMED), "7/27"),
     (dudo.Round((1, 2), WILD_NEVER_CLAIMED), "-5/54"),
 ]
+# From a separate full-tree LP in floating point.
+HOUSE_RULES = [
+    (dudo.Round(2, dudo.Rules(faces=3, wild=None, order="strict")), "5/81"),
+    (dudo.Round(1, dudo.Rules(order="quantity", wild_claims="cancel")), "-7/327"),
+    (dudo.Round(1, dudo.Rules(wild_claims="cancel")), "0"),
+    (dudo.Round((2, 1), dudo.Rules(faces=4, wild=None, min_opening=2)), "-1/4"),
+    (dudo.Round(1, dudo.Rules.preset("perudo", min_opening=2)), "-2/3"),
+    (dudo.Round(1, dudo.Rules(wild=None, calza=True, calza_players=2)), "0"),
+]
 
 
-@pytest.mark.parametrize(("game", "value"), CASES, ids=str)
+@pytest.mark.parametrize(("game", "value"), HOUSE_RULES, ids=str)
+def test_the_bounds_of_cfr_hold_the_values_of_house_rules(game, value):
+    solution = dudo.solve(game, method="cfr", target=1e-4)
+    assert solution.converged
+    assert solution.lower <= Fraction(value) <= solution.upper
+
+
+@pytest.mark.parametrize(("game", "value"), CASES + HOUSE_RULES, ids=str)
 def test_exact_value(game, value):
     solution = solve_lp(game)
     assert solution.exact_value == Fraction(value)

@@ -1,3 +1,5 @@
+import dataclasses
+import itertools
 import math
 import os
 import pickle
@@ -9,8 +11,10 @@ import pytest
 
 import dudo
 from dudo import _core
-from models.round import random_round
+from models.round import RoundModel, random_policy, random_round
 from models.trees import random_strategy
+
+HOUSE_RULES = dudo.Rules(order="strict", wild_claims="cancel", calza=True, calza_players=2)
 
 
 def pairs(game, seed, **options):
@@ -25,10 +29,29 @@ def assert_agrees(opener, responder, rounds, seed):
     assert sum(result.wins) == sum(result.challenged.values()) == rounds
 
 
+@pytest.mark.parametrize("house", [False, True])
 @pytest.mark.parametrize("seed", range(25))
-def test_the_mean_agrees_with_the_expected_value(seed):
-    for opener, responder in pairs(random_round(seed, most_claims=20), seed):
+def test_the_mean_agrees_with_the_expected_value(seed, house):
+    for opener, responder in pairs(random_round(seed, most_claims=20, house=house), seed):
         assert_agrees(opener, responder, 300_000, seed)
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_the_mean_agrees_with_the_model_under_house_rules(seed):
+    game = random_round(seed, most_claims=6, house=True)
+    mixed = dudo.Strategy.from_function(game, random_policy(game, seed))
+    for pair in itertools.product((mixed, dudo.Strategy.uniform(game)), repeat=2):
+        result = dudo.self_play(*pair, rounds=300_000, seed=seed)
+        expected = RoundModel(game).expected_value(*(each.probabilities for each in pair))
+        assert abs(result.mean - expected) <= 4.5 * result.stderr + 1e-5
+
+
+def test_calza_counts_toward_the_claim_that_it_answers_and_is_won_when_right():
+    game = dudo.Round(1, HOUSE_RULES)
+    exact = dudo.Strategy.from_function(game, lambda _, history: {"calza" if history else "2x5": 1})
+    result = dudo.self_play(exact, rounds=900_000, seed=1)
+    assert result.challenged["2x5"] == 900_000
+    assert result.wins[1] == pytest.approx(100_000, abs=1500)
 
 
 def test_five_dice_with_a_pass():
@@ -37,8 +60,11 @@ def test_five_dice_with_a_pass():
         assert_agrees(opener, responder, 1_000_000, 1)
 
 
-def test_the_uniform_strategy_in_the_largest_round():
-    uniform = dudo.Strategy.uniform(dudo.Round((10, 4), dudo.Rules.preset("perudo", faces=12)))
+@pytest.mark.parametrize(
+    "rules", [dudo.Rules.preset("perudo", faces=12), dataclasses.replace(HOUSE_RULES, faces=12)]
+)
+def test_the_uniform_strategy_in_the_largest_round(rules):
+    uniform = dudo.Strategy.uniform(dudo.Round((10, 4), rules))
     assert_agrees(uniform, uniform, 1_000_000, 1)
 
 
@@ -62,14 +88,16 @@ def test_the_standard_error_is_the_spread_over_seeds():
     assert spread == pytest.approx(results[0].stderr, rel=0.1)
 
 
-@pytest.mark.parametrize("game", [dudo.Round(1, "perudo"), dudo.Round((5, 4))])
+@pytest.mark.parametrize(
+    "game", [dudo.Round(1, "perudo"), dudo.Round((5, 4)), dudo.Round(3, HOUSE_RULES)]
+)
 def test_a_seed_gives_the_same_rounds_everywhere(game, instruction_set):
     for pair in pairs(game, 2, floor=3):
         _core.use_instruction_set("baseline")
         expected = dudo.self_play(*pair, rounds=400_001, seed=7, threads=1)
         _core.use_instruction_set(instruction_set)
         assert dudo.self_play(*pair, rounds=400_001, seed=7, threads=3) == expected
-        assert dudo.self_play(*pair, rounds=400_001, seed=8).challenged != expected.challenged
+        assert dudo.self_play(*pair, rounds=400_001, seed=8).wins != expected.wins
 
 
 def test_a_result_names_its_seed_and_pickles():
