@@ -11,8 +11,8 @@ Effort Engine::iterate(const Stretch& stretch, const Poll& poll) {
   epoch_.begin(*tables_, tree_);
   for (int done = 1; done <= stretch.iterations; ++done) {
     if (poll) poll(0);
-    const double iteration = stretch.after + done;
-    const double discount = std::pow(iteration / (iteration + 1), discounts.regret_power);
+    const double weight = std::pow(stretch.after + done, discounts.alpha);
+    const double discount = std::pow(weight / (weight + 1), discounts.regret_power);
     epoch_.iterate(*tables_, {.discount = static_cast<float>(discount),
                               .negative = discounts.negative_regret});
   }

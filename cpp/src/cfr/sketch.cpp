@@ -21,6 +21,13 @@ Sketch::Sketch(const Tables& tables)
 
 void Sketch::step(Ledger& ledger, const Limits& limits, const Poll& poll) {
   const Round& round = tables_.round();
+  const Prices prices{.grows = true,
+                      .entry = kSketch.price,
+                      .appetite = kSketch.appetite,
+                      .may_start = Floor{}.starts(round, false),
+                      .lowest_raise = 0};
+  if (iterations_ > 0) engine_.reshape({prices, prices}, poll);
+
   const auto length =
       std::min<std::uint64_t>(kSketch.epoch_length, limits.iterations - iterations_);
   const Stretch stretch{.after = static_cast<double>(iterations_),
@@ -37,12 +44,6 @@ void Sketch::step(Ledger& ledger, const Limits& limits, const Poll& poll) {
       ledger.offer({round, owner, average_strategy(engine_.tree(), round, owner, rounding)});
     }
   }
-  const Prices prices{.grows = true,
-                      .entry = kSketch.price,
-                      .appetite = kSketch.appetite,
-                      .may_start = Floor{}.starts(round, false),
-                      .lowest_raise = 0};
-  engine_.reshape({prices, prices}, poll);
 }
 
 bool Sketch::is_finished() const {

@@ -7,12 +7,16 @@
 
 namespace dudo::cfr {
 
-/// How much the past counts. Each power weighs an iteration by its number to that power.
+/// How much the past counts, after Brown and Sandholm's discounted CFR (2019).
 struct Discounts {
-  double regret_power;    ///< For positive regrets.
+  /// At iteration t, positive regrets are multiplied by (t^alpha / (t^alpha + 1))^regret_power.
+  double alpha;
+  double regret_power;
   float negative_regret;  ///< A negative one is multiplied by this at each visit.
-  double recent_power;    ///< For the play that growth answers; one more than the weights' power.
-  double average_power;   ///< Likewise, for the strategy that is certified.
+  /// A mean weighs iteration t by t^(power - 1): for the play that growth answers, and for the
+  /// strategy that is certified.
+  double recent_power;
+  double average_power;
 };
 
 /// How readily one player's part of the tree changes.
@@ -33,11 +37,17 @@ struct Tuning {
     double node_cost = 4;          ///< In entries.
   } epochs;
 
-  Discounts exploring{
-      .regret_power = 0.5, .negative_regret = 0.7F, .recent_power = 25, .average_power = 9};
+  Discounts exploring{.alpha = 1,
+                      .regret_power = 0.5,
+                      .negative_regret = 0.7F,
+                      .recent_power = 25,
+                      .average_power = 9};
   /// The average forgets the kept player's trials sooner.
-  Discounts settling{
-      .regret_power = 0.5, .negative_regret = 0.7F, .recent_power = 25, .average_power = 15};
+  Discounts settling{.alpha = 1,
+                     .regret_power = 0.5,
+                     .negative_regret = 0.7F,
+                     .recent_power = 25,
+                     .average_power = 15};
 
   struct Cycles {
     double first_iterations = 300;
@@ -94,7 +104,8 @@ struct Tuning {
     int epoch_length = 16;
     int uncertified_epochs = 4;
     float price = 1e-5F;
-    Discounts discounts{.regret_power = 0.25,
+    Discounts discounts{.alpha = 1.5,
+                        .regret_power = 1,
                         .negative_regret = 0.5F,
                         .recent_power = std::numeric_limits<double>::infinity(),
                         .average_power = 5};

@@ -33,9 +33,11 @@ const std::int32_t* counts_of(const Side& side, int tally) {
 }
 
 float sum_recent(const Side& theirs, const Entry* entries, std::size_t size, CountTable* mass) {
-  sum_by_count(
-      theirs, size, [&](auto entry) { return entries[entry].hand; },
-      [&](auto entry) { return entries[entry].recent; }, reinterpret_cast<Table*>(mass));
+  with_tallies(theirs, [&](auto tallies) {
+    sum_by_count(
+        theirs, tallies, size, [&](auto entry) { return entries[entry].hand; },
+        [&](auto entry) { return entries[entry].recent; }, reinterpret_cast<Table*>(mass));
+  });
   float total = 0;
   for (const float reach : mass->at) total += reach;
   return total;

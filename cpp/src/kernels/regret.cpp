@@ -8,8 +8,9 @@ namespace {
 /// Less than this counts as zero, which keeps slow denormal numbers out.
 constexpr float kTiny = 1e-18F;
 
-void gains(const Side& side, const Claims& claims, CountTable* masses, float* __restrict work) {
-  const std::int64_t stride = side.tallies;
+template <class Tallies>
+void gains(const Side side, const Claims claims, Tallies stride, CountTable* masses,
+           float* __restrict work) {
   const std::uint16_t* hand = claims.hand;
   const std::uint32_t* slot = claims.slot;
   for (const OwnClaim* own = claims.nodes; own != claims.nodes + claims.node_count; ++own) {
@@ -114,8 +115,9 @@ void spread_reach(const Decisions& decisions, float weight) {
   }
 }
 
-void masses(const Side& side, const Claims& claims, const float* work, CountTable* masses) {
-  const std::int64_t stride = side.tallies;
+template <class Tallies>
+void masses(const Side side, const Claims claims, Tallies stride, const float* work,
+            CountTable* masses) {
   const std::uint16_t* hand = claims.hand;
   const std::uint32_t* slot = claims.slot;
   for (const OwnClaim* own = claims.nodes; own != claims.nodes + claims.node_count; ++own) {
@@ -132,7 +134,7 @@ void masses(const Side& side, const Claims& claims, const float* work, CountTabl
     } else {
       Table by_tally[kMostTallies];
       sum_by_count(
-          side, own->entries, [&](auto entry) { return hand[entry]; },
+          side, stride, own->entries, [&](auto entry) { return hand[entry]; },
           [&](auto entry) { return work[slot[entry]]; }, by_tally);
       for (auto child = own->first_child; child != own->first_child + own->children; ++child) {
         store(&masses[child], by_tally[side.tally[claims.spot[child]]]);
@@ -147,9 +149,19 @@ void masses(const Side& side, const Claims& claims, const float* work, CountTabl
   }
 }
 
+void any_gains(const Side& side, const Claims& claims, CountTable* sums, float* work) {
+  with_tallies(side, [&](auto tallies) { gains(side, claims, tallies, sums, work); });
+}
+
+void any_masses(const Side& side, const Claims& claims, const float* work, CountTable* sums) {
+  with_tallies(side, [&](auto tallies) { masses(side, claims, tallies, work, sums); });
+}
+
 }  // namespace
 
-const RegretKernels regret{
-    .gains = gains, .match_regrets = match_regrets, .spread_reach = spread_reach, .masses = masses};
+const RegretKernels regret{.gains = any_gains,
+                           .match_regrets = match_regrets,
+                           .spread_reach = spread_reach,
+                           .masses = any_masses};
 
 }  // namespace dudo::kernels::DUDO_ISA

@@ -34,11 +34,24 @@ inline Table weigh(const Side& side, const CountTable* payoffs, int spot, const 
   return even + odd;
 }
 
+struct OneGroup {
+  constexpr operator std::int64_t() const { return kTallyGroup; }
+};
+
+/// Calls `loop(tallies)`, with a constant in the usual case so that its loops unroll.
+template <class Loop>
+inline void with_tallies(const Side& side, Loop loop) {
+  if (side.tallies == kTallyGroup) {
+    loop(OneGroup{});
+  } else {
+    loop(std::int64_t{side.tallies});
+  }
+}
+
 /// Sums the reach of `size` hands by their count under each tally.
-template <class HandAt, class ReachAt>
-inline void sum_by_count(const Side& side, std::uint64_t size, HandAt hand_at, ReachAt reach_at,
-                         Table* by_tally) {
-  const std::int64_t stride = side.tallies;
+template <class Tallies, class HandAt, class ReachAt>
+inline void sum_by_count(const Side& side, Tallies stride, std::uint64_t size, HandAt hand_at,
+                         ReachAt reach_at, Table* by_tally) {
   const std::uint8_t* counts = side.count;
   for (int first = 0; first < stride; first += kTallyGroup) {
     Table sums[kTallyGroup]{};
