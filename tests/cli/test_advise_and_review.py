@@ -136,3 +136,18 @@ def test_a_closed_pipe_is_no_failure(tmp_path):
     done = subprocess.run(command, stdout=writer, stderr=subprocess.PIPE)
     os.close(writer)
     assert (done.returncode, done.stderr) == (0, b"")
+
+
+def test_a_cached_solution_is_found_for_its_own_rules_alone(cache, tmp_path, capsys):
+    dudo.solve(dudo.Match(2, rules=dudo.Rules.preset("perudo", faces=4)), target=0.05, cache=True)
+    position = ["--hand", "24", "--rules", "perudo", "--faces", "4"]
+    assert json.loads(advised(capsys, *position).out)["source"] == "equilibrium"
+    assert json.loads(advised(capsys, *position, "--penalty", "shed").out)["source"] == "belief"
+    path = tmp_path / "typed.txt"
+    path.write_text("faces: 4\n" + TYPED)
+    assert dudo.review(path).decisions[0].method == "solution"
+    (file,) = cache.iterdir()
+    file.write_bytes(b"damaged")
+    for words in (["advise", *position], ["review", str(path)]):
+        assert main(words) == 2
+        assert str(file) in capsys.readouterr().err

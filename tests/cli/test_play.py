@@ -221,3 +221,34 @@ def test_house_rules_are_explained_as_they_bite(scripted, capsys):
     assert "1s have been claimed, so they are not wild" in shown
     assert "got rid of 1 die and had none left" in shown
     assert f"{saved().names[saved().table().dice.index(0)]} won the match!" in shown
+
+
+def test_unsolved_rules_are_solved_on_request_and_only_once(terminal, cache):
+    flags = ["--rules", "liars-dice", "--faces", "3", "--dice", "2", "--new"]
+    declining = terminal(*flags)
+    declining.expect("Solve them now")
+    declining.sendline("n")
+    declining.expect(PROMPT)
+    assert saved().names[1] == "belief"
+    assert not cache.exists()
+    rules = saved().match.rules
+    rough = dudo.solve(dudo.Match(2, rules=rules), time_limit=1e-6, cache=True)
+    assert rough.exploitability > 0.05
+    agreeing = terminal(*flags)
+    agreeing.expect("not fully solved.*Solve them now")
+    agreeing.sendline("")
+    agreeing.expect("Solving")
+    agreeing.expect("Solved up to 2 dice each")
+    agreeing.expect(PROMPT)
+    agreeing.sendline("hint")
+    agreeing.expect("Source: equilibrium")
+    assert saved("dudo-match-2.txt").names[1] == "equilibrium"
+    assert terminal(*flags).expect([PROMPT, "Solve them now"]) == 0
+    assert saved("dudo-match-3.txt").names[1] == "equilibrium"
+
+
+def test_no_solve_is_offered_where_there_can_be_none(terminal):
+    child = terminal("--calza", "--calza-players", "2")
+    assert child.expect([PROMPT, "Solve them now"]) == 0
+    child.sendline("hint")
+    child.expect("cannot be solved")

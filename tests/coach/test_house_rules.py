@@ -89,3 +89,39 @@ def test_any_rules_are_advised_and_graded(seed):
     for decision in dudo.review(table.record).decisions:
         assert {decision.best, *decision.advice.actions} <= set(decision.view.legal_actions())
         assert 0 <= decision.given_up <= 1 - decision.win_probability + 1e-9
+
+
+@pytest.mark.parametrize(
+    "changes",
+    [
+        {"calza": True, "calza_players": 2, "calza_prize": "claimant"},
+        {"penalty": "shed"},
+        {"order": "strict", "min_opening": 2},
+        {"wild_claims": "cancel", "next_opener": "after-loser"},
+    ],
+    ids=str,
+)
+def test_a_call_is_valued_as_the_table_settles_it(changes):
+    rules = dudo.Rules.preset("liars-dice", faces=3, **changes)
+    solution = dudo.solve(dudo.Match(2, rules=rules), target=1e-2)
+    strategy = solution.round((2, 2)).strategy
+    game, compared = strategy.game, 0
+    hands = list(zip(game.hands(0).tolist(), game.hand_probabilities(0), strict=True))
+
+    def chance(hand, claim, call):
+        table = dudo.Table(solution.match, hands=[hand, (1, 3)], history=[claim])
+        table.apply(call)
+        opener = table.opener
+        value = solution.states[table.dice[opener], table.dice[1 - opener]].value
+        return table.record, (1 + (value if opener == 1 else -value)) / 2
+
+    for claim in game.legal_actions():
+        weights = [odds * strategy.probabilities(hand).get(claim, 0) for hand, odds in hands]
+        for call in {"dudo", "calza"} & set(game.legal_actions([claim])) if sum(weights) else ():
+            records, chances = zip(*(chance(hand, claim, call) for hand, _ in hands), strict=True)
+            graded = dudo.review(records[0], solution=solution).decisions[1]
+            expected = sum(w * c for w, c in zip(weights, chances, strict=True)) / sum(weights)
+            assert graded.method == "solution"
+            assert graded.win_probability == pytest.approx(expected, abs=0.02)
+            compared += 1
+    assert compared

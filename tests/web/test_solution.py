@@ -53,3 +53,12 @@ def test_a_match_outlives_the_move_of_its_solution(open_client, solved, tmp_path
     move = {"url": f"/api/matches/{match_id}/moves", "json": {"turn": 0}}
     assert open_client(solution=moved).post(**move).json()["turn"] == 1
     assert "moved.dudo" in dudo.Record.load(tmp_path / f"{match_id}.txt").notes["bot 1"]
+
+
+def test_a_cached_solution_serves_the_bot_the_hints_and_the_explorer(client, cache):
+    asked = {"bots": [{"name": "equilibrium"}], "dice": 1, "preset": "liars-dice"}
+    assert client.post("/api/matches", json=asked).status_code == 400
+    dudo.solve(dudo.Match(1, rules="liars-dice"), target=1e-2, cache=True)
+    match_id = client.post("/api/matches", json=asked).json()["id"]
+    assert client.get(f"/api/matches/{match_id}/hint").json()["source"] == "equilibrium"
+    assert "liars-dice" in client.get("/api/options").json()["solved"]

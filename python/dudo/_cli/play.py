@@ -7,7 +7,7 @@ import shlex
 import dudo
 from dudo._cli import coaching, options, typed
 from dudo._cli.play_files import open_sitting
-from dudo._cli.play_screen import Screen
+from dudo._cli.play_screen import Screen, is_watched
 from dudo._front import wording
 from dudo._front.sitting import OPENERS, PERSON, Sitting
 
@@ -101,7 +101,7 @@ def _play(sitting: Sitting, screen: Screen) -> None:
             if result is None and wild and not sitting.table.view().wild:
                 screen.wild_cancelled(wild)
         screen.reveal(result, sitting.table)
-        if not sitting.table.over and sitting.table.dice[PERSON] and screen.is_watched:
+        if not sitting.table.over and sitting.table.dice[PERSON] and is_watched():
             _pause(screen)
     if not sitting.table.over:
         screen.say("\nThe bots play on without you.")

@@ -8,6 +8,8 @@ from pathlib import Path
 
 import dudo
 from dudo._cli import coaching, options
+from dudo._cli.play_screen import is_watched
+from dudo._cli.play_solving import offer_to_solve
 from dudo._front.sitting import PERSON, Sitting, saved_sittings
 
 _DEFAULT_NAME = "dudo-match-{}.txt"
@@ -85,14 +87,18 @@ def _bots(arguments: argparse.Namespace, names: list[str]) -> list[dudo.BuiltinB
 def _start(arguments: argparse.Namespace, path: Path) -> Sitting:
     solution = coaching.read_solution(arguments)
     rules = coaching.read_rules(arguments, solution)
+    usual = min(solution.match.dice) if isinstance(solution, dudo.MatchSolution) else 5
+    dice = usual if arguments.dice is None else options.read_dice(arguments)
+    match = dudo.Match(dice, max(len(arguments.bots), 1) + 1, rules)
+    wanted = map(str, _bots(arguments, arguments.bots or ["equilibrium"]))
+    if "equilibrium" in wanted and is_watched():
+        offer_to_solve(match)
     # One die each is in every solved match, so this tells whether there is one, and checks it.
     solved = dudo.advise([1], (1, 1), rules=rules, solution=solution).source == "equilibrium"
     bots = _bots(arguments, arguments.bots or ["equilibrium" if solved else "belief"])
-    usual = min(solution.match.dice) if isinstance(solution, dudo.MatchSolution) else 5
-    dice = usual if arguments.dice is None else options.read_dice(arguments)
     return Sitting.start(
         path,
-        dudo.Match(dice, len(bots) + 1, rules),
+        match,
         "You" if arguments.name is None else arguments.name,
         bots,
         opener=arguments.opener or "you",

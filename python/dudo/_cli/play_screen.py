@@ -23,15 +23,15 @@ _DIE_WIDTH = 10
 _ASCII = str.maketrans("╭╮╰╯─│●", "++++-|o")
 
 
+def is_watched() -> bool:
+    """Whether a person is there, rather than a script."""
+    return sys.stdin.isatty() and sys.stdout.isatty()
+
+
 class Screen:
     def __init__(self) -> None:
         # Names are people's own text, so nothing in them is markup.
         self._console = Console(markup=False, emoji=False, highlight=False)
-
-    @property
-    def is_watched(self) -> bool:
-        """Whether a person is there, rather than a script."""
-        return sys.stdin.isatty() and sys.stdout.isatty()
 
     def say(self, text: str, style: str = "") -> None:
         self._console.print(text, style=style, soft_wrap=True)

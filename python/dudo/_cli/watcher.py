@@ -3,16 +3,24 @@
 import contextlib
 import signal
 import sys
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import Any
 
 import dudo
 
 
+def _bounds(progress: dudo.Progress) -> str:
+    return (
+        f"{progress.seconds:.0f} s: value from {progress.lower:.6f} to {progress.upper:.6f}, "
+        f"exploitability {progress.exploitability:.2e} (Ctrl-C stops and keeps this)"
+    )
+
+
 class Watcher:
     """Shows the bounds closing, and turns the first Ctrl-C into an orderly stop."""
 
-    def __init__(self) -> None:
+    def __init__(self, describe: Callable[[dudo.Progress], str] = _bounds) -> None:
+        self._describe = describe
         self.history: list[dudo.Progress] = []
         self._interrupted = False
         self._status: Any = None
@@ -21,11 +29,7 @@ class Watcher:
         if not self.history or progress.exploitability != self.history[-1].exploitability:
             self.history.append(progress)
         if self._status is not None:
-            self._status.update(
-                f"{progress.seconds:.0f} s: value from {progress.lower:.6f} to "
-                f"{progress.upper:.6f}, exploitability {progress.exploitability:.2e} "
-                "(Ctrl-C stops and keeps this)"
-            )
+            self._status.update(self._describe(progress))
         if self._interrupted:
             raise StopIteration
 

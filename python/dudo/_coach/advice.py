@@ -4,9 +4,11 @@ import dataclasses
 import decimal
 from collections.abc import Iterable, Mapping
 
+from dudo import _core
 from dudo._bots import bot
 from dudo._coach.solved import SolutionLike, Solved, round_solution, solution_for, state_of
 from dudo._errors import InputError
+from dudo._game.match import Match
 from dudo._game.rules import RulesLike
 from dudo._game.text import HandLike, HistoryLike
 from dudo._game.view import View
@@ -41,7 +43,7 @@ def advise(
 
     `dice` has every player's count, from the round's opener on, and `rules` defaults to "dudo".
     A `View` takes the place of all these. `solution` is a solved match or round, or its file, to
-    use instead of the shipped one.
+    use instead of the shipped or cached one.
     """
     if isinstance(hand, View):
         if dice is not None or history or rules is not None or palifico:
@@ -94,7 +96,14 @@ def _why_not(view: View, solution: Solved | None, round_is_solved: bool) -> str:
     if len(state) > 2:
         return "only two-player games are solved"
     if solution is None:
-        return "no solution is shipped for these rules (dudo solve --match makes one)"
+        try:
+            _core.match_states(Match(1, rules=view.rules)._native)
+        except InputError:
+            return "a match under these rules cannot be solved"
+        return (
+            "no solution is shipped or cached for these rules "
+            "(dudo solve --match --cache, with their flags and --dice, makes one)"
+        )
     if not round_is_solved:
         return f"the solution does not cover dice of {state[0]} against {state[1]}"
     return "with this hand, these claims are outside the solution's stored play"

@@ -94,8 +94,8 @@ def review(
 ) -> Review:
     """Grade the decisions of a record or its file: all, or those of some `players` and `rounds`.
 
-    `solution` is a solved match, or its file, to use instead of the shipped one. After each
-    move comes a call of `progress(done, total)`.
+    `solution` is a solved match, or its file, to use instead of the shipped or cached one.
+    After each move comes a call of `progress(done, total)`.
     """
     record = record if isinstance(record, Record) else Record.load(record)
     seats = _seats(record, players)

@@ -5,7 +5,7 @@ import os
 from typing import TypeAlias
 
 from dudo import _core
-from dudo._errors import FileError, InputError
+from dudo._errors import InputError, NoSolutionError
 from dudo._files.atomic import PathLike
 from dudo._game.round import Round
 from dudo._game.rules import Rules
@@ -17,13 +17,11 @@ SolutionLike: TypeAlias = Solved | PathLike | None
 
 
 def solution_for(rules: Rules, given: SolutionLike) -> Solved | None:
-    """The given solution, which must be for these rules, or else the shipped one, if any."""
+    """The given solution, which must be for these rules, or else the shipped or cached one."""
     if given is None:
         try:
             return presolved(rules)
-        except FileError:
-            raise
-        except InputError:
+        except NoSolutionError:
             return None
     solution = load(given) if isinstance(given, str | os.PathLike) else given
     if not isinstance(solution, Solved):

@@ -14,9 +14,6 @@ import dudo
 PERSON = 0
 OPENERS = ("you", "bot", "random")
 
-# Sittings share their bots, and so the equilibrium's data.
-_bot = functools.lru_cache(maxsize=64)(dudo.bot)
-
 
 class Sitting:
     """The person has seat 0. Its file is an ordinary record, whose notes name the bots."""
@@ -188,8 +185,19 @@ def _stamp(path: Path) -> tuple[int, ...] | None:
     return None
 
 
+@functools.lru_cache(maxsize=64)
+def _shared_bot(text: str, _solution: object) -> dudo.BuiltinBot:
+    """Sittings share their bots, and so their data, until the cache has another solution."""
+    return dudo.bot(text)
+
+
 def _bots(table: dudo.Table) -> dict[int, dudo.BuiltinBot]:
-    return {seat: _bot(table.notes[f"bot {seat}"]) for seat in range(1, table.match.players)}
+    texts = {seat: table.notes[f"bot {seat}"] for seat in range(1, table.match.players)}
+    solution = None
+    if "equilibrium" in texts.values():
+        with contextlib.suppress(dudo.InputError):  # The bot says so itself, if it has to move.
+            solution = dudo.presolved(table.match.rules)
+    return {seat: _shared_bot(text, solution) for seat, text in texts.items()}
 
 
 def _try_bots(table: dudo.Table) -> None:

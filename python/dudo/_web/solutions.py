@@ -1,4 +1,4 @@
-"""The solved matches that the server knows: the shipped ones, and the one of `--solution`."""
+"""The solved matches that the server knows: the shipped, the cached, and that of `--solution`."""
 
 import contextlib
 import os
@@ -8,7 +8,7 @@ import dudo
 
 
 class Solutions:
-    """The file's solution takes the place of a shipped one, for the rules that it covers."""
+    """The file's solution takes the place of any other, for the rules that it covers."""
 
     def __init__(self, path: Path | None) -> None:
         self.rules = {name: dudo.Rules.preset(name) for name in dudo.Rules.preset_names()}

@@ -1,0 +1,84 @@
+"""`dudo play`'s offer to solve rules that have no solution yet."""
+
+import contextlib
+import math
+
+import dudo
+from dudo._cli.watcher import Watcher
+from dudo._front import wording
+
+_MOST_DICE = 5  # As in the shipped solutions. With more, `equilibrium` takes over at five.
+_TARGET = 2e-2
+_ROUGH = 5e-2  # Above this, as after an early Ctrl-C, the offer is made again.
+_MINUTES = 5
+
+
+def offer_to_solve(match: dudo.Match) -> None:
+    """Ask, and on a yes leave a solution in the cache, as far as the solve gets."""
+    dice = min(max(match.dice), _MOST_DICE)
+    known = _known(match.rules)
+    is_solved = known and min(known.match.dice) >= dice and known.exploitability <= _ROUGH
+    if is_solved or not _can_be_solved(match.rules):
+        return
+    state = "not fully solved" if known else "not solved"
+    print(
+        f"These rules are {state} for {wording.dice_count(dice)} each, so the bot and the hints "
+        f"would be guessing. Solving takes up to {_MINUTES} minutes, and is kept for next time."
+    )
+    if not _agrees("Solve them now? [Y/n] "):
+        return
+    watcher = Watcher(_status)
+    try:
+        with watcher.watching():
+            dudo.solve(
+                dudo.Match(dice, rules=match.rules),
+                target=_TARGET,
+                time_limit=60 * _MINUTES,
+                progress=watcher,
+                cache=True,
+            )
+    except (dudo.InputError, OSError) as error:
+        print(f"Playing without a solution: {error}")
+        return
+    if found := _known(match.rules):
+        reach = "Solved" if found.exploitability <= _ROUGH else "Roughly solved"
+        print(
+            f"{reach} up to {wording.dice_count(min(found.match.dice))} each: a perfect player "
+            f"could add at most {_points(found.exploitability)} points to their chance of winning."
+        )
+
+
+def _known(rules: dudo.Rules) -> dudo.MatchSolution | None:
+    try:
+        return dudo.presolved(rules)
+    except dudo.NoSolutionError:
+        return None
+
+
+def _can_be_solved(rules: dudo.Rules) -> bool:
+    def stop(_: dudo.Progress) -> None:
+        raise StopIteration
+
+    try:
+        dudo.solve(dudo.Match(1, rules=rules), progress=stop)
+    except dudo.InputError:
+        return False
+    return True
+
+
+def _agrees(question: str) -> bool:
+    with contextlib.suppress(EOFError):
+        while (answer := input(question).strip().lower()) not in ("n", "no", "q", "quit"):
+            if answer in ("", "y", "yes"):
+                return True
+    return False
+
+
+def _status(progress: dudo.Progress) -> str:
+    gap = f"within {_points(progress.exploitability)} points of perfect play"
+    return f"Solving, {progress.seconds:.0f} s: {gap} (Ctrl-C plays now)"
+
+
+def _points(exploitability: float) -> str:
+    """Of the chance to win. The bounds are twice this apart, where a win is two above a loss."""
+    return f"{math.ceil(exploitability * 1000) / 10:g}"
