@@ -1,7 +1,8 @@
-"""The shipped match solutions, and the bot that plays them."""
+"""The shipped match solutions, the bot that plays them, and matches under house rules."""
 
 import subprocess
 import sys
+import time
 from pathlib import Path
 
 import dudo
@@ -9,6 +10,12 @@ from harness import best_seconds, measure_in_child, report
 from peers import evaluate_bots_rates
 
 SHIPPED = ("dudo", "perudo")
+HOUSE_RULES = {
+    'no wilds and `order="quantity"`': dudo.Rules(wild=None, order="quantity"),
+    "`perudo` and an exact call that costs the claimant": dudo.Rules.preset(
+        "perudo", calza=True, calza_players=2, calza_prize="claimant"
+    ),
+}
 
 
 def shipped_data() -> None:
@@ -48,7 +55,22 @@ def cold_advice() -> None:
     report("A cold `dudo advise`, five dice each", f"{seconds:.2f} s", "1 s", seconds <= 1)
 
 
+def house_rules() -> None:
+    for name, rules in HOUSE_RULES.items():
+        start = time.perf_counter()
+        solution = dudo.solve(dudo.Match(5, rules=rules), target=2e-2, time_limit=300, threads=2)
+        seconds = time.perf_counter() - start
+        proved = solution.verify().exploitability
+        report(
+            f"The five-dice match with {name}, on two cores",
+            f"exploitability {proved:.2e} in {seconds:.0f} s",
+            "2e-2 in 300 s",
+            proved <= 2e-2 and seconds <= 300,
+        )
+
+
 if __name__ == "__main__":
     shipped_data()
     bot_speed()
     cold_advice()
+    house_rules()

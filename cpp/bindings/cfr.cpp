@@ -1,18 +1,16 @@
 #include "dudo/cfr/solver.hpp"
 
 #include "bindings.hpp"
+#include "limits.hpp"
 
 namespace dudo::bindings {
 namespace {
 
-bool run(CfrSolver& self, double target, double time_limit, std::uint64_t memory_limit, int threads,
-         double pause_after, const py::object& progress) {
+std::optional<std::string> run(CfrSolver& self, const LimitFields& limits, double pause_after,
+                               const py::object& progress) {
   const py::gil_scoped_release release;
-  return self.run({.target = target,
-                   .time_limit = time_limit,
-                   .memory_limit = memory_limit,
-                   .threads = threads},
-                  python_poll(progress), pause_after);
+  self.run(limits_from(limits), python_poll(progress), pause_after);
+  return word_for(self.stopped_by());
 }
 
 }  // namespace
@@ -21,9 +19,8 @@ void bind_cfr(py::module_& module) {
   py::class_<CfrSolver>(module, "CfrSolver")
       .def(py::init<const Round&, std::optional<int>>())
       .def("run", run)
-      .def(
-          "bounds",
-          [](const CfrSolver& self) { return std::pair(self.bounds().lower, self.bounds().upper); })
+      .def("progress", [](const CfrSolver& self) { return fields_of(self.progress()); })
+      .def_static("bytes_to_resume", CfrSolver::bytes_to_resume)
       .def("strategy", &CfrSolver::strategy, ReleaseGil())
       .def("state", [](const CfrSolver& self, Player kept) { return to_array(self.state(kept)); })
       .def("restore",

@@ -25,6 +25,8 @@ def test_stopping_short_is_no_error(capsys, tmp_path):
     limits = "--target 1e-9 --memory-limit 4MB"
     result = run_json(capsys, f"solve --dice 4 3 {limits} --out {out} --plot {image}")
     assert (result["exact_value"], result["converged"]) == (None, False)
+    assert result["stopped_by"] == "memory"
+    assert run_json(capsys, "solve --dice 2 --iterations 9")["stopped_by"] == "iterations"
     assert run_json(capsys, f"verify {out}")["lower"] == result["lower"]
     assert image.read_bytes().startswith(b"\x89PNG")
 

@@ -156,13 +156,28 @@ def test_a_damaged_strategy_gets_a_worse_certificate():
 
 
 @pytest.mark.parametrize(
-    "limit", [{"time_limit": 0.2}, {"memory_limit": 1e7}, {"progress": stop_after(3)}]
+    ("limit", "reason"),
+    [
+        ({"time_limit": 0.2}, "time"),
+        ({"memory_limit": 1e7}, "memory"),
+        ({"iterations": 20}, "iterations"),
+        ({"progress": stop_after(3)}, "interrupt"),
+    ],
 )
-def test_stopping_short_keeps_a_certified_strategy(limit):
+def test_stopping_short_keeps_a_certified_strategy(limit, reason):
     solution = dudo.solve(dudo.Round(5), target=1e-9, **limit)
-    assert not solution.converged
+    assert (solution.converged, solution.stopped_by) == (False, reason)
     proved = solution.verify()
     assert (proved.lower, proved.upper) == (solution.lower, solution.upper)
+
+
+@pytest.mark.parametrize("dice", [1, 2])
+def test_iterations_end_a_solve_and_progress_counts_them(dice):
+    seen = []
+    solution = dudo.solve(dudo.Round(dice), iterations=500, progress=seen.append)
+    assert (solution.method, solution.stopped_by) == ("cfr", "iterations")
+    assert (seen[0].iterations, seen[-1].iterations) == (0, 500)
+    assert dudo.solve(dudo.Round(dice), iterations=500).strategy == solution.strategy
 
 
 def test_progress_only_improves():
@@ -238,9 +253,10 @@ def test_nonsense_in_a_checkpoint_is_refused_or_harmless(tmp_path):
     assert 0 < refused < 150
 
 
-def test_a_checkpoint_of_the_first_format_resumes(tmp_path):
+@pytest.mark.parametrize("version", [1, 2])
+def test_a_checkpoint_of_each_format_resumes(version, tmp_path):
     path = tmp_path / "work.dudo"
-    path.write_bytes((FIXTURES / "checkpoint-v1.dudo").read_bytes())
+    path.write_bytes((FIXTURES / f"checkpoint-v{version}.dudo").read_bytes())
     stored = dudo.load(path)
     assert stored.verify().lower == pytest.approx(stored.lower, abs=1e-12)
     assert stored.exploitability > 1e-4

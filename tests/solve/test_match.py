@@ -1,6 +1,8 @@
+import dataclasses
 import itertools
 import multiprocessing
 import pickle
+import random
 from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
 from pathlib import Path
 
@@ -9,6 +11,7 @@ import pytest
 import dudo
 from dudo._files import archive
 from models.match import best_response_values
+from models.rules import random_house_rules
 
 FIXTURES = Path(__file__).parent.parent / "fixtures"
 SMALL = dudo.Match(2, rules=dudo.Rules(faces=3))
@@ -35,6 +38,80 @@ def test_a_best_response_over_the_match_confirms_the_bounds(
     solution = dudo.solve(dudo.Match(dice, rules=rules), target=target)
     assert solution.converged
     assert_confirmed(solution.verify())
+
+
+def solvable_house_rules(seed):
+    rules = random_house_rules(random.Random(seed), most_faces=3)
+    returns = rules.calza and rules.calza_prize == "regain"
+    return dataclasses.replace(rules, calza_prize="claimant") if returns else rules
+
+
+@pytest.mark.parametrize("seed", range(20))
+def test_the_bounds_hold_under_house_rules_and_the_bot_plays_what_is_stored(seed, tmp_path):
+    rules = solvable_house_rules(seed)
+    match = dudo.Match((2, 1) if rules.faces == 3 else (2, 2), rules=rules)
+    solved = dudo.solve(match, target=[0.3, 1e-2][seed % 2])
+    assert solved.converged
+    solved.save(tmp_path / "match.dudo", flat=seed % 3 == 0)
+    solution = dudo.load(tmp_path / "match.dudo").verify()
+    assert solution.exploitability <= solved.exploitability
+    assert_confirmed(solution)
+
+    bot, rng = dudo.bot("equilibrium", solution=solution), random.Random(seed)
+    for game in range(10):
+        table = dudo.Table(match, seed=game)
+        while not table.over:
+            view = table.view()
+            state = solution.round((view.dice[view.opener], view.dice[1 - view.opener]))
+            assert bot.probabilities(view) == state.strategy.probabilities(view.hand, view.history)
+            table.apply(rng.choice(table.legal_actions()))
+
+
+@pytest.mark.parametrize(
+    "changes",
+    [
+        {"penalty": "shed", "next_opener": "after-loser"},
+        {"wild_claims": "cancel", "order": "strict", "min_opening": 2},
+        {"calza": True, "calza_players": 2, "calza_prize": "others", "next_opener": "loser"},
+    ],
+    ids=str,
+)
+def test_play_at_a_table_meets_the_bounds(changes):
+    match, matches = dudo.Match((3, 2), rules=dudo.Rules(faces=3, **changes)), 40_000
+    solution = dudo.solve(match, target=5e-3)
+    bots = [dudo.bot("equilibrium", solution=solution)] * 2
+    options = {"rules": match.rules, "dice": match.dice, "seating": "fixed", "seed": 1}
+    wins = dudo.simulate(bots, matches=matches, **options).players[0].wins
+    noise = 4 / matches**0.5
+    assert solution.lower - noise <= 2 * wins / matches - 1 <= solution.upper + noise
+
+
+@pytest.mark.parametrize("threads", [1, 4])
+def test_the_same_solve_gives_the_same_strategy(threads):
+    match = dudo.Match(2, rules=dudo.Rules(faces=4))
+    rough = dudo.solve(match, iterations=100)  # So that there are several short passes.
+    options = {"target": 1e-3, "threads": threads, "start": rough}
+    with ThreadPoolExecutor(3) as executor:
+        first, second = (dudo.solve(match, **options, executor=on) for on in (None, executor))
+    assert first.stopped_by == "target"
+    assert first.states == second.states
+    assert all(first.round(at).strategy == second.round(at).strategy for at in first.states)
+
+
+@pytest.mark.parametrize("iterations", [1, 7, 500])
+def test_iterations_are_counted_over_all_states(iterations):
+    seen = []
+    solution = dudo.solve(dudo.Match((3, 2)), iterations=iterations, progress=seen.append)
+    assert (solution.stopped_by, seen[-1].iterations) == ("iterations", iterations)
+    assert solution.verify().exploitability <= solution.exploitability
+
+
+@pytest.mark.parametrize(
+    ("limit", "reason"), [({"time_limit": 0.3}, "time"), ({"memory_limit": 400_000}, "memory")]
+)
+def test_a_match_says_why_it_stopped_short(limit, reason):
+    solution = dudo.solve(dudo.Match((3, 2)), target=1e-5, **limit)
+    assert (solution.stopped_by, solution.converged) == (reason, False)
 
 
 def test_a_solution_is_saved_resumed_and_tightened(tmp_path):
@@ -85,6 +162,13 @@ def test_relabelled_rules_verify_the_trees_that_they_play():
 def test_a_match_of_the_first_format_opens():
     solution = dudo.load(FIXTURES / "match-v1.dudo")
     assert solution.match == dudo.Match((2, 1), rules=dudo.Rules(faces=3))
+    assert_confirmed(solution)
+
+
+def test_a_match_of_the_second_format_opens():
+    solution = dudo.load(FIXTURES / "match-v2.dudo")
+    changes = {"order": "strict", "calza": True, "calza_players": 2, "calza_prize": "claimant"}
+    assert solution.match == dudo.Match((2, 1), rules=dudo.Rules(faces=3, **changes))
     assert_confirmed(solution)
 
 

@@ -14,11 +14,10 @@
 
 #include "match/plan.hpp"
 #include "match/standing.hpp"
+#include "support/stopwatch.hpp"
 
 namespace dudo {
 namespace {
-
-using Clock = std::chrono::steady_clock;
 
 // Effort is planned in nominal seconds, which are amounts of work.
 constexpr double kFirstSeconds = 0.15;  // A state's share of the first pass.
@@ -36,10 +35,6 @@ constexpr auto kPollInterval = std::chrono::milliseconds(50);
 constexpr double kEndless = std::numeric_limits<double>::infinity();
 
 int total(MatchState state) { return state[0] + state[1]; }
-
-double seconds_since(Clock::time_point start) {
-  return std::chrono::duration<double>(Clock::now() - start).count();
-}
 
 }  // namespace
 
@@ -78,7 +73,7 @@ class MatchSolver::Search {
     run_.iterations += result.progress.iterations;
     run_.work += result.progress.work;
     run_.level_seconds += result.progress.seconds;
-    run_.width = std::max(run_.width, run_.level_seconds / seconds_since(run_.level_started));
+    run_.width = std::max(run_.width, run_.level_seconds / run_.level_watch.seconds());
     run_.timed |= result.stopped_by == StoppedBy::kTime;
     if (result.stopped_by == StoppedBy::kMemory) run_.full.insert(state);
     const Effort effort{.seconds = result.progress.work / kWorkPerSecond,
@@ -89,12 +84,12 @@ class MatchSolver::Search {
   [[nodiscard]] int workers() const { return std::max(1, run_.limits.threads / kThreadsPerRound); }
   [[nodiscard]] int passes() const { return run_.passes; }
   [[nodiscard]] double seconds_left() const {
-    return run_.limits.time_limit - seconds_since(run_.started);
+    return run_.limits.time_limit - run_.watch.seconds();
   }
   void stop(StoppedBy reason) { run_.stopped_by = reason; }
 
   [[nodiscard]] Progress progress() const {
-    return {.seconds = seconds_since(run_.started),
+    return {.seconds = run_.watch.seconds(),
             .iterations = run_.iterations,
             .work = run_.work,
             .bounds = standing.first()};
@@ -112,7 +107,7 @@ class MatchSolver::Search {
 
   struct Run {
     Limits limits;
-    Clock::time_point started = Clock::now();
+    Stopwatch watch{};
     std::uint64_t iterations = 0;
     double work = 0;
     std::optional<StoppedBy> stopped_by{};
@@ -125,7 +120,7 @@ class MatchSolver::Search {
     int next_total = kNoPass;
 
     double width = 1;  // How many tasks run at once.
-    Clock::time_point level_started = Clock::now();
+    Stopwatch level_watch{};
     double level_seconds = 0;
   };
 
@@ -138,7 +133,7 @@ class MatchSolver::Search {
   }
   /// The nominal seconds that fit in the time left, at the pace so far, which starts at one.
   [[nodiscard]] double room() const {
-    const double pace = (1 + (run_.work / kWorkPerSecond)) / (1 + seconds_since(run_.started));
+    const double pace = (1 + (run_.work / kWorkPerSecond)) / (1 + run_.watch.seconds());
     return kSpare * std::max(0.0, seconds_left()) * pace;
   }
 
@@ -226,7 +221,7 @@ class MatchSolver::Search {
       tasks.push_back({round_between(rules, state, standing.bounds(), 0.5), limits});
     }
     std::erase_if(run_.planned, [&](const auto& entry) { return total(entry.first) == level; });
-    run_.level_started = Clock::now();
+    run_.level_watch = {};
     run_.level_seconds = 0;
     return tasks;
   }

@@ -1,5 +1,5 @@
 #include <algorithm>
-#include <chrono>
+#include <utility>
 
 #include "dudo/evaluate/best_response.hpp"
 #include "dudo/match/solver.hpp"
@@ -39,16 +39,10 @@ Strategy without_hopeless_challenges(const Strategy& strategy, Bounds bounds, co
 
 StateResult solve_state(const StateTask& task, const Poll& poll) {
   CfrSolver solver(task.round);
-  Limits limits = task.limits;
-  limits.time_limit = std::min(limits.time_limit, limits.work / kWorkPerSecond);
-  const auto start = std::chrono::steady_clock::now();
-  solver.run(limits, poll);
-  const double seconds =
-      std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
-  return {
-      .strategy = without_hopeless_challenges(solver.strategy(), solver.bounds(), poll),
-      .progress = {.seconds = seconds, .work = seconds * kWorkPerSecond, .bounds = solver.bounds()},
-      .stopped_by = StoppedBy::kIterations};
+  solver.run(task.limits, poll);
+  return {.strategy = without_hopeless_challenges(solver.strategy(), solver.bounds(), poll),
+          .progress = solver.progress(),
+          .stopped_by = *solver.stopped_by()};
 }
 
 }  // namespace dudo

@@ -1,5 +1,5 @@
 from collections.abc import Callable
-from typing import TypeAlias
+from typing import Literal, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
@@ -11,20 +11,16 @@ from .strategy import Strategy
 Limits: TypeAlias = tuple[float, float, int, int, int, float]
 # Seconds, iterations, work, and the lower and upper bound.
 Progress: TypeAlias = tuple[float, int, float, float, float]
+StoppedBy: TypeAlias = Literal["target", "time", "memory", "iterations", "interrupt"]
 
 class CfrSolver:
     def __init__(self, game: Round, floor: int | None, /) -> None: ...
     def run(
-        self,
-        target: float,
-        time_limit: float,
-        memory_limit: int,
-        threads: int,
-        pause_after: float,
-        progress: Callable[[int], object] | None,
-        /,
-    ) -> bool: ...
-    def bounds(self) -> tuple[float, float]: ...
+        self, limits: Limits, pause_after: float, poll: Callable[[int], object], /
+    ) -> StoppedBy | None: ...
+    def progress(self) -> Progress: ...
+    @staticmethod
+    def bytes_to_resume(words: int, /) -> int: ...
     def strategy(self) -> Strategy: ...
     def state(self, kept: int, /) -> NDArray[np.uint32]: ...
     def restore(self, kept: int, state: NDArray[np.uint32], /) -> None: ...

@@ -1,7 +1,7 @@
 from collections.abc import Callable, Sequence
-from typing import Any, Literal, TypeAlias
+from typing import Any, TypeAlias
 
-from .cfr import Limits, Progress
+from .cfr import Limits, Progress, StoppedBy
 from .game import Round, Rules
 from .play import Bot, Match
 from .strategy import Strategy
@@ -27,9 +27,7 @@ class MatchSolution:
     @property
     def converged(self) -> bool: ...
     @property
-    def stopped_by(
-        self,
-    ) -> Literal["target", "time", "memory", "iterations", "interrupt"] | None: ...
+    def stopped_by(self) -> StoppedBy | None: ...
     def states(self) -> list[tuple[_State, float, float, float, float]]: ...
     def strategy(self, state: _State, /) -> Strategy: ...
     def for_rules(self, rules: Rules, /) -> MatchSolution: ...

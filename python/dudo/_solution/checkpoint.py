@@ -14,12 +14,11 @@ from dudo._strategy.strategy import Strategy
 KIND = "checkpoint"
 
 _STATES = [f"{name}/state" for name in PLAYER_NAMES]
-# The solver's storage for the work in a checkpoint is about this many times its size there.
-_GROWTH_ON_RESUMING = 4
+_WORD_BYTES = 4
 
 
 def write_checkpoint(path: Path, game: Round, floor: int | None, solver: _core.CfrSolver) -> None:
-    lower, upper = solver.bounds()
+    *_, lower, upper = solver.progress()
     header = {"game": game._describe(), "floor": floor, "lower": lower, "upper": upper}
     arrays = Strategy._wrap(game, solver.strategy())._pack()
     arrays |= {name: solver.state(player) for player, name in enumerate(_STATES)}
@@ -38,7 +37,7 @@ def resume(
         if file.header["floor"] != floor:
             raise FileError(f"{path} is a checkpoint of a solve with another floor")
         solver.offer(best.strategy._native)
-        fits = _GROWTH_ON_RESUMING * sum(map(file.size, _STATES)) <= memory
+        fits = solver.bytes_to_resume(sum(map(file.size, _STATES)) // _WORD_BYTES) <= memory
     if fits:
         _restore(file, solver)
     return fits

@@ -68,6 +68,11 @@ class Limits:
         if self.progress is not None:
             self.progress(Progress(time.monotonic() - self.started, lower, upper, iterations))
 
+    def relay(self, progress: "_core.Progress") -> None:
+        """Report what one of the core's solvers says of itself."""
+        _, iterations, _, lower, upper = progress
+        self.report(lower, upper, iterations)
+
     def met_by(self, exploitability: float) -> bool:
         """Without a target, a result is judged by the default one."""
         return exploitability <= (self.target or DEFAULT_TARGET)

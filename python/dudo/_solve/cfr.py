@@ -28,7 +28,7 @@ def solve_cfr(
     solver = _core.CfrSolver(game._native, rung)
 
     def best(stopped_by: StoppedBy = "interrupt") -> Solution:
-        lower, upper = solver.bounds()
+        *_, lower, upper = solver.progress()
         return Solution(
             strategy=Strategy._wrap(game, solver.strategy()),
             lower=lower,
@@ -46,6 +46,8 @@ def solve_cfr(
         if not checkpoint.exists():
             write()  # So that a bad path fails at once.
         elif not resume(checkpoint, game, rung, solver, limits.memory):
+            with contextlib.suppress(StopIteration):
+                limits.relay(solver.progress())
             return best("memory")
         saved = SideFile(f"the checkpoint {checkpoint}", write)
     with keeping_on_ctrl_c(best):
@@ -55,24 +57,25 @@ def solve_cfr(
 
 def _run(solver: _core.CfrSolver, limits: Limits, saved: SideFile | None) -> StoppedBy:
     def report(_: int = 0) -> None:
-        limits.report(*solver.bounds(), 0)
+        limits.relay(solver.progress())
 
-    def run(pause_after: float) -> bool:
-        return solver.run(*limits.native()[:4], pause_after, report)
+    def run() -> StoppedBy | None:
+        pause_after = math.inf if saved is None else _checkpoint_interval(limits)
+        return solver.run(limits.native(), pause_after, report)
 
     try:
         report()
-        while not run(math.inf if saved is None else _checkpoint_interval(limits)):
+        while (stopped_by := run()) is None:
             assert saved is not None
             saved.write()
             report()
         with contextlib.suppress(StopIteration):
             report()
-        lower, upper = solver.bounds()
-        met = (upper - lower) / 2 <= limits.target
-        return "target" if met else "memory" if limits.seconds_left else "time"
+        return stopped_by
     except StopIteration:
         return "interrupt"
+    except MemoryError:
+        return "memory"
     finally:
         if saved is not None:
             saved.write()

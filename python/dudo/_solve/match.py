@@ -94,9 +94,8 @@ def _run(
     saved: SideFile,
     exact: bool,
 ) -> None:
-    def report(_done: int = 0) -> None:
-        _, iterations, _, lower, upper = solver.progress()
-        limits.report(lower, upper, iterations)
+    def report(_: int = 0) -> None:
+        limits.relay(solver.progress())
 
     report()
     saved_at, saved_in = time.monotonic(), 1

@@ -28,7 +28,7 @@ Strategy without_hopeless_challenges(const Strategy& strategy, Bounds bounds,
                                      const Poll& poll = {});
 
 /// The work, as `Limits` counts it, of one nominal second of `Effort`.
-inline constexpr double kWorkPerSecond = 1e8;
+inline constexpr double kWorkPerSecond = 1.25e8;
 
 /// Solves a two-player match in passes over its states, by rising total, each longer than the last.
 ///
