@@ -5,7 +5,7 @@
 
 namespace dudo::cfr {
 
-Effort Engine::iterate(const Stretch& stretch, const Poll& poll) {
+StretchResult Engine::iterate(const Stretch& stretch, const Poll& poll) {
   const Discounts& discounts = stretch.discounts;
   const double end = stretch.after + stretch.iterations;
   epoch_.begin(*tables_, tree_);

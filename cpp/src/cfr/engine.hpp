@@ -19,8 +19,7 @@ struct Stretch {
   float least_played;  ///< The reach below which an entry is idle.
 };
 
-/// What a stretch did.
-struct Effort {
+struct StretchResult {
   double work;          ///< In entries visited, with the reshaping that follows.
   double value;         ///< The opener's mean payoff.
   float average_share;  ///< How far it moved the average.
@@ -32,7 +31,7 @@ class Engine {
  public:
   Engine(const Tables& tables, GrowingTree tree) : tables_(&tables), tree_(std::move(tree)) {}
 
-  Effort iterate(const Stretch& stretch, const Poll& poll);
+  StretchResult iterate(const Stretch& stretch, const Poll& poll);
   /// Adds what each player wishes for at these prices, and drops what has gone unused.
   void reshape(const std::array<Prices, 2>& prices, const Poll& poll) {
     growth_.reshape(tree_, *tables_, prices, poll);

@@ -19,20 +19,20 @@ Run::Step Run::step(const Outlook& outlook, const Poll& poll) {
   Stretch stretch = schedule_.next_stretch(tables_.round());
   stretch.iterations =
       static_cast<int>(std::min<std::uint64_t>(stretch.iterations, outlook.iterations_left));
-  const Effort effort = engine_.iterate(stretch, poll);
-  schedule_.count(stretch, effort);
+  const StretchResult result = engine_.iterate(stretch, poll);
+  schedule_.count(stretch, result);
   needs_reshaping_ = true;
 
   const double steps_left = static_cast<double>(outlook.iterations_left) / stretch.iterations;
-  const double last_steps = kTuning.cycles.last_steps * effort.work;
-  const double time_left = outlook.work_in_time - effort.work;
-  double work_left = std::min(outlook.work_left, steps_left * effort.work) - effort.work;
+  const double last_steps = kTuning.cycles.last_steps * result.work;
+  const double time_left = outlook.work_in_time - result.work;
+  double work_left = std::min(outlook.work_left, steps_left * result.work) - result.work;
   const bool hurried =
       time_left < work_left && (time_left < last_steps || schedule_.is_cut_short_by(time_left));
   if (hurried) work_left = time_left;
 
   Step done{
-      .iterations = stretch.iterations, .work = effort.work, .certified = {}, .hurried = hurried};
+      .iterations = stretch.iterations, .work = result.work, .certified = {}, .hurried = hurried};
   if (work_left < last_steps || schedule_.certificate_is_due()) {
     const bool finely = gap(outlook.bounds) <= kTuning.storing.fine_gap * tables_.payoff_range();
     done.certified = certify_average(finely, poll);

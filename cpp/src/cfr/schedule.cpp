@@ -30,13 +30,13 @@ Stretch Schedule::next_stretch(const Round& round) const {
           .least_played = static_cast<float>(price(round))};
 }
 
-void Schedule::count(const Stretch& stretch, const Effort& effort) {
+void Schedule::count(const Stretch& stretch, const StretchResult& result) {
   iterations += stretch.iterations;
-  work += effort.work;
-  cycle_work += effort.work;
+  work += result.work;
+  cycle_work += result.work;
   if (settling()) return;
   explored += stretch.iterations;
-  value += effort.average_share * (effort.value - value);
+  value += result.average_share * (result.value - value);
 }
 
 bool Schedule::certificate_is_due() const {

@@ -32,7 +32,7 @@ struct Schedule {
   [[nodiscard]] double price(const Round& round) const;
 
   [[nodiscard]] Stretch next_stretch(const Round& round) const;
-  void count(const Stretch& stretch, const Effort& effort);
+  void count(const Stretch& stretch, const StretchResult& result);
 
   [[nodiscard]] bool certificate_is_due() const;
   void count_certificate(double newly_secured);
