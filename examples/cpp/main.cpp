@@ -55,14 +55,5 @@ int main() {
               << ".\n";
   }
 
-  const dudo::MatchSolution shipped = dudo::presolved(rules);
-  const auto equilibrium = dudo::make_bot("equilibrium");
-  const std::array<const dudo::Bot*, 2> duel{&cautious, equilibrium.get()};
-  const dudo::SimulationTotals against =
-      dudo::simulate(shipped.match(), duel, {.matches = 2000, .seed = 1});
-  std::cout << "It wins " << against.bots[0].wins()
-            << " against the shipped solution, whose exploitability is "
-            << shipped.bounds().exploitability() << ".\n";
-
   return solution.converged ? 0 : 1;
 }

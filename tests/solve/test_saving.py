@@ -124,13 +124,15 @@ solve, process = dudo.solve, psutil.Process()
 limit = process.memory_info().vms + 40_000_000
 process.rlimit(psutil.RLIMIT_AS, (limit, limit))
 solution = solve(dudo.Round(5), target=1e-9, threads=1, checkpoint=sys.argv[1])
+solve(dudo.Match(1), target=0.1, threads=1).save(sys.argv[2])
 print(solution.stopped_by, solution.exploitability)
 """
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="only Linux limits the address space")
 def test_a_solve_under_the_limit_of_its_process_returns_its_best(tmp_path):
-    command = [sys.executable, "-c", UNDER_A_LIMIT, tmp_path / "work.dudo"]
+    command = [sys.executable, "-c", UNDER_A_LIMIT, tmp_path / "work.dudo", tmp_path / "match.dudo"]
     stopped_by, exploitability = subprocess.check_output(command, text=True).split()
     assert stopped_by == "memory"
     assert dudo.load(tmp_path / "work.dudo").exploitability == float(exploitability) < 0.5
+    assert dudo.load(tmp_path / "match.dudo").verify().converged

@@ -103,6 +103,9 @@ def _save(solution: Any, out: str, complain: Callable[[str], None]) -> str | Non
         return out
     except OSError as error:
         problem = f"cannot write {out}: {error.strerror}"
+    except MemoryError:
+        complain(f"cannot write {out}: out of memory")
+        return None
     try:
         spare = os.path.join(tempfile.mkdtemp(prefix="dudo-"), os.path.basename(out))
         solution.save(spare, flat=flat)

@@ -124,8 +124,11 @@ class MatchSolution(Bounded):
         """Write a file for `dudo.load`, atomically. C and C++ programs read the `flat` form."""
         if flat:
             write_flat(path, _core.match_to_flat(self._native))
-        else:
+            return
+        try:
             write_match(self._native, path, "lzma")
+        except MemoryError:  # LZMA takes 100 MB, however small the solution.
+            write_match(self._native, path, "deflate")
 
     def __reduce__(self) -> tuple[Any, ...]:
         strategies = {state: strategy_of(self._native.strategy(state)) for state in self.states}
