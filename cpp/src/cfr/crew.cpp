@@ -21,14 +21,12 @@ struct Abandoned : std::exception {};
 
 std::optional<StoppedBy> Crew::work(const Poll& poll) {
   ledger_.open(orders_.runs, orders_.limits.target);
+  if (hurried_ || is_timed()) stop_waiting();
   double polled_at = watch_.seconds();
   const Poll ask_caller = [&](std::uint64_t /*done*/) {
     if (!poll || watch_.seconds() < polled_at + kPollInterval.count()) return;
     poll(ledger_.account(0).iterations);
     polled_at = watch_.seconds();
-  };
-  const auto close_all = [&] {
-    for (int run = 0; run < orders_.runs; ++run) ledger_.close(run);
   };
 
   std::vector<std::future<void>> helpers;
@@ -51,13 +49,13 @@ std::optional<StoppedBy> Crew::work(const Poll& poll) {
   } catch (...) {
     cancelled_ = true;
     helpers.clear();  // Waits for their threads.
-    close_all();
+    stop_waiting();
     throw;
   }
   if (!must_stop() && finished_ < orders_.runs) return std::nullopt;
-  // What closing lets count might have come later, had the time not run out.
+  // What counts next might have come later, had the time not run out.
   if (!ledger_.target_is_met() && finished_ < orders_.runs) hurried_ = true;
-  close_all();
+  stop_waiting();
   return verdict();
 }
 
@@ -94,12 +92,9 @@ bool Crew::advance(int run, double share_of_thread, Pace& pace, const Poll& poll
   const double in_time =
       pace.seconds == 0 ? std::numeric_limits<double>::infinity()
                         : (limits.time_limit - began) * share_of_thread * pace.work / pace.seconds;
-  const double work_left = limits.work - done.work;
-  // With no other end in sight, the clock may plan the whole solve.
-  const bool timed = limits.target == 0 && limits.iterations == UINT64_MAX && std::isinf(work_left);
   const Outlook outlook{
       .iterations_left = limits.iterations - done.iterations,
-      .work_left = timed ? in_time : work_left,
+      .work_left = is_timed() ? in_time : limits.work - done.work,
       .work_in_time = in_time,
       .memory_limit = static_cast<double>(limits.memory_limit) / orders_.runs,
       .bounds = *bounds,
@@ -107,7 +102,7 @@ bool Crew::advance(int run, double share_of_thread, Pace& pace, const Poll& poll
   try {
     if (!runs_[run].is_full(outlook.memory_limit)) {
       Run::Step step = runs_[run].step(outlook, poll);
-      if (step.hurried) hurried_ = true;
+      if (step.hurried && !hurried_.exchange(true)) stop_waiting();
       ledger_.post(run, step.iterations, step.work, std::move(step.certified));
       pace = {.work = (kTuning.threads.pace_memory * pace.work) + step.work,
               .seconds = (kTuning.threads.pace_memory * pace.seconds) + watch_.seconds() - began};
@@ -121,6 +116,16 @@ bool Crew::advance(int run, double share_of_thread, Pace& pace, const Poll& poll
   } catch (const std::bad_alloc&) {  // NOLINT(bugprone-empty-catch): the last certificate stands.
   }
   return false;
+}
+
+bool Crew::is_timed() const {
+  const Limits& limits = orders_.limits;
+  return limits.target == 0 && limits.iterations == UINT64_MAX && std::isinf(limits.work) &&
+         !std::isinf(limits.time_limit);
+}
+
+void Crew::stop_waiting() {
+  for (int run = 0; run < orders_.runs; ++run) ledger_.close(run);
 }
 
 bool Crew::must_stop() const {

@@ -42,6 +42,10 @@ class Crew {
   void serve(std::vector<int> own, const Poll& poll);
   /// Gives false once the run can do no more.
   bool advance(int run, double share_of_thread, Pace& pace, const Poll& poll);
+  /// Whether time is the only end in sight, so that the clock may plan the whole solve.
+  [[nodiscard]] bool is_timed() const;
+  /// Lets each run go at its own pace, and its results count at once. The solve will not repeat.
+  void stop_waiting();
   [[nodiscard]] bool must_stop() const;
   [[nodiscard]] StoppedBy verdict() const;
 
