@@ -1,11 +1,12 @@
 #include "dudo/play/equilibrium.hpp"
 
 #include "dudo/cfr/solver.hpp"
+#include "dudo/evaluate/expected_value.hpp"
 #include "dudo/match/states.hpp"
-#include "dudo/strategy/mend.hpp"
 #include "dudo/play/as_strategy.hpp"
 #include "dudo/play/registry.hpp"
 #include "dudo/play/simulate.hpp"
+#include "dudo/strategy/mend.hpp"
 #include "testing.hpp"
 
 namespace dudo {
@@ -19,10 +20,24 @@ std::optional<Strategy> solved(std::array<int, 2> dice) {
   return solve(Round(small_rules(), dice), {.target = 3e-2, .threads = 1}).strategy;
 }
 
+/// Runs the test that calls it once for each option that changes a round's moves.
+Strategy solved_under_each_option(std::array<int, 2> dice) {
+  Rules rules = small_rules();
+  SUBCASE("none") {}
+  SUBCASE("strict") { rules.order = Order::kStrict; }
+  SUBCASE("cancelled wilds") { rules.wild_claims = WildClaims::kCancel; }
+  SUBCASE("a least opening") { rules.min_opening = 2; }
+  SUBCASE("calza") {
+    rules.calza = true;
+    rules.calza_players = 2;
+  }
+  return solve(Round(rules, dice), {.target = 3e-2, .threads = 1}).strategy;
+}
+
 }  // namespace
 
 TEST_CASE("the equilibrium bot plays the strategy that was certified") {
-  Strategy strategy = solved({2, 1}).value();
+  Strategy strategy = solved_under_each_option({2, 1});
   const EquilibriumBot bot([&](std::array<int, 2>) { return strategy; }, make_bot("random"));
   const Bounds certified = certify(strategy);
   const Bounds played = certify(strategy_from_bot(strategy.round(), bot));
@@ -45,6 +60,13 @@ TEST_CASE("each loss leads to the next round's dice, with the winner to open") {
   CHECK_FALSE(next[0][1].same_opener);
   CHECK(next[1][0].dice == std::array{3, 1});
   CHECK(next[1][0].same_opener);
+}
+
+TEST_CASE("a responder who always challenges is mended with legal raises, and does better") {
+  const Strategy hasty = solved_under_each_option({2, 2}).with_tree(Player::kResponder, Tree{});
+  const Tree tree = raise_proved_claims(hasty.round(), Player::kResponder, Tree{}, 1000, false);
+  const Strategy mended = hasty.with_tree(Player::kResponder, tree);
+  CHECK(expected_value(hasty, mended) < expected_value(hasty, hasty));
 }
 
 TEST_CASE("raising a proved claim costs nothing where every loss is the same") {

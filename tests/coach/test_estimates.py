@@ -7,6 +7,9 @@ import pytest
 import dudo
 from dudo import _core
 from dudo._coach.estimates import estimate, race
+from models.round import RoundModel, random_round
+from models.rules import CALLS, split
+from models.trees import random_strategy
 
 
 def plain_values(strategy, hand, history, weights):
@@ -14,23 +17,23 @@ def plain_values(strategy, hand, history, weights):
     opponent's hands."""
     game, player = strategy.game, len(history) % 2
 
-    def payoff(theirs, claims):
+    def payoff(theirs, claims, call):
         if player == 0:
-            return game.payoff(hand, theirs, claims)
-        return -game.payoff(theirs, hand, claims)
+            return game.payoff(hand, theirs, claims, call)
+        return -game.payoff(theirs, hand, claims, call)
 
     values = {}
     for action in game.legal_actions(history):
-        if action == "dudo":
-            values[action] = sum(w * payoff(theirs, history) for theirs, w in weights.items())
+        if action in CALLS:
+            values[action] = sum(w * payoff(t, history, action) for t, w in weights.items())
             continue
         claims = (*history, action)
         mixes = {theirs: strategy.probabilities(theirs, claims) for theirs in weights}
         values[action] = 0
         for reply in game.legal_actions(claims):
             part = {t: w * mixes[t][reply] for t, w in weights.items() if reply in mixes[t]}
-            if reply == "dudo":
-                values[action] += sum(w * payoff(theirs, claims) for theirs, w in part.items())
+            if reply in CALLS:
+                values[action] += sum(w * payoff(t, claims, reply) for t, w in part.items())
             elif part:
                 values[action] += max(plain_values(strategy, hand, (*claims, reply), part).values())
     return values
@@ -52,7 +55,7 @@ def check_against_the_plain_walk(strategy, histories):
     for history in histories:
         weights = posterior(strategy, history)
         for hand in strategy.game.hands(len(history) % 2).tolist():
-            claims = [(claim.quantity, claim.face) for claim in history]
+            claims = list(map(split, history))
             found = _core.action_values(strategy._native, hand, claims)
             expected = plain_values(strategy, hand, history, weights) if weights else {}
             assert found == pytest.approx(list(expected.values()), abs=1e-6)
@@ -78,6 +81,13 @@ def test_action_values_agree_with_a_plain_walk(preset):
     check_against_the_plain_walk(
         dudo.Strategy.from_function(game, sparse), [(), *openings, *replies]
     )
+
+
+@pytest.mark.parametrize("seed", range(25))
+def test_action_values_under_any_mix_of_options(seed):
+    game = random_round(seed, 8, house=True)
+    histories = [history for history in RoundModel(game).histories() if len(history) < 4]
+    check_against_the_plain_walk(random_strategy(game, seed), histories)
 
 
 def test_action_values_follow_a_floor():

@@ -13,14 +13,14 @@ namespace {
 using Kind = RuleOption::Kind;
 
 template <auto kMember>
-RuleOption option(std::string name, std::string label, std::string help, int lowest = 0,
+RuleOption option(const char* name, const char* label, const char* help, int lowest = 0,
                   int highest = 1) {
   using Value = std::remove_cvref_t<decltype(Rules{}.*kMember)>;
   constexpr bool kIsFace = std::is_same_v<Value, std::optional<Face>>;
   return {
-      .name = std::move(name),
-      .label = std::move(label),
-      .help = std::move(help),
+      .name = name,
+      .label = label,
+      .help = help,
       .kind = kIsFace ? Kind::kFace : (std::is_same_v<Value, bool> ? Kind::kSwitch : Kind::kNumber),
       .lowest = lowest,
       .highest = highest,
@@ -45,10 +45,9 @@ RuleOption option(std::string name, std::string label, std::string help, int low
 
 /// `words` are in the order of the member's enum.
 template <auto kMember>
-RuleOption choice(std::string name, std::string label, std::string help,
+RuleOption choice(const char* name, const char* label, const char* help,
                   std::vector<RuleOption::Word> words) {
-  RuleOption made = option<kMember>(std::move(name), std::move(label), std::move(help), 0,
-                                    static_cast<int>(words.size()) - 1);
+  RuleOption made = option<kMember>(name, label, help, 0, static_cast<int>(words.size()) - 1);
   made.kind = Kind::kWord;
   made.words = std::move(words);
   return made;
