@@ -139,3 +139,9 @@ def test_moves_numbered_with_a_hash_stay_comments_with_a_warning():
 
 def test_a_preset_is_named_as_people_spell_it():
     assert dudo.Record.parse("Rules: Liar\u2019s Dice\n" + CLEAN).match.rules.name == "liars-dice"
+
+
+def test_a_title_that_looks_like_the_hands_below_it_gets_a_warning():
+    with pytest.warns(dudo.RecordWarning, match="line 1.*taken for a title.*list the players"):
+        record = dudo.Record.parse("Mano: 44\nBob: 35\nCy: 26\n")
+    assert record.names == ("Bob", "Cy")

@@ -45,23 +45,29 @@ def could_be_a_title(line: Line) -> bool:
 
 
 def first_names(lines: Sequence[Line], warn: Callable[[str], None]) -> list[str]:
-    seated = _first_hands(lines)
+    seated, headings = _first_hands(lines)
+    for hand in headings:
+        if hand.faces != "1" and any(hand.form == other.form for other in seated):
+            warn(f"{hand.line}: this was taken for a title; {_IF_A_PLAYER}")
     for hand in seated:
         if not hand.has_verb and not _is_named_again(hand, lines):
             _question(hand, seated, lines, warn)
     return [hand.name for hand in seated]
 
 
-def _first_hands(lines: Sequence[Line]) -> list[_Hand]:
+def _first_hands(lines: Sequence[Line]) -> tuple[list[_Hand], list[_Hand]]:
+    """The players' hands, and the headings that could also be read as hands."""
     seated: list[_Hand] = []
+    headings: list[_Hand] = []
     for line in lines[:_MOST_LINES]:
         hands = list(_hands_on(line))
         if is_heading(line.text) and not (hands and _is_a_player(hands[0], seated, lines)):
+            headings += hands
             continue
         if not hands or _is_play(hands[0], seated):
             break
         seated += hands[:_MOST_LINES]
-    return seated
+    return seated, headings
 
 
 def _is_a_player(hand: _Hand, seated: Sequence[_Hand], lines: Sequence[Line]) -> bool:
