@@ -29,7 +29,10 @@ constexpr double kTargetShare = 0.02;
 constexpr double kFinest = 1e-7;
 constexpr int kThreadsPerRound = 2;
 
-constexpr double kSpare = 0.94;  // Of the time left, for solving; the rest is for certificates.
+// Of the time left, for solving; the rest is for certificates. These are most of a short first
+// pass, which must reach the match's first state to prove anything.
+constexpr double kSpare = 0.94;
+constexpr double kSpareAtFirst = 0.5;
 constexpr double kGraceSeconds = 0.5;  // Past the time limit, for measuring what has been found.
 constexpr auto kPollInterval = std::chrono::milliseconds(50);
 constexpr double kEndless = std::numeric_limits<double>::infinity();
@@ -131,10 +134,13 @@ class MatchSolver::Search {
   [[nodiscard]] std::uint64_t iterations_left() const {
     return run_.limits.iterations - std::min(run_.limits.iterations, run_.iterations);
   }
+  [[nodiscard]] double seconds_to_solve() const {
+    return (run_.passes == 1 ? kSpareAtFirst : kSpare) * std::max(0.0, seconds_left());
+  }
   /// The nominal seconds that fit in the time left, at the pace so far, which starts at one.
   [[nodiscard]] double room() const {
     const double pace = (1 + (run_.work / kWorkPerSecond)) / (1 + run_.watch.seconds());
-    return kSpare * std::max(0.0, seconds_left()) * pace;
+    return seconds_to_solve() * pace;
   }
 
   void begin_pass(const Poll& poll) {
@@ -192,7 +198,7 @@ class MatchSolver::Search {
     double planned = 0;
     for (const auto& [state, seconds] : run_.planned) planned += seconds;
     run_.timed |= planned > room();
-    const double pace = kSpare * seconds_left() / planned_duration();
+    const double pace = seconds_to_solve() / planned_duration();
 
     std::vector<StateTask> tasks;
     std::uint64_t iterations = iterations_left();

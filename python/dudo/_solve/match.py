@@ -134,7 +134,13 @@ def _workers(
 
     def submit(task: StateTask) -> Future[StateResult]:
         started[:] = [future for future in started if not future.done()]
-        started.append(executor.submit(solve_here if given is None else solve_state, task))
+        if given is not None:
+            started.append(executor.submit(solve_state, task))
+        else:
+            try:
+                started.append(executor.submit(solve_here, task))
+            except RuntimeError as error:  # There is no room for a thread's stack.
+                raise MemoryError from error
         return started[-1]
 
     started: list[Future[StateResult]] = []
