@@ -5,6 +5,7 @@
 #include <chrono>
 #include <cmath>
 #include <deque>
+#include <exception>
 #include <future>
 #include <limits>
 #include <new>
@@ -276,7 +277,7 @@ Progress MatchSolver::progress() const { return search_->progress(); }
 MatchSolution MatchSolver::solution() const { return search_->solution(); }
 
 void MatchSolver::run(const Limits& limits, const Poll& poll) {
-  struct Abandoned {};
+  struct Abandoned : std::exception {};
   std::atomic<bool> abandoned = false;
   const Poll obey = [&](std::uint64_t /*done*/) {
     if (abandoned) throw Abandoned();

@@ -28,7 +28,7 @@ void replace_file(const std::filesystem::path& path, std::string_view bytes) {
   std::filesystem::path draft = path;
   draft.concat(".").concat(std::to_string(std::random_device()())).concat(".tmp");
   std::ofstream file(draft, std::ios::binary);
-  file.write(bytes.data(), std::ssize(bytes));
+  file << bytes;
   file.close();
   std::error_code error;
   if (file) rename(draft, path, error);
