@@ -1,7 +1,6 @@
 #include <cstring>
 
 #include "bindings.hpp"
-#include "dudo/lp/grown_regrets.hpp"
 #include "dudo/lp/payoff_table.hpp"
 #include "dudo/lp/public_tree.hpp"
 #include "dudo/lp/restricted_game.hpp"
@@ -58,12 +57,6 @@ void bind_lp(py::module_& module) {
              auto [tree, behind] = self.tree(player, to_vector(probabilities));
              return py::make_tuple(std::move(tree), to_array(behind));
            });
-  py::class_<GrownRegrets>(module, "GrownRegrets")
-      .def(py::init())
-      .def("iterate", [](GrownRegrets& self, const RestrictedGame& game, int iterations) {
-        const auto plans = self.iterate(game, iterations);
-        return py::make_tuple(to_array(plans[0]), to_array(plans[1]));
-      });
 }
 
 }  // namespace dudo::bindings

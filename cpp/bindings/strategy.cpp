@@ -81,6 +81,7 @@ void bind_strategy(py::module_& module) {
       .def_property_readonly("hand", [](const Tree& t) { return to_array(t.hand); })
       .def_property_readonly("probability", [](const Tree& t) { return to_array(t.probability); })
       .def_readonly("floor", &Tree::floor)
+      .def_readonly("pass_of", &Tree::pass_of)
       .def_property_readonly("uniform",
                              [](const Tree& t) { return t.off_tree == OffTree::kUniform; })
       .def_property_readonly("nodes", &Tree::size)

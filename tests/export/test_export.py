@@ -17,6 +17,7 @@ import dudo
 from dudo._cli import main
 from dudo._lp.solve import solve_lp
 from models.round import RoundModel
+from models.trees import random_strategy
 
 FIXTURES = Path(__file__).parents[1] / "fixtures"
 TINY = dudo.Round(1, dudo.Rules(faces=2))
@@ -63,7 +64,11 @@ def read_policy(path):
     with path.open(newline="") as file:
         for row in csv.DictReader(file):
             hand = tuple(map(int, row["hand"].strip("[]").split()))
-            mixes[hand, tuple(row["history"].split())][row["action"]] = float(row["probability"])
+            opening, *rest = row["history"].split() or [""]
+            for each in opening.split("|"):
+                mixes[hand, (each, *rest) if each else ()][row["action"]] = float(
+                    row["probability"]
+                )
     return lambda hand, history: mixes.get((hand, history), {"dudo": 1})
 
 
@@ -150,6 +155,17 @@ def test_a_csv_file_holds_an_equilibrium_that_calls_calza(tmp_path):
     dudo.export(solution, path)
     assert ",calza," in path.read_text()
     assert RoundModel(HOUSE).bounds(read_policy(path)) == pytest.approx([solution.value] * 2)
+
+
+def test_a_csv_file_names_the_openings_that_are_answered_alike(tmp_path):
+    strategy, path = random_strategy(HOUSE, 1, floor=5), tmp_path / "strategy.csv"
+    dudo.export(strategy, path)
+    assert ",1x1|2x1," in path.read_text()
+    policy = read_policy(path)
+    for history in RoundModel(HOUSE).histories():
+        for hand in map(tuple, HOUSE.hands(len(history) % 2).tolist()):
+            if strategy.reach(hand, history):
+                assert policy(hand, history) == pytest.approx(strategy.probabilities(hand, history))
 
 
 @pytest.mark.parametrize("game", [TINY, dudo.Round(1, HOUSE.rules)])

@@ -149,6 +149,18 @@ def test_a_short_round_with_many_hands_is_refused():
         solve_lp(dudo.Round(5, dudo.Rules(wild=None, min_opening=10)))
 
 
+def test_more_dice_than_cfr_takes_need_no_seed(monkeypatch):
+    game = dudo.Round((8, 1), dudo.Rules(faces=2, wild_claims="never"))
+    whole = solve_lp(game).exact_value
+    monkeypatch.setattr(solve, "full_tree_is_small", lambda game: False)
+    assert solve_lp(game).exact_value == whole is not None
+
+
+def test_grown_trees_give_the_same_solution_every_time():
+    first, second = (solve_lp(dudo.Round((1, 2), dudo.Rules(faces=5))) for _ in range(2))
+    assert first.strategy == second.strategy
+
+
 def test_too_little_memory_is_refused():
     with pytest.raises(dudo.TooLargeError, match="MiB"):
         dudo.solve(dudo.Round(1), memory_limit=2**20)

@@ -23,7 +23,6 @@
 #include "dudo/game/rules.hpp"
 #include "dudo/game/spots.hpp"
 #include "dudo/game/table.hpp"
-#include "dudo/lp/grown_regrets.hpp"
 #include "dudo/lp/payoff_table.hpp"
 #include "dudo/lp/public_tree.hpp"
 #include "dudo/lp/restricted_game.hpp"

@@ -26,15 +26,6 @@ void validate(const Round& round, const Pin& pin) {
   }
 }
 
-double pinned_value(const Turn& turn, const Pin& pin) {
-  double value = 0;
-  for (const Choice choice : pin.mix) {
-    const auto action = std::ranges::find(turn.actions, choice.rung) - turn.actions.begin();
-    value += choice.probability * turn.values_of(action)[pin.hand];
-  }
-  return value;
-}
-
 double response_value(const Round& round, Player player, const Tree& opposing,
                       std::span<const Pin> pins, const Poll& poll) {
   using History = std::vector<Rung>;
@@ -48,7 +39,7 @@ double response_value(const Round& round, Player player, const Tree& opposing,
       .choose =
           [&](const Turn& turn, std::span<double> values) {
             for (const Pin* pin : pinned.at({turn.history.begin(), turn.history.end()})) {
-              values[pin->hand] = pinned_value(turn, *pin);
+              values[pin->hand] = turn.value_of(pin->mix, pin->hand);
             }
           },
       .wants =

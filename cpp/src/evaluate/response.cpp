@@ -23,6 +23,15 @@ void keep_larger(std::span<double> values, std::span<const double> others) {
 
 }  // namespace
 
+double Turn::value_of(std::span<const Choice> mix, int hand) const {
+  double value = 0;
+  for (const Choice choice : mix) {
+    const auto action = std::ranges::find(actions, choice.rung) - actions.begin();
+    if (action < std::ssize(actions)) value += choice.probability * values_of(action)[hand];
+  }
+  return value;
+}
+
 Response::Response(const Round& round, Player player, const Tree& opposing, const Poll& poll,
                    Chooser chooser)
     : round_(round),

@@ -25,6 +25,8 @@ struct Turn {
     const std::size_t width = table.size() / actions.size();
     return table.subspan(action * width, width);
   }
+  /// What a hand earns by a mix of these actions.
+  [[nodiscard]] double value_of(std::span<const Choice> mix, int hand) const;
 };
 
 /// Lets a caller see a response's turns, or decide them otherwise. Turns with no choice, and those

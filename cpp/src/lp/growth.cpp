@@ -1,30 +1,32 @@
 #include <algorithm>
 #include <limits>
-#include <ranges>
+#include <numeric>
+#include <utility>
 #include <vector>
 
 #include "dudo/lp/restricted_game.hpp"
+#include "evaluate/response.hpp"
 
 namespace dudo {
 
-/// A best response that knows which claims the game already has, so that it adds as few as it can.
-class RestrictedGame::Oracle {
+/// Compares two best responses, one that is bound to the game's claims and one that is free, so as
+/// to add as few claims as it can.
+class RestrictedGame::Growth {
  public:
-  Oracle(RestrictedGame& game, Player player, std::span<const double> plan, double tolerance)
+  Growth(RestrictedGame& game, Player player, std::span<const double> plan, double tolerance)
       : game_(game),
         player_(player),
-        plan_(plan),
-        tolerance_(tolerance),
         hands_(game.hands(player)),
+        opposing_(game.tree(other(player), chances(game.sequences(other(player)), plan)).first),
+        tolerance_(tolerance / rolls(game.round_.hands(other(player)))),
+        bound_(game.nodes_.size()),
         better_claims_(game.nodes_.size()) {}
 
   void grow() {
-    const auto weights = game_.round_.hands(other(player_)).multiplicities();
-    const std::vector<double> reach(weights.begin(), weights.end());
-    const bool opens = player_ == Player::kOpener;
-    static_cast<void>(opens ? own_turn(0, reach) : their_turn(0, reach));
+    respond(&Growth::choose_bound);
+    respond(&Growth::choose_free);
     for (int hand = 0; hand < hands_; ++hand) {
-      opens ? add_own_turn(0, hand) : add_their_turn(0, hand);
+      player_ == Player::kOpener ? add_own_turn(0, hand) : add_their_turn(0, hand);
     }
   }
 
@@ -32,111 +34,71 @@ class RestrictedGame::Oracle {
   static constexpr double kImpossible = -std::numeric_limits<double>::infinity();
   static constexpr double kFairShare = 0.15;
 
-  /// What a hand can earn with every legal claim, and with only those that the game has.
-  struct Value {
-    double free = 0;
-    double bound = 0;
-  };
-  using Values = std::vector<Value>;
-
-  struct Action {
-    Rung rung;
-    Values values;
-  };
-
-  void add_showdown(Values& values, Player claimant, Spot spot, std::span<const double> reach) {
-    const int rung = PayoffTable::ending(spot);
-    const bool opens = player_ == Player::kOpener;
-    const PayoffTable& showdowns = game_.table_;
-    for (int theirs = 0; theirs < std::ssize(reach); ++theirs) {
-      for (int hand = 0; reach[theirs] != 0 && hand < hands_; ++hand) {
-        const double payoff =
-            opens ? showdowns.payoffs()[showdowns.index(claimant, rung, hand, theirs)]
-                  : -showdowns.payoffs()[showdowns.index(claimant, rung, theirs, hand)];
-        values[hand].free += reach[theirs] * payoff;
-        values[hand].bound += reach[theirs] * payoff;
-      }
+  static std::vector<double> chances(std::span<const Sequence> sequences,
+                                     std::span<const double> plan) {
+    std::vector<double> found;
+    for (const Sequence& sequence : sequences) {
+      const double reach = sequence.parent == kNone ? 1 : plan[sequence.parent];
+      found.push_back(reach > 0 ? plan[found.size()] / reach : 0);
     }
+    return found;
   }
 
-  Values their_turn(std::int32_t node, std::vector<double> challenging) {
-    const Node& here = game_.nodes_[node];
-    const auto weights = game_.round_.hands(here.mover).multiplicities();
-    Values values(hands_);
-    std::vector<double> reach(weights.size());
-    for (const std::int32_t child : here.child) {
-      if (child == kNone) continue;
-      for (std::size_t theirs = 0; theirs < reach.size(); ++theirs) {
-        const std::int32_t sequence = game_.nodes_[child].sequence[theirs];
-        reach[theirs] =
-            sequence == kNone ? 0 : plan_[sequence] * static_cast<double>(weights[theirs]);
-        challenging[theirs] -= reach[theirs];
-      }
-      if (std::ranges::max(reach) <= 0) continue;
-      const Values below = own_turn(child, reach);
-      for (int hand = 0; hand < hands_; ++hand) {
-        values[hand].free += below[hand].free;
-        values[hand].bound += below[hand].bound;
-      }
-    }
-    if (node != 0) add_showdown(values, player_, here.spot, challenging);
-    return values;
+  static double rolls(const Hands& hands) {
+    return std::accumulate(hands.multiplicities().begin(), hands.multiplicities().end(), 0.0);
   }
 
-  Values own_turn(std::int32_t node, const std::vector<double>& reach) {
-    const Node& here = game_.nodes_[node];
-    const auto showdown = [&](Player claimant, Spot spot) {
-      Values values(hands_);
-      add_showdown(values, claimant, spot, reach);
-      return values;
+  void respond(void (Growth::*choose)(std::int32_t, const Turn&, std::span<double>)) {
+    const Poll never;
+    const auto at_node = [&](const Turn& turn, std::span<double> values) {
+      (this->*choose)(game_.descend(turn.history), turn, values.first(hands_));
     };
-    std::vector<Action> actions;
-    for (const auto [rung, spot] : game_.moves(node) | std::views::reverse) {
-      const std::int32_t child = here.child[rung];
-      actions.push_back(
-          {rung, child == kNone ? showdown(player_, spot) : their_turn(child, reach)});
-    }
-    if (node != 0) actions.push_back({Choice::kChallenge, showdown(other(player_), here.spot)});
-
-    Values values(hands_);
-    for (int hand = 0; hand < hands_; ++hand) {
-      values[hand] = value_of(node, hand, actions);
-      better_claims_[node].push_back(better_claim(hand, values[hand], actions));
-    }
-    return values;
+    Response(game_.round_, player_, opposing_, never, {.choose = at_node}).value();
   }
 
-  [[nodiscard]] Value value_of(std::int32_t node, int hand, std::span<const Action> actions) const {
-    const auto pinned = pinned_mix(node, hand);
-    Value value = pinned.empty() ? Value{.free = kImpossible, .bound = kImpossible} : Value{};
-    for (const auto& [rung, values] : actions) {
-      if (pinned.empty()) {
-        value.free = std::max(value.free, values[hand].free);
-        if (has(node, rung, hand)) value.bound = std::max(value.bound, values[hand].bound);
-      } else if (const auto choice = std::ranges::find(pinned, rung, &Choice::rung);
-                 choice != pinned.end()) {
-        value.free += choice->probability * values[hand].free;
-        value.bound += choice->probability * values[hand].bound;
+  void choose_bound(std::int32_t node, const Turn& turn, std::span<double> values) {
+    std::ranges::fill(values, kImpossible);
+    for (std::size_t action = 0; action < turn.actions.size(); ++action) {
+      const auto earned = turn.values_of(action);
+      for (int hand = 0; hand < hands_; ++hand) {
+        if (has(node, turn.actions[action], hand)) {
+          values[hand] = std::max(values[hand], earned[hand]);
+        }
       }
     }
-    return value;
+    obey_pins(node, turn, values);
+    bound_[node].assign(values.begin(), values.end());
+  }
+
+  void choose_free(std::int32_t node, const Turn& turn, std::span<double> values) {
+    obey_pins(node, turn, values);
+    for (int hand = 0; hand < hands_; ++hand) {
+      better_claims_[node].push_back(better_claim(turn, hand, bound_[node][hand], values[hand]));
+    }
+  }
+
+  void obey_pins(std::int32_t node, const Turn& turn, std::span<double> values) const {
+    for (int hand = 0; hand < hands_; ++hand) {
+      const auto mix = pinned_mix(node, hand);
+      if (!mix.empty()) values[hand] = turn.value_of(mix, hand);
+    }
   }
 
   /// The highest claim with a fair share of the gain, or `kNoRung` if there is nothing to gain.
   /// The very best is often a low claim that wins only while it has no answer, and each such claim
   /// lures both players into a large subtree.
-  [[nodiscard]] Rung better_claim(int hand, Value value, std::span<const Action> actions) const {
-    if (value.free <= value.bound + tolerance_) return kNoRung;
-    const double enough =
-        value.bound + std::max(tolerance_, kFairShare * (value.free - value.bound));
-    const auto found = std::ranges::find_if(
-        actions, [&](const Action& action) { return action.values[hand].free >= enough; });
-    return found == actions.end() ? kNoRung : found->rung;
+  [[nodiscard]] Rung better_claim(const Turn& turn, int hand, double bound, double free) const {
+    if (free <= bound + tolerance_) return kNoRung;
+    const double enough = bound + std::max(tolerance_, kFairShare * (free - bound));
+    for (std::size_t action = turn.actions.size(); action-- > 0;) {
+      if (turn.values_of(action)[hand] >= enough) return turn.actions[action];
+    }
+    return kNoRung;
   }
 
   void add_their_turn(std::int32_t node, int hand) {
-    for (int rung = 0; rung < game_.round_.ladder().size(); ++rung) {
-      const std::int32_t child = game_.nodes_[node].child[rung];
+    for (const auto move : game_.moves(node)) {
+      const std::int32_t child = game_.nodes_[node].child[move.rung];
       if (child != kNone && child < std::ssize(better_claims_) && !better_claims_[child].empty()) {
         add_own_turn(child, hand);
       }
@@ -169,16 +131,17 @@ class RestrictedGame::Oracle {
 
   RestrictedGame& game_;
   Player player_;
-  std::span<const double> plan_;
-  double tolerance_;
   int hands_;
-  std::vector<std::vector<Rung>>
-      better_claims_;  // By node and hand; empty where the plan does not lead.
+  Tree opposing_;
+  double tolerance_;
+  // By node and hand; empty where the plan does not lead, or leaves no choice.
+  std::vector<std::vector<double>> bound_;
+  std::vector<std::vector<Rung>> better_claims_;
 };
 
 void RestrictedGame::grow(Player player, std::span<const double> plan, double tolerance) {
   check_size(other(player), plan.size());
-  Oracle(*this, player, plan, tolerance).grow();
+  Growth(*this, player, plan, tolerance).grow();
 }
 
 }  // namespace dudo

@@ -4,6 +4,7 @@
 #include <cstddef>
 #include <string>
 
+#include "dudo/strategy/strategy.hpp"
 #include "dudo/support/error.hpp"
 
 namespace dudo {
@@ -11,18 +12,10 @@ namespace {
 
 constexpr int kMostNodesLog2 = 24;
 
-double count_nodes(const Spots& spots) {
-  std::vector<double> nodes(spots.size(), 1);
-  for (int spot = spots.size() - 1; spot >= kStart; --spot) {
-    for (const auto move : spots.moves(static_cast<Spot>(spot))) nodes[spot] += nodes[move.to];
-  }
-  return nodes[kStart];
-}
-
 }  // namespace
 
 PublicTree::PublicTree(const Spots& spots) {
-  if (const double nodes = count_nodes(spots); nodes > 1 << kMostNodesLog2) {
+  if (const double nodes = count_histories(spots); nodes > 1 << kMostNodesLog2) {
     throw TooLargeError("the public tree of this round has about 2^" +
                         std::to_string(static_cast<int>(std::ceil(std::log2(nodes)))) +
                         " nodes, and the limit is 2^" + std::to_string(kMostNodesLog2));

@@ -14,14 +14,6 @@ constexpr int kMostClaimsInFull = 18;
 
 RestrictedGame::RestrictedGame(Round round, std::vector<Pin> pins)
     : round_(std::move(round)), table_(round_), pins_(std::move(pins)) {
-  weighted_ = table_.payoffs();
-  for (auto payoff = weighted_.begin(); payoff != weighted_.end();) {
-    for (const auto openers : round_.hands(Player::kOpener).multiplicities()) {
-      for (const auto responders : round_.hands(Player::kResponder).multiplicities()) {
-        *payoff++ *= static_cast<double>(openers * responders);
-      }
-    }
-  }
   add_node(kNone, {.rung = kNoRung, .to = kStart}, Player::kOpener);
   for (std::size_t index = 0; index < pins_.size(); ++index) {
     const Pin& pin = pins_[index];
@@ -54,24 +46,6 @@ void RestrictedGame::allow_all() {
 void RestrictedGame::allow(const Strategy& strategy, Player player, double least_reach) {
   const auto tree = strategy.for_round(round_).explicit_tree(player);
   add_played(*tree, player, 0, 0, std::vector(hands(player), 1.0), least_reach);
-}
-
-double RestrictedGame::opening_gain(const Sequence& opening) const {
-  const auto rolls = round_.hands(Player::kOpener).multiplicities()[opening.hand];
-  const auto theirs = round_.hands(Player::kResponder).multiplicities();
-  const int ending = PayoffTable::ending(round_.spots().after(kStart, opening.rung));
-  double gain = 0;
-  for (int hand = 0; hand < std::ssize(theirs); ++hand) {
-    gain += weighted_[table_.index(Player::kOpener, ending, opening.hand, hand)] +
-            static_cast<double>(rolls * theirs[hand]);
-  }
-  return gain;
-}
-
-double RestrictedGame::pinned_chance(const Sequence& pinned) const {
-  const auto& mix = pins_[pinned.pin].mix;
-  const auto choice = std::ranges::find(mix, pinned.rung, &Choice::rung);
-  return choice == mix.end() ? 0 : choice->probability;
 }
 
 std::pair<Tree, std::vector<std::int32_t>> RestrictedGame::tree(

@@ -29,8 +29,3 @@ class RestrictedGame:
     def tree(
         self, player: int, probabilities: NDArray[np.float64], /
     ) -> tuple[Tree, NDArray[np.int32]]: ...
-
-class GrownRegrets:
-    def iterate(
-        self, game: RestrictedGame, iterations: int, /
-    ) -> tuple[NDArray[np.float64], NDArray[np.float64]]: ...

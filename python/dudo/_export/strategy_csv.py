@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from typing import Any, TextIO
 
+from dudo import _core
 from dudo._files.spreadsheet import listed
 from dudo._game.claim import CALZA, CHALLENGE
 from dudo._game.round import Round
@@ -44,6 +45,14 @@ def _game_cells(game: Round) -> dict[str, str]:
     return {"rules": str(game.rules), "dice": listed(game.dice)}
 
 
+def _pass(game: Round, tree: _core.Tree, number: int) -> str:
+    """The openings below the floor that one node answers."""
+    if not tree.pass_of:
+        return f"<{game.claims[tree.floor]}"
+    openings = (rung for rung in game._moves[0] if rung < tree.floor)
+    return "|".join(game.claims[rung] for rung in openings if tree.pass_of[rung] == number)
+
+
 def _choices(
     strategy: Strategy, player: int, exact: Sequence[Fraction] | None
 ) -> Iterator[tuple[int, tuple[str, ...], str, Any]]:
@@ -60,7 +69,11 @@ def _choices(
         children = range(first_child[node], first_child[node + 1])
         if len(history) % 2 != player:
             for child in children:
-                claim = claims[rungs[child]] if rungs[child] >= 0 else f"<{claims[tree.floor]}"
+                claim = (
+                    claims[rungs[child]]
+                    if rungs[child] >= 0
+                    else _pass(strategy.game, tree, child - 1)
+                )
                 yield from walk(child, (*history, claim), present)
             return
         if history[-1:] == (CALZA,):

@@ -57,7 +57,7 @@ class Best:
 
     def offer(self, program: RestrictedProgram, plans: Sequence[NDArray[Any]]) -> None:
         """Keep each plan that proves a better bound than any before it."""
-        self._keep_if_better([program.tree(player, plans[player])[0] for player in (0, 1)])
+        self.keep_if_better([program.tree(player, plans[player])[0] for player in (0, 1)])
 
     def prove(self, program: RestrictedProgram, plans: Sequence[NDArray[Any]]) -> bool:
         """Offer two plans of fractions, and say whether they are an exact equilibrium."""
@@ -75,7 +75,7 @@ class Best:
                 _exact_value=value,
                 _fractions=fractions,
             )
-        self._keep_if_better(trees)
+        self.keep_if_better(trees)
         return value is not None
 
     def solution(self, stopped_by: StoppedBy) -> Solution:
@@ -96,7 +96,7 @@ class Best:
         strategy = _core.Strategy(self.game._native, *trees)
         return [_core.certify(strategy, owner, self._pins) for owner in (0, 1)]
 
-    def _keep_if_better(self, trees: Sequence[_core.Tree]) -> None:
+    def keep_if_better(self, trees: Sequence[_core.Tree]) -> None:
         lower, upper = self._bounds(trees)
         if lower > self._lower:
             self._trees[0], self._lower = trees[0], lower

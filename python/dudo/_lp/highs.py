@@ -14,6 +14,7 @@ from dudo._errors import DudoError, TooLargeError
 _WAIT_SECONDS = 0.05
 _TOLERANCE = 1e-9
 _DUAL, _PRIMAL = 1, 4
+_DEVEX = 1
 _MOST_PRIMAL_PIVOTS = 3000
 
 
@@ -88,6 +89,9 @@ class Simplex:
         """
         self._extend(program)
         warm = self._highs.getBasis().valid
+        if warm:
+            # Steepest edges cost more to set up, after each growth, than its few pivots save.
+            _check(self._highs.setOptionValue("simplex_dual_edge_weight_strategy", _DEVEX))
         # The primal method may stall, and any warm start may end in numerical trouble.
         if still_feasible:
             self._run(deadline, _PRIMAL, _MOST_PRIMAL_PIVOTS)

@@ -38,7 +38,8 @@ class _Sequences(NamedTuple):
 
 class RestrictedProgram:
     def __init__(self, game: Round, pins: Sequence[Pin]) -> None:
-        rounded = conditioned(game)._native
+        self.conditioned = conditioned(game)
+        rounded = self.conditioned._native
         self._exact_showdowns, self._showdowns = whole_showdowns(game), _core.showdowns(rounded)
         self._weights = np.outer(*(game._native.multiplicities(player) for player in (0, 1)))
         self._opening_endings = np.zeros(len(game.claims), int)

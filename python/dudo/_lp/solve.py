@@ -14,7 +14,7 @@ from dudo._lp.exact_simplex import solve_exactly
 from dudo._lp.highs import Basis, Simplex
 from dudo._lp.limits import bytes_needed, check_size, full_tree_is_small
 from dudo._lp.restricted import RestrictedProgram
-from dudo._lp.scout import scout
+from dudo._lp.seed import seed
 from dudo._solution.limits import Limits
 from dudo._solution.pins import numbered, read_pins
 from dudo._solution.rationals import rounded_to_fractions
@@ -22,7 +22,6 @@ from dudo._solution.solution import Solution
 
 __all__ = ["full_tree_is_small", "solve_lp"]
 
-_LEAST_SCOUTED_REACH = 1e-3
 _WORTH_ADDING = 1e-8
 _SAME_OPTIMUM = 1e-11
 
@@ -47,17 +46,14 @@ def solve_lp(game: Round, limits: Limits | None = None, *, fixed: object = None)
     check_size(game, memory)
 
     best = Best(game, read_pins(game, fixed), limits)
-    pins = numbered(game, best.fixed)
-    program = RestrictedProgram(game, pins)
+    program = RestrictedProgram(game, numbered(game, best.fixed))
     try:
         best.offer(program, [program.first_plan(player) for player in (0, 1)])
         if full_tree_is_small(game):
             program.native.allow_all()
             vertices = [_solve(program, Simplex(), best, memory)] * 2
         else:
-            rough = scout(RestrictedProgram(game, pins), best)
-            for player in (0, 1):
-                program.native.allow(rough, player, _LEAST_SCOUTED_REACH)
+            seed(program, best)
             vertices = _grow(program, best, memory)
         _prove(program, vertices, best)
     except StoppedError as stop:

@@ -35,7 +35,7 @@ class RestrictedGame {
   struct Raise {
     std::int32_t column;
     std::int32_t row;
-    std::int32_t before;  ///< An index into `PayoffTable`.
+    std::int32_t before;  ///< An index into `payoff_table()`.
     std::int32_t after;
   };
 
@@ -52,6 +52,9 @@ class RestrictedGame {
   /// realization plan, which has a number for each sequence. Hands weigh as their multiplicities.
   void grow(Player player, std::span<const double> plan, double tolerance);
 
+  [[nodiscard]] const Round& round() const { return round_; }
+  [[nodiscard]] const std::vector<Pin>& pins() const { return pins_; }
+  [[nodiscard]] const PayoffTable& payoff_table() const { return table_; }
   [[nodiscard]] const std::vector<Sequence>& sequences(Player player) const {
     return sequences_[seat(player)];
   }
@@ -59,21 +62,13 @@ class RestrictedGame {
   [[nodiscard]] std::int32_t columns() const { return lines_[0]; }
   [[nodiscard]] std::int32_t rows() const { return lines_[1]; }
 
-  /// What the opener gains by a raise, summed over the rolls that give the two hands.
-  [[nodiscard]] double gain(const Raise& raise) const {
-    return weighted_[raise.after] - weighted_[raise.before];
-  }
-  /// Likewise for an opening, over a forfeit that pays -1.
-  [[nodiscard]] double opening_gain(const Sequence& opening) const;
-  [[nodiscard]] double pinned_chance(const Sequence& pinned) const;
-
   /// The tree that plays each sequence's last claim with the given probability, and the sequence
   /// behind each of its entries.
   [[nodiscard]] std::pair<Tree, std::vector<std::int32_t>> tree(
       Player player, std::span<const double> probabilities) const;
 
  private:
-  class Oracle;
+  class Growth;
 
   struct Node {
     std::int32_t parent;
@@ -101,7 +96,6 @@ class RestrictedGame {
 
   Round round_;
   PayoffTable table_;
-  std::vector<double> weighted_;  // The showdowns, times the rolls that give the two hands.
   std::vector<Pin> pins_;
   std::vector<Node> nodes_;
   std::array<std::vector<Sequence>, 2> sequences_;
