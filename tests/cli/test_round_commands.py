@@ -82,7 +82,21 @@ def test_verify_fails_on_a_file_that_states_too_much(run, path, change):
     assert not run("verify", path, "--json", status=1)["confirmed"]
 
 
-def test_the_printed_table_alone_is_an_equilibrium(run, path):
+@pytest.mark.parametrize(
+    "changes",
+    [
+        {},
+        {"calza": True, "calza_players": 2},
+        {"calza": True, "calza_players": 2, "wild": None, "order": "strict"},
+        {"order": "strict"},
+        {"wild_claims": "cancel", "order": "quantity"},
+        {"min_opening": 2, "penalty": "shed"},
+    ],
+    ids=str,
+)
+def test_the_printed_table_alone_is_an_equilibrium(run, tmp_path, changes):
+    game, path = dudo.Round(1, dataclasses.replace(GAME.rules, **changes)), tmp_path / "round.dudo"
+    dudo.solve(game).save(path)
     table, history = {}, ()
     text = run("show", path)
     for line in text.splitlines():
@@ -93,7 +107,7 @@ def test_the_printed_table_alone_is_an_equilibrium(run, path):
             mix = {action: Fraction(p) for action, p, *_ in map(str.split, play.split(","))}
             table[dudo.parse_hand(hand), history] = mix
     assert text.endswith("call dudo.\n")
-    played = dudo.Strategy.from_function(GAME, lambda *infoset: table.get(infoset, {"dudo": 1}))
+    played = dudo.Strategy.from_function(game, lambda *infoset: table.get(infoset, {"dudo": 1}))
     assert dudo.exploitability(played) < 1e-12
 
 

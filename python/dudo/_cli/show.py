@@ -33,7 +33,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         "file",
         nargs="?",
         metavar="FILE",
-        help="a solution; without one, the shipped match, or one die each solved on the spot",
+        help="a solution; without one, the shipped or cached match, or one die each solved now",
     )
     parser.add_argument(
         "--dice",
@@ -69,7 +69,7 @@ def run(arguments: argparse.Namespace) -> None:
     hands = _chosen_hands(game, arguments.hand)
     positions: Iterable[_Position]
     if arguments.history is None:
-        positions = _claiming_positions(solution.strategy, hands)
+        positions = _listed_positions(solution.strategy, hands)
     else:
         history = dudo.parse_history(arguments.history)
         game.legal_actions(history)
@@ -128,10 +128,13 @@ def _chosen_hands(game: dudo.Round, text: str | None) -> list[NDArray[np.int64]]
     return [np.array([hand] * (len(hand) == dice), dtype=np.int64) for dice in game.dice]
 
 
-def _claiming_positions(
+def _listed_positions(
     strategy: dudo.Strategy, hands: list[NDArray[np.int64]]
 ) -> Iterator[_Position]:
-    """Each turn that a player's own claims allow, with the hands that may raise; shortest first."""
+    """Each turn that a player's own claims allow, with the hands that do not always call dudo.
+
+    The shortest come first.
+    """
     game = strategy.game
     waiting = collections.deque[_Position]([((), hands[0])])
     waiting.extend(((opening,), hands[1]) for opening in game.legal_actions())
@@ -140,15 +143,20 @@ def _claiming_positions(
         if not len(present):
             continue
         ids = np.array([game.action_id(claim) for claim in history], dtype=np.int64)
-        raises = strategy.probabilities(present, np.tile(ids, (len(present), 1)))[:, :-1] > 0
-        if not raises.any():
+        played = strategy.probabilities(present, np.tile(ids, (len(present), 1))) > 0
+        played[:, game.action_id("dudo")] = False
+        if not played.any():
             continue
-        yield history, present[raises.any(axis=1)]
-        for rung, claim in enumerate(game.claims):
-            claimants = present[raises[:, game.action_id(claim)]]
+        yield history, present[played.any(axis=1)]
+        for claim in _raises(game, history):
+            claimants = present[played[:, game.action_id(claim)]]
             if len(claimants):
-                replies = game.claims[rung + 1 : -1]
+                replies = _raises(game, (*history, claim))
                 waiting.extend(((*history, claim, reply), claimants) for reply in replies)
+
+
+def _raises(game: dudo.Round, history: _History) -> list[dudo.Claim]:
+    return [action for action in game.legal_actions(history) if isinstance(action, dudo.Claim)]
 
 
 def _row(solution: dudo.Solution, hand: tuple[int, ...], history: _History) -> _Row:

@@ -25,7 +25,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(arguments: argparse.Namespace) -> int:
     if (arguments.file is None) != options.has_rules(arguments):
         raise dudo.InputError(
-            "give either a FILE, which holds its own rules, or --rules for a shipped solution"
+            "give either a FILE, which holds its own rules, "
+            "or --rules for a shipped or cached solution"
         )
     if arguments.file is None:
         stated = dudo.presolved(options.read_rules(arguments))
@@ -53,7 +54,8 @@ def run(arguments: argparse.Namespace) -> int:
 def _confirms(proved: Any, stated: Any) -> bool:
     if isinstance(stated, dudo.MatchSolution):
         return all(_within(proved.states[at], bounds, 1) for at, bounds in stated.states.items())
-    scale = max(abs(payoff) for row in proved.game.payoffs for payoff in row)
+    rows = (*proved.game.payoffs, *(proved.game.calza_payoffs or ()))
+    scale = max(abs(payoff) for row in rows for payoff in row)
     return _within(proved, stated, scale) and stated.exact_value in (None, proved.exact_value)
 
 
