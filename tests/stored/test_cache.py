@@ -93,6 +93,19 @@ def test_a_damaged_cache_is_refused_by_name(cache, capsys):
     assert str(path) in capsys.readouterr().err
 
 
+def test_the_solved_rules_are_listed_past_any_odd_entry(cache):
+    shipped = dudo.presolved_rules()
+    assert [rules.name for rules in shipped] == ["dudo", "perudo", "perudo-boxed", "bluff"]
+    solve(1, 0.1, dudo.Rules(), cache=True)
+    solve(1, 0.1, cache=True).save(cache / "a-copy.dudo")
+    solve(1, 0.1, dudo.Rules(faces=2)).save(cache / "never-looked-up.dudo")
+    (cache / "damaged.dudo").write_bytes(b"dudo flat 1")
+    (cache / "folder.dudo").mkdir()
+    with pytest.warns(UserWarning, match=r"(damaged|folder)\.dudo cannot be used") as warned:
+        assert dudo.presolved_rules() == (*shipped, RULES)
+    assert len(warned) == 2
+
+
 def variations(rules):
     """The rules with each other value of each option."""
     for option in dudo.Rules.options():

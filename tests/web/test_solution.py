@@ -62,3 +62,15 @@ def test_a_cached_solution_serves_the_bot_the_hints_and_the_explorer(client, cac
     match_id = client.post("/api/matches", json=asked).json()["id"]
     assert client.get(f"/api/matches/{match_id}/hint").json()["source"] == "equilibrium"
     assert "liars-dice" in client.get("/api/options").json()["solved"]
+
+
+def test_the_explorer_lists_each_cached_solution_of_house_rules(client, cache):
+    shipped = client.get("/api/options").json()["solved"]
+    exact = dataclasses.replace(RULES, calza=True, calza_players=2, calza_prize="claimant")
+    for rules in (RULES, exact):
+        dudo.solve(dudo.Match(1, rules=rules), target=1e-2, cache=True)
+    assert client.get("/api/options").json()["solved"] == [*shipped, str(exact), str(RULES)]
+    for rules in (RULES, exact):
+        node = client.get("/api/explorer", params={"rules": str(rules), "history": "1x3"}).json()
+        assert node["states"][0]["lower"] == dudo.presolved(rules).lower
+        assert ("calza" in node["actions"]) == rules.calza

@@ -3,7 +3,7 @@
 from dudo._solution.limits import Progress
 from dudo._solution.loading import load
 from dudo._solution.match_solution import MatchSolution
-from dudo._solution.presolved import presolved
+from dudo._solution.presolved import presolved, presolved_rules
 from dudo._solution.solution import Solution
 
-__all__ = ["MatchSolution", "Progress", "Solution", "load", "presolved"]
+__all__ = ["MatchSolution", "Progress", "Solution", "load", "presolved", "presolved_rules"]

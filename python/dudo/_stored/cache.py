@@ -7,6 +7,7 @@ import itertools
 import os
 import re
 import time
+import warnings
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -25,20 +26,29 @@ _RETRY_SECONDS = 0.1
 
 def cache_file(rules: Rules) -> Path:
     """Rules that are the same game to two players share a file."""
-    import platformdirs
-
-    folder = os.environ.get("DUDO_CACHE") or platformdirs.user_cache_dir("dudo", appauthor=False)
-    return as_path(folder) / (re.sub(r"[^a-z0-9]+", "-", str(_plainest(rules)).lower()) + ".dudo")
+    return _folder() / (re.sub(r"[^a-z0-9]+", "-", str(_plainest(rules)).lower()) + ".dudo")
 
 
 def cached(rules: Rules) -> _core.MatchSolution | None:
     """The same object for as long as the file is the same."""
     path = cache_file(rules)
     try:
-        status = path.stat()
+        identity = _identity(path)
     except (FileNotFoundError, NotADirectoryError):
         return None
-    return _read(path, rules, (status.st_ino, status.st_size, status.st_mtime_ns))
+    return _read(path, rules, identity)
+
+
+def cached_rules() -> Iterator[Rules]:
+    """Those that each file was solved for. A file that cannot be used gets a warning."""
+    for path in sorted(_folder().glob("*.dudo")):
+        try:
+            rules = _solved_for(path, _identity(path))
+        except (InputError, OSError) as error:
+            warnings.warn(str(_unusable(path, error)), stacklevel=1)
+        else:
+            if cache_file(rules) == path:  # Under any other name it is never looked up.
+                yield rules
 
 
 def prepare(match: Match) -> _core.MatchSolution | None:
@@ -66,6 +76,19 @@ def store(solution: _core.MatchSolution) -> None:
         write_flat(path, _core.match_to_flat(solution))
 
 
+def _folder() -> Path:
+    import platformdirs
+
+    folder = os.environ.get("DUDO_CACHE") or platformdirs.user_cache_dir("dudo", appauthor=False)
+    return as_path(folder)
+
+
+def _identity(path: Path) -> object:
+    """It changes when the file does."""
+    status = path.stat()
+    return status.st_ino, status.st_size, status.st_mtime_ns
+
+
 @functools.cache
 def _plainest(rules: Rules) -> Rules:
     """With each option at its default, wherever that leaves two players the same game."""
@@ -87,9 +110,20 @@ def _read(path: Path, rules: Rules, _identity: object) -> _core.MatchSolution:
     try:
         return for_rules(read_match(path), rules)
     except (InputError, OSError) as error:
-        raise FileError(
-            f"the cached solution {path} cannot be used, so delete it and solve again: {error}"
-        ) from error
+        raise _unusable(path, error) from error
+
+
+@functools.lru_cache(maxsize=256)
+def _solved_for(path: Path, _identity: object) -> Rules:
+    if not path.is_file():  # Opening a pipe would wait for ever.
+        raise FileError("it is not a file")
+    return Rules._from_native(read_match(path).rules)
+
+
+def _unusable(path: Path, error: Exception) -> FileError:
+    return FileError(
+        f"the cached solution {path} cannot be used, so delete it and solve again: {error}"
+    )
 
 
 @contextlib.contextmanager

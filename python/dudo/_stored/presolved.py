@@ -6,7 +6,7 @@ from dudo import _core
 from dudo._errors import InputError, NoSolutionError
 from dudo._game.match import Match
 from dudo._game.rules import Rules
-from dudo._stored.cache import cached
+from dudo._stored.cache import cached, cached_rules
 from dudo._stored.match_file import for_rules, read_match
 
 
@@ -18,11 +18,20 @@ def find_match(rules: Rules) -> _core.MatchSolution:
         _core.match_states(Match(rules=rules)._native)
     except InputError as error:
         raise NoSolutionError(f"there is no solution for {rules}: {error}") from None
-    served = ", ".join(name for name in Rules.preset_names() if _is_shipped(Rules.preset(name)))
+    served = ", ".join(map(str, _shipped_presets()))
     raise NoSolutionError(
         f"no solution is cached for {rules}, and one is shipped only for {served}. "
         f"Make it with `dudo solve --match --dice 5 {_flags(rules)} --cache`"
     )
+
+
+def solved_rules() -> tuple[Rules, ...]:
+    """The presets that a shipped solution serves, and then the rules of each cached one."""
+    return tuple(dict.fromkeys((*_shipped_presets(), *cached_rules())))
+
+
+def _shipped_presets() -> list[Rules]:
+    return list(filter(_is_shipped, map(Rules.preset, Rules.preset_names())))
 
 
 def _is_shipped(rules: Rules) -> bool:

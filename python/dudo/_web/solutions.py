@@ -36,7 +36,7 @@ class Solutions:
         return self._path if self.given(rules) else None
 
     def named(self, name: str) -> dudo.MatchSolution:
-        rules = self.rules.get(name) or dudo.Rules.preset(name)
+        rules = self.rules.get(name) or _presolved_by_name().get(name) or dudo.Rules.preset(name)
         return self.given(rules) or dudo.presolved(rules)
 
     def solved_names(self) -> list[str]:
@@ -45,10 +45,16 @@ class Solutions:
             with contextlib.suppress(dudo.InputError):
                 self.named(name)
                 names.append(name)
-        return names
+        listed = self.rules.values()
+        return names + [name for name, rules in _presolved_by_name().items() if rules not in listed]
 
     def equip(self, bot: dudo.BuiltinBot, rules: dudo.Rules) -> dudo.BuiltinBot:
         """The bot, playing from the file if it is the equilibrium of rules that the file covers."""
         if bot.name == "equilibrium" and self.given(rules):
             return dudo.bot(bot.name, solution=self._path)
         return bot
+
+
+def _presolved_by_name() -> dict[str, dudo.Rules]:
+    """Asked each time, as a solve may fill the cache while the server runs."""
+    return {str(rules): rules for rules in dudo.presolved_rules()}
