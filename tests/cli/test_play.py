@@ -182,7 +182,8 @@ def test_a_match_outlives_the_move_of_its_solution(scripted, tmp_path, capsys, r
     assert scripted("", "--resume", "dudo-match-1.txt") == 2
     assert "give its new place with --solution" in capsys.readouterr().err
     assert scripted("", "--resume", "dudo-match-1.txt", "--solution", "other.dudo") == 2
-    assert scripted("hint\n2x1", *resume, "--solution", "new/small.dudo") == 0
+    assert scripted("", *resume, "--solution", "new/small.dudo") == 0
+    assert scripted("hint\n2x1", *resume) == 0
     assert "Source: equilibrium" in capsys.readouterr().out
     assert saved().table().over
     assert saved().notes["solution"] == str(tmp_path.resolve() / "new" / "small.dudo")

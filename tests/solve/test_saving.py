@@ -1,5 +1,6 @@
 """A solve loses nothing that can be kept."""
 
+import itertools
 import json
 import re
 import shutil
@@ -27,6 +28,25 @@ def test_a_second_solve_on_one_checkpoint_is_refused(game, tmp_path):
 
     assert dudo.solve(game, checkpoint=path, progress=try_another).stopped_by == "interrupt"
     assert dudo.solve(game, target=0.5, checkpoint=path).converged
+
+
+@pytest.mark.parametrize("flags", list(itertools.product(["--out", "--checkpoint"], repeat=2)))
+def test_no_two_solves_write_one_file(flags, tmp_path, monkeypatch, capsys):
+    first, second = (["solve", "--target", "0.1", flag, str(tmp_path / "s")] for flag in flags)
+    solve, statuses = dudo.solve, []
+
+    def try_another(_):
+        monkeypatch.undo()
+        statuses.append(main(second))
+        raise StopIteration
+
+    def interrupted(game, **options):
+        return solve(game, **options | {"method": "cfr", "progress": try_another})
+
+    monkeypatch.setattr(dudo, "solve", interrupted)
+    assert (main(first), statuses) == (0, [2])
+    assert "is in use by another" in capsys.readouterr().err
+    assert [path.name for path in tmp_path.iterdir()] == ["s"]
 
 
 @pytest.mark.parametrize("game", GAMES, ids=repr)

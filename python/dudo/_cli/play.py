@@ -64,6 +64,7 @@ def run(arguments: argparse.Namespace) -> int:
     with contextlib.suppress(ImportError):
         import readline  # noqa: F401  Importing it gives the prompt line editing.
     with open_sitting(arguments) as (sitting, resumed):
+        sitting.keep_new_solution()
         return _sit(sitting, resumed)
 
 

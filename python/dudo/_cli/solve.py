@@ -7,12 +7,12 @@ import re
 import sys
 import tempfile
 import warnings
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import Any
 
 import dudo
-from dudo._cli import describe, options
+from dudo._cli import describe, options, typed
 from dudo._cli.executor import add_scheduler, open_executor
 from dudo._cli.watcher import Watcher
 
@@ -67,7 +67,12 @@ def run(arguments: argparse.Namespace) -> int:
         if category is dudo.SaveWarning:
             unwritten.append(problem)
 
-    with open_executor(arguments) as executor, watcher.watching(), warnings.catch_warnings():
+    with (
+        _own_output(arguments.out),
+        open_executor(arguments) as executor,
+        watcher.watching(),
+        warnings.catch_warnings(),
+    ):
         warnings.simplefilter("always", dudo.SaveWarning)
         warnings.showwarning = complain  # type: ignore[assignment]
         solution = dudo.solve(game, **settings, start=start, executor=executor, progress=watcher)
@@ -93,6 +98,16 @@ def run(arguments: argparse.Namespace) -> int:
         if arguments.cache and not unwritten:
             print(_cache_text(rules))
     return _NOT_ALL_WRITTEN if unwritten else 0
+
+
+@contextlib.contextmanager
+def _own_output(out: str | None) -> Iterator[None]:
+    """Another solve or a match in play would write over the solution, or lose its own file."""
+    with contextlib.ExitStack() as stack:
+        if out and ((path := typed.path(out)).is_file() or not path.exists()):
+            with contextlib.suppress(OSError):  # A file system without locks can still be written.
+                stack.enter_context(dudo.locked(path, "dudo command"))
+        yield
 
 
 def _save(solution: Any, out: str, complain: Callable[[str], None]) -> str | None:

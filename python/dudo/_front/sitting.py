@@ -23,6 +23,7 @@ class Sitting:
         self.path = path
         self.comments: Mapping[str, str] = {}
         self._stamp = _stamp(path)
+        self._has_new_solution = False
 
     @property
     def bots(self) -> dict[int, dudo.BuiltinBot]:
@@ -98,8 +99,13 @@ class Sitting:
             _try_bots(table)
         except dudo.InputError as error:
             raise self._stranded(error if found else None) from None
-        self.table = table
+        self.table, self._has_new_solution = table, True
         return f"{self.path}: {lost} is gone. Going on {f'with {file}' if file else 'without it'}."
+
+    def keep_new_solution(self) -> None:
+        """Save what `replace_solution` found, without waiting for a move."""
+        if self._has_new_solution:
+            self._keep(self.table)
 
     def _stranded(self, fault: Exception | None) -> dudo.FileError:
         return dudo.FileError(
