@@ -118,10 +118,11 @@ def test_a_player_with_one_die_is_no_title(text):
     assert (2,) in dudo.Record.parse(text).rounds[0].hands
 
 
-def test_a_doubtful_first_player_gets_a_warning():
-    with pytest.warns(dudo.RecordWarning, match="line 1, 'Week: 2'.*never moves"):
-        record = dudo.Record.parse("Week: 2\n" + swapped("Mia: dudo", ""))
-    assert record.names == ("Week", "Mia", "Leo")
+@pytest.mark.parametrize("title", ["Week: 2", "Score: 3 2", "Date: 3 4 5"])
+def test_a_doubtful_first_player_gets_a_warning(title):
+    with pytest.warns(dudo.RecordWarning, match=f"line 1, '{title}'.*never moves"):
+        record = dudo.Record.parse(f"{title}\n" + swapped("Mia: dudo", ""))
+    assert record.names == (title.partition(":")[0], "Mia", "Leo")
 
 
 def test_a_title_in_free_text_gets_a_warning_and_is_kept():

@@ -120,6 +120,9 @@ def _question(
     movers = [other for other in others if _is_named_again(other, lines)]
     odd_link = hand.link == " " and all(other.link != " " for other in movers or others)
     if " " in hand.faces and not odd_link:
+        # As in `Score: 3 2`, which is so like a hand that it is never refused.
+        if hand is seated[0] and others[0] in movers:
+            warn(_never_moves(hand))
         return
     with hand.line.blamed():
         settings = () if re.search("[0-9]", hand.name) else KEYS
@@ -132,7 +135,11 @@ def _question(
         if odd_link or (doubtful and hand.link == " "):
             raise InputError(f"if this is a title, start it with #; {_IF_A_PLAYER}")
     if doubtful:
-        warn(
-            f"{hand.line}: this was read as the hand of a player who never moves. "
-            f"If it is a title, start it with #; {_IF_A_PLAYER}"
-        )
+        warn(_never_moves(hand))
+
+
+def _never_moves(hand: _Hand) -> str:
+    return (
+        f"{hand.line}: this was read as the hand of a player who never moves. "
+        f"If it is a title, start it with #; {_IF_A_PLAYER}"
+    )
