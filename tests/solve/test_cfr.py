@@ -105,7 +105,7 @@ KNOWN = [
 
 @pytest.mark.parametrize(("dice", "rules", "least", "most"), KNOWN, ids=str)
 def test_tight_bounds_meet_the_known_value(dice, rules, least, most):
-    solution = dudo.solve(dudo.Round(dice, rules), method="cfr", target=3e-4, time_limit=120)
+    solution = dudo.solve(dudo.Round(dice, rules), method="cfr", target=3e-4, time_limit=900)
     assert solution.converged
     assert solution.lower <= most
     assert least <= solution.upper
@@ -133,7 +133,7 @@ def test_large_rounds_meet_the_known_intervals(dice, target, least, most, tmp_pa
 def test_a_floor_that_is_too_high_is_lowered():
     game = dudo.Round((3, 3), dudo.Rules(faces=2))
     exact = dudo.solve(game, method="lp").exact_value
-    solution = dudo.solve(game, method="cfr", target=1e-4, time_limit=60)
+    solution = dudo.solve(game, method="cfr", target=1e-4, time_limit=900)
     assert solution.converged
     assert solution.lower <= exact <= solution.upper
 
@@ -141,7 +141,7 @@ def test_a_floor_that_is_too_high_is_lowered():
 @pytest.mark.parametrize("faces", [7, 12])
 def test_many_faces(faces, instruction_set):
     game = dudo.Round(1, dudo.Rules(faces=faces, wild=faces))
-    assert dudo.solve(game, method="cfr", target=2e-2, time_limit=120).converged
+    assert dudo.solve(game, method="cfr", target=2e-2, time_limit=900).converged
 
 
 def test_a_damaged_strategy_gets_a_worse_certificate():

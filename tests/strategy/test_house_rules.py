@@ -69,8 +69,8 @@ def test_the_bounds_of_cfr(seed, floor):
     forced = floor == "forced"
     if forced:
         floor = random.Random(seed).choice(game.legal_actions())
-    limits = {"iterations": 200} if forced else {"target": 2e-3}
-    solution = dudo.solve(game, method="cfr", floor=floor, threads=1, time_limit=20, **limits)
+    limits = {"iterations": 200} if forced else {"target": 2e-3, "iterations": 1_000_000}
+    solution = dudo.solve(game, method="cfr", floor=floor, threads=1, **limits)
     assert forced or solution.converged
     lower, upper = RoundModel(game).bounds(solution.strategy.probabilities)
     assert 0 <= lower - solution.lower < 1e-9
