@@ -45,3 +45,4 @@ def test_house_rules_are_put_in_words():
     assert "with none wins" in line
     every = wording.rule_lines(dudo.Rules(calza=True), every=True)
     assert len(every) == len(dudo.Rules.options())
+    assert wording.rule_lines(dudo.Rules.preset("liars-dice", wild=None)) == ["Wild face: none."]

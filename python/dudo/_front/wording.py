@@ -45,7 +45,7 @@ def _rule_line(option: RuleOption, value: object) -> str:
         return f"{option.label}: {value}. {option.words[str(value)]}"
     if option.kind == "switch":
         return f"{option.label}: yes. {option.help}" if value else f"{option.label}: no."
-    return f"{option.label}: {value or 'none'}. {option.help}"
+    return f"{option.label}: {value}. {option.help}" if value else f"{option.label}: none."
 
 
 def reveal(result: RoundResult, table: Table) -> list[str]:
