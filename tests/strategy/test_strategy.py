@@ -52,7 +52,7 @@ def test_a_functions_own_error_passes_through():
 
 
 def test_a_function_for_a_large_round_is_refused_unasked():
-    with pytest.raises(dudo.TooLargeError, match=r"dudo\.audit"):
+    with pytest.raises(dudo.TooLargeError, match="an audit bounds"):
         dudo.Strategy.from_function(dudo.Round(5), pytest.fail)
 
 
