@@ -46,7 +46,8 @@ def check_size(game: Round, memory_limit: float) -> None:
     needed = bytes_needed(num_payoffs(game) if full_tree_is_small(game) else 0)
     if needed > memory_limit:
         raise TooLargeError(
-            f"the LP needs about {needed / 2**20:,.0f} MiB, and may take {memory_limit / 2**20:,.0f}"
-            " MiB: that is memory_limit, or a share of what the machine, ulimit or container "
-            'allows; raise whichever is less, or use method="cfr" (--method cfr)'
+            f"the LP needs about {needed / 2**20:,.0f} MiB, and may take "
+            f"{memory_limit / 2**20:,.0f} MiB: that is memory_limit, or a share of what the "
+            "machine, ulimit or container allows; raise whichever is less, or use "
+            'method="cfr" (--method cfr)'
         )
