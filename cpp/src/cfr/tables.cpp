@@ -19,7 +19,7 @@ Tables::Tables(const Round& round)
       most_(round.payoff_range().second),
       tallies_(padded(round.spots().tallies(), kernels::kTallyGroup)),
       moves_(round.spots().size()) {
-  for (Spot spot = kStart; spot < std::ssize(moves_); ++spot) {
+  for (Spot spot = kStart; spot < static_cast<Spot>(moves_.size()); ++spot) {
     tally_.push_back(static_cast<std::uint8_t>(round.spots().tally(spot)));
     for (const auto [rung, to] : round.spots().moves(spot)) {
       moves_[spot].push_back({step_of(rung), static_cast<std::uint16_t>(to)});
@@ -56,7 +56,7 @@ void Tables::tabulate_payoffs(Player player) {
     Seat& own = seats_[seat(player)];
     auto& rows = mover == player ? own.as_claimant : own.as_challenger;
     rows.resize(tally_.size() * kCounts);
-    for (Spot spot = kStart + 1; spot < std::ssize(tally_); ++spot) {
+    for (Spot spot = kStart + 1; spot < static_cast<Spot>(tally_.size()); ++spot) {
       for (int theirs = 0; theirs <= round_.dice(other(player)); ++theirs) {
         for (int count = 0; count <= round_.dice(player); ++count) {
           const double payoff = showdown.payoffs(mover, spot)[count + theirs];

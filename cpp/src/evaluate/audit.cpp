@@ -15,7 +15,7 @@ namespace {
 /// Five dice with twelve faces make 4,368 hands.
 constexpr int kMostHands = 5000;
 
-const Round& checked(const Round& round) {
+Round checked(Round round) {
   for (const Player player : kPlayers) {
     if (round.hands(player).size() <= kMostHands) continue;
     throw TooLargeError("an audit takes at most " + std::to_string(kMostHands) +

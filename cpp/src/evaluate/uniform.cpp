@@ -42,7 +42,7 @@ double sweep(const Round& round, Player player, bool chooses) {
   const Showdown showdown(round, player);
   const Range theirs = Range::prior(round, other(player));
   std::vector<Stop> stops;
-  for (Spot spot = kStart; spot < std::ssize(spots); ++spot) {
+  for (Spot spot = kStart; spot < static_cast<Spot>(spots.size()); ++spot) {
     const bool extends = extends_next(spots, spot);
     const ByCount& weights = theirs.by_count(spots.tally(spot));
     stops.push_back({.new_moves = extends ? spots.moves(spot).first(1) : spots.moves(spot),
