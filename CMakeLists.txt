@@ -48,6 +48,9 @@ function(dudo_add_kernels isa vector_bytes)
   target_sources(dudo PRIVATE $<TARGET_OBJECTS:dudo_${isa}>)
 endfunction()
 
+# A network must give the same bits on every instruction set.
+set_source_files_properties(cpp/src/kernels/network.cpp PROPERTIES COMPILE_OPTIONS -ffp-contract=off)
+
 if(DUDO_WIDE_BASELINE)
   dudo_add_kernels(baseline 64)
 else()

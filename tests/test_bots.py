@@ -26,7 +26,8 @@ def random_parameters(rng, name):
         value = rng.choice([parameter.lowest, parameter.highest, parameter.default, between])
         return round(value) if parameter.kind == "integer" else value
 
-    return {parameter.name: draw(parameter) for parameter in dudo.bot_info(name).parameters}
+    numbers = [each for each in dudo.bot_info(name).parameters if each.kind != "path"]
+    return {parameter.name: draw(parameter) for parameter in numbers}
 
 
 @pytest.mark.parametrize("name", BOTS)
@@ -294,7 +295,7 @@ def test_a_bot_is_a_value_with_a_text_form():
 @pytest.mark.parametrize(
     ("text", "message"),
     [
-        ("clever", "random, basic, extended, foreseeing, bluffing, belief, equilibrium"),
+        ("clever", "random, basic, extended, foreseeing, bluffing, belief, master, equilibrium"),
         ("basic:trust=1", "no parameter 'trust'; it has tolerance, max_wild_claims"),
         ("random:x=1", "it has none"),
         ("basic:tolerance=-1", "tolerance must be from 0 to 10, not -1"),

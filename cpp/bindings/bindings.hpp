@@ -26,6 +26,7 @@ void bind_play(py::module_& module);
 void bind_match(py::module_& module);
 void bind_files(py::module_& module);
 void bind_env(py::module_& module);
+void bind_train(py::module_& module);
 void bind_audit(py::module_& module);
 
 using ReleaseGil = py::call_guard<py::gil_scoped_release>;

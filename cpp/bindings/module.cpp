@@ -67,6 +67,7 @@ PYBIND11_MODULE(_core, module) {
   bind_match(module);
   bind_files(module);
   bind_env(module);
+  bind_train(module);
   bind_audit(module);
   bind_coach(module);
 }

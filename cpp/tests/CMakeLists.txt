@@ -10,6 +10,7 @@ add_dependencies(dudo_test_main dudo_data)
 file(GLOB test_sources CONFIGURE_DEPENDS *.cpp)
 list(FILTER test_sources EXCLUDE REGEX "/main\\.cpp$")
 add_executable(dudo_tests ${test_sources})
+target_include_directories(dudo_tests PRIVATE ${PROJECT_SOURCE_DIR}/cpp/src)
 target_link_libraries(dudo_tests PRIVATE dudo_test_main dudo)
 add_test(NAME core COMMAND dudo_tests)
 

@@ -12,7 +12,7 @@ _released.serve_moved_modules()
 # Each is imported when one of its names is first used, which keeps `import dudo` quick.
 _PACKAGES = (
     *("_errors", "_game", "_records", "_bots", "_strategy", "_play", "_solution", "_solve"),
-    *("_lp", "_env", "_audit", "_coach", "_export", "_paper", "_files", "_cmake"),
+    *("_lp", "_env", "_audit", "_coach", "_export", "_paper", "_train", "_files", "_cmake"),
 )
 _EXTRAS = ("gymnasium", "openspiel", "pettingzoo", "plot")
 
@@ -37,6 +37,7 @@ if TYPE_CHECKING:
     from dudo._solution import *
     from dudo._solve import *
     from dudo._strategy import *
+    from dudo._train import *
 else:
 
     def __getattr__(name: str) -> object:

@@ -9,7 +9,7 @@ from collections.abc import Mapping
 from typing import Any, Protocol, TypeAlias, runtime_checkable
 
 from dudo import _checks, _core
-from dudo._errors import InputError
+from dudo._errors import FileError, InputError
 from dudo._files.paths import as_path
 from dudo._game import actions
 from dudo._game.match import Match
@@ -152,9 +152,14 @@ class BuiltinBot:
 
 def _solved_match(given: Any, rules: Rules) -> _core.MatchSolution:
     """Python finds `equilibrium` its solution, as the core reads neither zips nor the cache."""
-    if given is None:
-        return find_match(rules)
-    return for_rules(read_match(given) if isinstance(given, str) else given._native, rules)
+    try:
+        if given is None:
+            return find_match(rules)
+        return for_rules(read_match(given) if isinstance(given, str) else given._native, rules)
+    except FileError:
+        raise
+    except InputError as error:
+        raise type(error)(f"{error}. The bot master plays any rules") from None
 
 
 def _checked(label: str, value: Any, parameter: BotParameter) -> object:

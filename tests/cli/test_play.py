@@ -115,11 +115,12 @@ def test_no_file_is_written_over(scripted, tmp_path, capsys):
     assert saved() == first
 
 
-def test_unsolved_rules_take_belief_or_a_solution(scripted, tmp_path, capsys):
+def test_unsolved_rules_take_master_or_a_solution(scripted, tmp_path, capsys):
     assert scripted("", "equilibrium", "--rules", "liars-dice") == 2
+    assert "master plays any rules" in capsys.readouterr().err
     assert not list(tmp_path.iterdir())
     assert scripted("", "--rules", "liars-dice") == 0
-    assert saved().names[1] == "belief"
+    assert saved().names[1] == "master"
     dudo.solve(dudo.Match(1, rules=dudo.Rules(faces=3)), target=1e-3).save("small.dudo")
     assert scripted("", "--solution", "small.dudo", "--save", "own.txt") == 0
     capsys.readouterr()
@@ -230,7 +231,7 @@ def test_unsolved_rules_are_solved_on_request_and_only_once(terminal, cache):
     declining.expect("Solve them now")
     declining.sendline("n")
     declining.expect(PROMPT)
-    assert saved().names[1] == "belief"
+    assert saved().names[1] == "master"
     assert not cache.exists()
     rules = saved().match.rules
     rough = dudo.solve(dudo.Match(2, rules=rules), time_limit=1e-6, cache=True)

@@ -101,8 +101,8 @@ def test_verifying_a_state_keeps_the_bounds_of_the_match(tmp_path):
 
 
 @pytest.mark.parametrize("rules", ["bluff", "perudo-boxed"])
-def test_the_bot_plays_the_certified_strategy_and_belief_before_that(rules):
-    bot, belief, rng = dudo.bot("equilibrium"), dudo.bot("belief"), random.Random(1)
+def test_the_bot_plays_the_certified_strategy_and_master_before_that(rules):
+    bot, master, rng = dudo.bot("equilibrium"), dudo.bot("master"), random.Random(1)
     certified = 0
     for seed in range(50):
         table = dudo.Table(dudo.Match(rng.choice([(6, 3, 2), (5, 5)]), rules=rules), seed=seed)
@@ -115,7 +115,7 @@ def test_the_bot_plays_the_certified_strategy_and_belief_before_that(rules):
                 assert bot.probabilities(view) == strategy.probabilities(view.hand, view.history)
                 certified += 1
             else:
-                assert bot.probabilities(view) == belief.probabilities(view)
+                assert bot.probabilities(view) == master.probabilities(view)
             low = rng.choice(table.legal_actions()[:8])
             table.apply(low if rng.random() < 0.3 else bot.act(view, rng.getrandbits(60)))
     assert certified > 300

@@ -91,6 +91,17 @@ def saved_table(page, server):
     return dudo.Record.load(server.folder / f"{page.url.rpartition('/')[2]}.txt").table()
 
 
+def test_the_opponent_follows_the_rules_until_one_is_picked(page):
+    bot, rules = page.get_by_label("Bot", exact=True), page.get_by_label("Rules").first
+    for preset, usual in (("liars-dice", "master"), ("dudo", "equilibrium")):
+        rules.select_option(preset)
+        expect(bot).to_have_value(usual)
+    bot.select_option("basic")
+    rules.select_option("liars-dice")
+    page.get_by_role("button", name="Roll the dice").click()
+    expect(page.locator(".seat", has_text="basic")).to_be_visible()
+
+
 def test_a_whole_match_by_keyboard_alone(page, server):
     enter_on(page, page.get_by_role("button", name="Add a bot"))
     for label, text in (("Your name", MARKUP), ("Dice each", "2")):
@@ -116,7 +127,7 @@ def test_a_whole_match_by_keyboard_alone(page, server):
     expect(page.locator(".shout")).to_have_text(f"{table.names[table.winner]} won the match!")
     expect(page.locator(".seat.mine .plate")).to_have_text(MARKUP)
     ahead = table.places[0] < table.places[2]
-    expect(page.locator(".score li", has_text="belief")).to_contain_text(
+    expect(page.locator(".score li", has_text="master")).to_contain_text(
         f"{ahead:d} – {not ahead:d}"
     )
     assert page.locator("main img, main b").count() == 0

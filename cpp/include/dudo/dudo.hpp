@@ -48,6 +48,7 @@
 #include "dudo/support/parallel.hpp"
 #include "dudo/support/random.hpp"
 #include "dudo/support/simd.hpp"
+#include "dudo/train/trainer.hpp"
 
 // Names that earlier releases had.
 #include "dudo/solve/action_values.hpp"

@@ -15,6 +15,7 @@
   DO(foreseeing_bot) \
   DO(bluffing_bot) \
   DO(belief_bot) \
+  DO(master_bot) \
   DO(equilibrium_bot)
 // clang-format on
 

@@ -20,6 +20,7 @@ _COMMANDS = {
     "export": "write a game or a strategy for another tool",
     "simulate": "play matches between bots at one table",
     "tournament": "play every pair of bots against each other",
+    "train": "train a network for the master bot",
     "reproduce": "rerun the published results beside ours",
     "advise": "say what to do with a hand",
     "play": "play a match in the terminal",

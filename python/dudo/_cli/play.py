@@ -29,7 +29,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         nargs="*",
         metavar="BOT",
         help=f"your opponents, such as basic:tolerance=1, from {', '.join(dudo.bot_names())} "
-        "(default: equilibrium, or belief under unsolved rules)",
+        "(default: equilibrium, or master under unsolved rules)",
     )
     parser.add_argument("--name", help="your name (default: You)")
     parser.add_argument(

@@ -95,7 +95,7 @@ def _start(arguments: argparse.Namespace, path: Path) -> Sitting:
         offer_to_solve(match)
     # One die each is in every solved match, so this tells whether there is one, and checks it.
     solved = dudo.advise([1], (1, 1), rules=rules, solution=solution).source == "equilibrium"
-    bots = _bots(arguments, arguments.bots or ["equilibrium" if solved else "belief"])
+    bots = _bots(arguments, arguments.bots or ["equilibrium" if solved else "master"])
     return Sitting.start(
         path,
         match,

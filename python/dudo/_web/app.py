@@ -20,7 +20,7 @@ from dudo._web.explorer import explorer_routes
 from dudo._web.guard import Guard
 from dudo._web.matches import match_routes
 from dudo._web.refusal import Refusal
-from dudo._web.requests import open_parameters
+from dudo._web.requests import RuleChoices, open_parameters
 from dudo._web.solutions import Solutions
 from dudo._web.store import Store
 
@@ -43,6 +43,10 @@ def create_app(folder: Path, hosts: Iterable[str] = (), solution: Path | None = 
     @app.get("/api/options")
     def options() -> dict[str, Any]:
         return _options(solutions)
+
+    @app.post("/api/opponent")
+    def opponent(rules: RuleChoices) -> dict[str, Any]:
+        return {"name": solutions.usual_opponent(dudo.Rules(**rules.model_dump()))}
 
     for routes in (
         match_routes(Store(folder, solutions), solutions),

@@ -48,6 +48,13 @@ class Solutions:
         listed = self.rules.values()
         return names + [name for name, rules in _presolved_by_name().items() if rules not in listed]
 
+    def usual_opponent(self, rules: dudo.Rules) -> str:
+        try:
+            _ = self.given(rules) or dudo.presolved(rules)
+        except dudo.NoSolutionError:
+            return "master"
+        return "equilibrium"
+
     def equip(self, bot: dudo.BuiltinBot, rules: dudo.Rules) -> dudo.BuiltinBot:
         """The bot, playing from the file if it is the equilibrium of rules that the file covers."""
         if bot.name == "equilibrium" and self.given(rules):

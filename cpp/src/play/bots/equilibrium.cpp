@@ -89,8 +89,18 @@ class ForAnyRules final : public Bot {
     const Rules& rules = view.position().match_rules();
     if (const EquilibriumBot* bot = find(rules)) return *bot;
     const std::scoped_lock lock(adding_);
-    if (find(rules) == nullptr) latest_ = &known_.emplace_back(solution_(rules), latest_);
+    if (find(rules) == nullptr) latest_ = &known_.emplace_back(solution_for(rules), latest_);
     return *find(rules);
+  }
+
+  [[nodiscard]] MatchSolution solution_for(const Rules& rules) const {
+    try {
+      return solution_(rules);
+    } catch (const FileError&) {
+      throw;
+    } catch (const InputError& error) {
+      throw InputError(std::string(error.what()) + "; the bot master plays any rules");
+    }
   }
 
   std::function<MatchSolution(const Rules&)> solution_;
@@ -112,7 +122,7 @@ std::shared_ptr<Bot> from_file(const BotSettings& /*settings*/, const std::files
 BotType equilibrium_bot() {
   return {
       .name = "equilibrium",
-      .summary = "Plays the certified strategy once two players remain, and belief before that.",
+      .summary = "Plays the certified strategy once two players remain, and master before that.",
       .parameters = {},
       .make = from_shipped,
       .file = BotFile{"solution", "A solved match, for other rules.", from_file}};
@@ -143,7 +153,7 @@ EquilibriumBot::EquilibriumBot(const MatchSolution& solution)
             if (!solution.states().contains(state)) return std::nullopt;
             return solution.round(state).strategy;
           },
-          make_bot("belief")) {}
+          make_bot("master")) {}
 
 EquilibriumBot::~EquilibriumBot() {
   for (const auto& row : states_) {

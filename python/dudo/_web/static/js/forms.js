@@ -30,9 +30,21 @@ function botRow(options, chosen, onRemove) {
   const about = note();
   const fields = element("div.fields");
   const details = folded("Parameters", fields);
-  const kind = select(options.bots.map((bot) => bot.name), chosen, { "aria-label": "Bot", onchange: describe });
+  const kind = select(options.bots.map((bot) => bot.name), chosen, { "aria-label": "Bot", onchange: pick });
   const remove = element("button", { type: "button", "aria-label": "Remove this bot", onclick: onRemove }, "✕");
   let inputs;
+  let picked = false;
+
+  function pick() {
+    picked = true;
+    describe();
+  }
+
+  function suggest(name) {
+    if (picked) return;
+    kind.value = name;
+    describe();
+  }
 
   function describe() {
     const bot = options.bots.find(({ name }) => name === kind.value);
@@ -46,6 +58,7 @@ function botRow(options, chosen, onRemove) {
   describe();
   return {
     remove,
+    suggest,
     node: element("li.bot", {}, cup(), kind, remove, about, details),
     read: () => ({
       name: kind.value,
@@ -54,11 +67,11 @@ function botRow(options, chosen, onRemove) {
   };
 }
 
-/** A list of bots that fills the seats from `firstSeat` on. */
+/** A list of bots that fills the seats from `firstSeat` on. `suggest` changes those that it began with, until the person does. */
 export function botsForm(options, names, firstSeat) {
   const rows = [];
   const list = element("ul.stack");
-  const add = element("button", { type: "button", onclick: () => append("belief").node.querySelector("select").focus() }, "+ Add a bot");
+  const add = element("button", { type: "button", onclick: () => append("master").node.querySelector("select").focus() }, "+ Add a bot");
 
   function refresh() {
     rows.forEach((row, index) => {
@@ -81,8 +94,14 @@ export function botsForm(options, names, firstSeat) {
     return row;
   }
 
-  names.forEach(append);
-  return { node: element("div.stack", {}, list, add), read: () => rows.map((row) => row.read()) };
+  const initial = names.map(append);
+  return {
+    node: element("div.stack", {}, list, add),
+    read: () => rows.map((row) => row.read()),
+    suggest(name) {
+      for (const row of initial) row.suggest(name);
+    },
+  };
 }
 
 /** An option such as `calza_prize` belongs to the one that it is named after, and needs it on. */

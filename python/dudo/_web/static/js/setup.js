@@ -26,7 +26,13 @@ function newMatch(options) {
   const opener = select([["you", "You"], ["bot", "A bot"], ["random", "Draw lots"]], "you");
   const bots = botsForm(options, ["equilibrium"], 1);
   const rules = rulesForm(options, "perudo");
+  let suggesting = Promise.resolve();
+  rules.node.addEventListener("change", () => {
+    // Rules that cannot be played are refused, with the reason, when the match is started.
+    suggesting = suggesting.then(() => post("opponent", rules.read().rules)).then((usual) => bots.suggest(usual.name), () => {});
+  });
   const onsubmit = oneAtATime(async () => {
+    await suggesting;
     const { id } = await post("matches", { name: name.value, opener: opener.value, bots: bots.read(), ...rules.read() });
     localStorage.setItem("name", name.value);
     location.hash = `#/table/${id}`;

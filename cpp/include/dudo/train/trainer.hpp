@@ -1,0 +1,73 @@
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <memory>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "dudo/game/match.hpp"
+#include "dudo/play/bot.hpp"
+
+namespace dudo {
+
+/// The matches that `master` is trained on: tables of 2 to 10, mostly under the presets. A match is
+/// listed as often as it should be drawn.
+std::vector<Match> training_matches();
+
+/// The default plan makes the shipped network in this many updates, each at the progress of those
+/// before it.
+inline constexpr int kShippedUpdates = 68'500;
+
+struct TrainingPlan {
+  /// Each new match is drawn from these.
+  std::vector<Match> matches = training_matches();
+  /// None for self-play. Or else a bot for each match, who fills every seat but the learner's.
+  std::vector<std::shared_ptr<const Bot>> opponents{};
+  /// A network file to start from. Without one, the weights start at random.
+  std::optional<std::filesystem::path> start{};
+  /// The size of a new network: a multiple of 16, up to 128.
+  int width = 64;
+  std::uint64_t seed = 0;
+};
+
+/// Sums over the play of one update.
+struct TrainingTotals {
+  std::uint64_t decisions = 0;
+  std::uint64_t matches = 0;  ///< Those that ended.
+  double entropy = 0;         ///< Over the decisions, in nats.
+  double critic_error = 0;    ///< Over the decisions, squared.
+  double gain = 0;            ///< Over the matches: wins against the opponent, less the fair share.
+};
+
+/// Trains a network for `master`, by self-play or against an opponent. The result depends on the
+/// plan and on each update's `progress`, and not on the threads or the instruction set.
+class Trainer {
+ public:
+  /// Throws InputError.
+  explicit Trainer(TrainingPlan plan);
+  Trainer(Trainer&&) noexcept;
+  Trainer& operator=(Trainer&&) noexcept;
+  ~Trainer();
+
+  /// Plays about a thousand rounds, and learns from them. `progress` runs from 0 to 1 over the
+  /// whole training, and sets the step and the bonus for mixing. Throws BotError.
+  TrainingTotals update(double progress, int threads = 1);
+  [[nodiscard]] std::uint64_t updates() const;
+
+  /// The bytes of a network file, with a running mean of the recent weights.
+  [[nodiscard]] std::string network() const;
+
+  /// All that has been learned. Training goes on from it exactly as it would have.
+  [[nodiscard]] std::string checkpoint() const;
+  /// Takes up a checkpoint of the same plan. Throws InputError, and then changes nothing.
+  void resume(std::string_view checkpoint);
+
+ private:
+  struct State;
+  std::unique_ptr<State> state_;
+};
+
+}  // namespace dudo

@@ -1,0 +1,264 @@
+#include "train/room.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <exception>
+#include <tuple>
+#include <utility>
+
+namespace dudo::train {
+namespace {
+
+/// This share of moves is drawn from a flatter policy, so that rare claims get good answers too.
+constexpr float kExploring = 0.04F;
+/// The critic's loss, beside the policy's.
+constexpr float kCriticWeight = 0.15F;
+
+void grow(network::Floats& floats, int rows, int stride) {
+  floats.resize(std::max(floats.size(), static_cast<std::size_t>(rows) * stride));
+}
+
+void add(BySeat& to, const BySeat& from, float scale) {
+  for (std::size_t seat = 0; seat < to.size(); ++seat) to[seat] += scale * from[seat];
+}
+
+/// Every seat's payoff if one gains `amount`, and the others pay in proportion to their chances.
+BySeat at_others_cost(const BySeat& chances, Seat seat, float amount) {
+  BySeat payoff{};
+  add(payoff, chances, -amount / std::max(1 - chances[seat], 1e-6F));
+  payoff[seat] = amount;
+  return payoff;
+}
+
+/// Draws a choice, and gives its chance under the policy over its chance to be drawn.
+std::pair<int, float> explore(const network::ByChoice& probabilities, int size, Random& random) {
+  network::ByChoice flatter{};
+  float sum = 0;
+  for (int i = 0; i < size; ++i) sum += flatter[i] = std::sqrt(probabilities[i]) + 0.003F;
+  const float scale = kExploring / sum;
+  auto draw = static_cast<float>(random.unit());
+  for (int i = 0;; ++i) {
+    const float chance = ((1 - kExploring) * probabilities[i]) + (scale * flatter[i]);
+    draw -= chance;
+    if (draw < 0 || i + 1 == size) return {i, probabilities[i] / chance};
+  }
+}
+
+}  // namespace
+
+Game start_game(const TrainingPlan& plan, Random& random, std::span<const int> favoured,
+                float share) {
+  const bool favour = share > 0 && !favoured.empty() && random.unit() < share;
+  const int match = favour ? favoured[random.below(favoured.size())]
+                           : static_cast<int>(random.below(plan.matches.size()));
+  Game game{.table = Table(plan.matches[match], Random(random.next(), 0)), .match = match};
+  if (!plan.opponents.empty())
+    game.learner = static_cast<Seat>(random.below(game.table.match().players()));
+  return game;
+}
+
+Room::Round Room::seat_players(const Lesson& lesson, const Game& game, Random& random) {
+  const Position& position = game.table.position();
+  Round round{.start = position, .chances = lesson.outlook.chances(game.table, game.learner)};
+  if (game.learner != kNoSeat) {
+    round.bots.fill(lesson.plan.opponents[game.match].get());
+    round.bots[game.learner] = nullptr;
+  } else if (position.players_left() > 2 && random.unit() < lesson.stranger_share) {
+    // Some tables are all strangers, and some are all of one kind.
+    const double share = std::min(1.0, 0.5 + random.unit());
+    const bool alike = random.below(2) == 0;
+    const auto draw = [&] { return &lesson.strangers[random.below(lesson.strangers.size())]; };
+    const Bot* usual = draw();
+    for (Seat seat = 0; seat < position.players(); ++seat) {
+      if (random.unit() < share) round.bots[seat] = alike ? usual : draw();
+    }
+    Seat own = position.opener();
+    for (auto turn = random.below(position.players_left()); turn > 0; --turn) {
+      own = position.next_seat(own);
+    }
+    round.bots[own] = nullptr;
+  }
+  return round;
+}
+
+BySeat Room::call_payoff(const Lesson& lesson, const Game& game, int index, Action call) const {
+  Table after = game.table;
+  after.apply(call);
+  BySeat payoff = lesson.outlook.chances(after, game.learner);
+  add(payoff, rounds_[index].chances, -1);
+  return payoff;
+}
+
+void Room::apply(Game& game, const Turn& turn, Action action) {
+  turns_.push_back(turn);
+  game.table.apply(action);
+  if (action.is_claim()) return;
+  rounds_[turn.game].over = true;
+  rounds_[turn.game].payoff = turn.chosen;
+}
+
+void Room::play_bot(const Lesson& lesson, Game& game, int index, Random& random) {
+  const View view = game.table.view(game.table.player());
+  const Bot& bot = *rounds_[index].bots[view.seat()];
+  try {
+    mix_.clear();
+    bot.probabilities(view, mix_);
+    const Action action = sample(mix_, random);
+    Turn turn{.game = index, .decision = -1};
+    for (const auto& [call, probability] : mix_) {
+      if (call.is_claim() || probability == 0) continue;
+      const BySeat payoff = call_payoff(lesson, game, index, call);
+      add(turn.expected, payoff, static_cast<float>(probability));
+      if (call == action) turn.chosen = payoff;
+    }
+    apply(game, turn, action);
+  } catch (const std::exception& error) {
+    std::throw_with_nested(BotError("the bot " + bot.name() + " failed in training (" +
+                                    to_string(view) + "): " + error.what()));
+  }
+}
+
+void Room::play_network(const Lesson& lesson, Game& game, int decision, Random& random) {
+  Decision& made = decisions_[decision];
+  const network::Menu& menu = features_[decision].menu();
+  const Position& position = game.table.position();
+  const BySeat& chances = rounds_[made.game].chances;
+  const int stride = lesson.network.shape.face_stride();
+  const float* outputs = &faces_[(made.first_face * stride) + lesson.network.shape.output.to];
+
+  Turn turn{.game = made.game, .decision = decision};
+  made.stake = stake(position, chances, made.seat);
+  made.probabilities = menu.probabilities(outputs, stride);
+  std::tie(made.choice, turn.ratio) = explore(made.probabilities, menu.size(), random);
+
+  std::array<int, kMaxFaces> counts{};
+  for (Seat seat = 0; seat < position.players(); ++seat) {
+    for (int row = 0; row < position.rules().faces; ++row) {
+      counts[row] += game.table.hand(seat).count(position.rules(), face_of(row + 1));
+    }
+  }
+  float claims_value = 0;
+  for (int i = 0; i < menu.size(); ++i) {
+    const Action action = menu.action(i);
+    if (action.is_claim()) {
+      const auto [row, score] = menu.choice(i);
+      const int critic = score + network::value_offset(action.claim(), counts[row]);
+      made.values[i] = outputs[(row * stride) + critic];
+      claims_value += made.probabilities[i] * made.values[i];
+      if (i != made.choice) continue;
+      made.critic = critic;
+      turn.chosen = at_others_cost(chances, made.seat, made.values[i] * made.stake);
+    } else {
+      const BySeat payoff = call_payoff(lesson, game, made.game, action);
+      made.values[i] = payoff[made.seat] / made.stake;
+      add(turn.expected, payoff, made.probabilities[i]);
+      if (i == made.choice) turn.chosen = payoff;
+    }
+  }
+  add(turn.expected, at_others_cost(chances, made.seat, claims_value * made.stake), 1);
+  apply(game, turn, menu.action(made.choice));
+}
+
+void Room::write_slopes(const Lesson& lesson, const Turn& turn, TrainingTotals& totals) {
+  const Decision& made = decisions_[turn.decision];
+  const network::Features& features = features_[turn.decision];
+  const network::Menu& menu = features.menu();
+  const int stride = lesson.network.shape.face_stride();
+  const int first = (made.first_face * stride) + lesson.network.shape.output.to;
+  const auto at = [&](int i) {
+    return first + (menu.choice(i).row * stride) + menu.choice(i).output;
+  };
+  for (int row = 0; row < features.faces(); ++row) {
+    std::fill_n(&face_slopes_[first + (row * stride)], network::kOutputs, 0.0F);
+  }
+
+  // With the bonus for mixing, a choice is worth its value less a multiple of its score.
+  const float surprise =
+      (rounds_[turn.game].payoff[made.seat] - turn.chosen[made.seat]) / made.stake;
+  const float correction = turn.ratio * surprise;
+  network::ByChoice worth{};
+  float mean = correction;
+  float mean_score = 0;
+  for (int i = 0; i < menu.size(); ++i) {
+    worth[i] = made.values[i] - (lesson.entropy * faces_[at(i)]);
+    mean += made.probabilities[i] * worth[i];
+    mean_score += made.probabilities[i] * faces_[at(i)];
+  }
+  // A round that can decide the match counts for more.
+  const float weight = std::sqrt(made.stake);
+  for (int i = 0; i < menu.size(); ++i) {
+    face_slopes_[at(i)] = weight * made.probabilities[i] * (worth[i] - mean);
+  }
+  face_slopes_[at(made.choice)] += weight * correction;
+  if (made.critic >= 0) {
+    face_slopes_[first + (menu.choice(made.choice).row * stride) + made.critic] =
+        weight * kCriticWeight * surprise;
+  }
+  ++totals.decisions;
+  totals.entropy +=
+      faces_[at(made.choice)] - mean_score - std::log(made.probabilities[made.choice]);
+  totals.critic_error += surprise * surprise;
+}
+
+void Room::play_round(const Lesson& lesson, std::span<Game> games, Random& random,
+                      Findings& findings) {
+  const network::Shape& shape = lesson.network.shape;
+  rounds_.clear();
+  turns_.clear();
+  decisions_.clear();
+  features_.clear();
+  for (const Game& game : games) rounds_.push_back(seat_players(lesson, game, random));
+
+  for (int faces = 0;;) {
+    const auto first = static_cast<int>(decisions_.size());
+    for (int index = 0; index < std::ssize(games); ++index) {
+      const Round& round = rounds_[index];
+      const Table& table = games[index].table;
+      while (!round.over && round.bots[table.player()] != nullptr) {
+        play_bot(lesson, games[index], index, random);
+      }
+      if (round.over) continue;
+      decisions_.push_back({.game = index, .seat = table.player(), .first_face = faces});
+      faces += features_.emplace_back(table.view(table.player())).faces();
+    }
+    const auto end = static_cast<int>(decisions_.size());
+    if (first == end) break;
+    grow(faces_, faces, shape.face_stride());
+    grow(views_, end, shape.view_stride());
+    lesson.network.forward(std::span(features_).subspan(first),
+                           {.faces = &faces_[decisions_[first].first_face * shape.face_stride()],
+                            .views = &views_[first * shape.view_stride()]});
+    for (int decision = first; decision < end; ++decision) {
+      play_network(lesson, games[decisions_[decision].game], decision, random);
+    }
+  }
+
+  face_slopes_.resize(faces_.size());
+  view_slopes_.resize(views_.size());
+  for (auto turn = turns_.rbegin(); turn != turns_.rend(); ++turn) {
+    if (turn->decision >= 0) write_slopes(lesson, *turn, findings.totals);
+    BySeat payoff = turn->expected;
+    add(payoff, rounds_[turn->game].payoff, turn->ratio);
+    add(payoff, turn->chosen, -turn->ratio);
+    rounds_[turn->game].payoff = payoff;
+  }
+  lesson.backward.run(features_, {faces_.data(), views_.data()},
+                      {face_slopes_.data(), view_slopes_.data()}, findings.gradient);
+
+  for (int index = 0; index < std::ssize(games); ++index) {
+    Game& game = games[index];
+    Outlook::learn(rounds_[index].start, game.learner, rounds_[index].payoff,
+                   findings.outlook_gradient);
+    const bool knocked_out =
+        game.learner != kNoSeat && game.table.position().dice(game.learner) == 0;
+    if (!game.table.over() && !knocked_out) continue;
+    ++findings.totals.matches;
+    if (game.learner != kNoSeat) {
+      const double fair_share = 1.0 / game.table.match().players();
+      findings.totals.gain += (game.table.winner() == game.learner ? 1 : 0) - fair_share;
+    }
+    game = start_game(lesson.plan, random, lesson.shed_matches, lesson.shed_share);
+  }
+}
+
+}  // namespace dudo::train

@@ -1,0 +1,102 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include "dudo/game/table.hpp"
+#include "dudo/train/trainer.hpp"
+#include "train/backward.hpp"
+#include "train/outlook.hpp"
+#include "train/stranger.hpp"
+
+namespace dudo::train {
+
+/// A match that goes on from one update to the next.
+struct Game {
+  Table table;
+  int match = 0;           ///< Which of the plan's matches it is.
+  Seat learner = kNoSeat;  ///< The network's one seat, if it has an opponent.
+};
+
+/// Starts one of the plan's matches. This share of the draws is among the `favoured` ones.
+Game start_game(const TrainingPlan& plan, Random& random, std::span<const int> favoured = {},
+                float share = 0);
+
+/// What every table goes by during one update.
+struct Lesson {
+  const TrainingPlan& plan;
+  const network::Network& network;
+  const Backward& backward;
+  const Outlook& outlook;
+  std::span<const Stranger> strangers;
+  float entropy;         ///< The weight of the bonus for mixing.
+  float stranger_share;  ///< Of the rounds of three or more.
+  std::span<const int> shed_matches;
+  float shed_share;
+};
+
+/// What some rounds taught.
+struct Findings {
+  network::Floats gradient;
+  network::Floats outlook_gradient;
+  TrainingTotals totals{};
+};
+
+/// Plays a round at many tables at once, so that the network sees batches, and finds the gradient
+/// of the policy and of its critic. It holds only scratch.
+///
+/// A call is valued exactly, from the hands, whether or not it is made. A claim is valued by the
+/// critic, who is told whether it is true. What then happened corrects those values without bias.
+class Room {
+ public:
+  void play_round(const Lesson& lesson, std::span<Game> games, Random& random, Findings& findings);
+
+ private:
+  struct Round {
+    Position start;
+    BySeat chances;
+    std::array<const Bot*, kMaxPlayers> bots{};  ///< Null where the network plays.
+    BySeat payoff{};  ///< What the rest of the round is worth, as the turns are walked back.
+    bool over = false;
+  };
+
+  /// Any seat's move. Payoffs are changes in the chance to win the match.
+  struct Turn {
+    int game;
+    int decision;       ///< -1 for a bot's.
+    BySeat expected{};  ///< The estimated payoff before the move.
+    BySeat chosen{};    ///< And that of the move that was made.
+    float ratio = 1;    ///< The move's chance under the policy, over its chance with exploring.
+  };
+
+  /// The network's move. Values are in units of the stake.
+  struct Decision {
+    int game;
+    Seat seat;
+    int first_face;
+    float stake = 0;
+    int choice = 0;
+    int critic = -1;  ///< Which of the chosen face's outputs valued the claim.
+    network::ByChoice probabilities{};
+    network::ByChoice values{};
+  };
+
+  static Round seat_players(const Lesson& lesson, const Game& game, Random& random);
+  [[nodiscard]] BySeat call_payoff(const Lesson& lesson, const Game& game, int index,
+                                   Action call) const;
+  void play_bot(const Lesson& lesson, Game& game, int index, Random& random);
+  void play_network(const Lesson& lesson, Game& game, int decision, Random& random);
+  void apply(Game& game, const Turn& turn, Action action);
+  void write_slopes(const Lesson& lesson, const Turn& turn, TrainingTotals& totals);
+
+  std::vector<Round> rounds_;
+  std::vector<Turn> turns_;
+  std::vector<Decision> decisions_;
+  std::vector<network::Features> features_;
+  network::Floats faces_, views_, face_slopes_, view_slopes_;
+  ActionMix mix_;
+};
+
+}  // namespace dudo::train

@@ -1,0 +1,152 @@
+import pickle
+import shutil
+from pathlib import Path
+
+import pytest
+
+import dudo
+
+FIXTURES = Path(__file__).parents[1] / "fixtures"
+TINY = dudo.Match(1, rules=dudo.Rules.preset("dudo", faces=3))
+TABLE = dudo.Match(2, players=3, rules="perudo-boxed")
+
+
+def trained(tmp_path, *match, **options):
+    """The bytes of the network that a training makes."""
+    dudo.train(*match, **{"width": 16, "threads": 1} | options, out=tmp_path / "out.network")
+    return (tmp_path / "out.network").read_bytes()
+
+
+def test_self_play_lowers_the_exact_exploitability(tmp_path):
+    def exploitability(iterations):
+        path = tmp_path / f"{iterations}.network"
+        dudo.train(TINY, width=16, iterations=iterations, out=path)
+        bot = dudo.bot("master", network=path)
+        return dudo.exploitability(dudo.Strategy.from_bot(dudo.Round(1, TINY.rules), bot))
+
+    assert exploitability(1) > 0.5
+    assert exploitability(400) < 0.02
+
+
+def test_an_exploiter_finds_a_large_gain_against_belief(tmp_path):
+    match, path = dudo.Match(1, rules="perudo"), tmp_path / "exploiter.network"
+    training = dudo.train(match, against="belief", width=16, iterations=250, out=path)
+    players = [dudo.bot("master", network=path), "belief"]
+    result = dudo.simulate(players, rules="perudo", dice=1, matches=20_000, seed=1)
+    found = result.players[0].win_rate
+    best = dudo.exploitability(dudo.Strategy.from_bot(dudo.Round(1, "perudo"), "belief")) / 2 + 0.5
+    assert best - 0.04 < found.value
+    assert found.lower < best
+    assert training.history[-1].gain > 0
+
+
+def test_a_seed_gives_one_network_on_any_threads_and_instruction_set(tmp_path, instruction_set):
+    options = {"iterations": 2, "seed": 5}
+    here = trained(tmp_path, TABLE, **options, threads=3)
+    dudo._core.use_instruction_set("baseline")
+    assert trained(tmp_path, TABLE, **options) == here
+    assert trained(tmp_path, TABLE, iterations=2, seed=6) != here
+
+
+@pytest.mark.parametrize("plan", [{}, {"match": [TINY, TABLE], "against": "basic"}])
+@pytest.mark.parametrize("stop", [StopIteration, KeyboardInterrupt])
+def test_a_resumed_training_ends_as_an_unbroken_one(tmp_path, monkeypatch, plan, stop):
+    def interrupt(report):
+        if report.iterations == 2:
+            raise stop
+
+    monkeypatch.setattr("dudo._train.run._REPORT_SECONDS", 0)
+    options = {**plan, "width": 16, "iterations": 4, "checkpoint": tmp_path / "work"}
+    try:
+        first = dudo.train(**options, out=tmp_path / "half", progress=interrupt)
+        assert first.stopped_by == "interrupt"
+    except KeyboardInterrupt:
+        assert stop is KeyboardInterrupt
+    assert dudo.bot("master", network=tmp_path / "half").name == "master"
+    second = dudo.train(**options, out=tmp_path / "whole")
+    assert second.stopped_by == "iterations"
+    assert [report.iterations for report in second.history] == [1, 2, 3, 4]
+    assert (tmp_path / "whole").read_bytes() == trained(tmp_path, **plan, iterations=4)
+    assert pickle.loads(pickle.dumps(second)) == second
+
+
+def test_a_time_limit_alone_is_the_whole_schedule_across_calls(tmp_path):
+    options = {"width": 16, "time_limit": 0.3, "checkpoint": tmp_path / "work"}
+    first = dudo.train(TINY, **options)
+    assert (first.stopped_by, first.history[-1].fraction_done) == ("time", 1)
+    assert dudo.train(TINY, **options) == first
+
+
+def test_a_time_limit_beside_iterations_only_pauses():
+    training = dudo.train(TINY, width=16, iterations=10**9, time_limit=0.1)
+    assert training.stopped_by == "time"
+    assert training.history[-1].fraction_done < 1e-3
+
+
+def test_training_can_start_from_the_shipped_network(tmp_path):
+    dudo.train(TABLE, start="master", iterations=1, out=tmp_path / "next")
+    view = dudo.View("13356", (5, 5, 5), "4x3", "perudo")
+    before = dudo.bot("master").probabilities(view)
+    after = dudo.bot("master", network=tmp_path / "next").probabilities(view)
+    assert after != before
+    assert all(after.get(action, 0) == pytest.approx(p, abs=0.05) for action, p in before.items())
+
+
+def test_a_checkpoint_of_the_first_format_resumes(tmp_path):
+    path = shutil.copy(FIXTURES / "training-v1.dudo", tmp_path)
+    training = dudo.train(TINY, width=16, iterations=3, checkpoint=path)
+    assert [report.iterations for report in training.history] == [2, 3]
+
+
+def test_a_checkpoint_of_another_training_or_a_damaged_one_is_left_alone(tmp_path):
+    path = tmp_path / "work"
+    dudo.train(TINY, width=16, iterations=1, checkpoint=path)
+    saved = path.read_bytes()
+    with pytest.raises(dudo.FileError, match=r"work is a checkpoint of another training.*seed=0"):
+        dudo.train(TINY, width=16, iterations=1, checkpoint=path, seed=1)
+    assert path.read_bytes() == saved
+    path.write_bytes(saved[:5000] + bytes([saved[5000] ^ 1]) + saved[5001:])
+    with pytest.raises(dudo.FileError, match="work is damaged"):
+        dudo.train(TINY, width=16, iterations=1, checkpoint=path)
+
+
+def test_an_opponent_that_fails_is_named():
+    class Hasty:
+        def probabilities(self, view):
+            return {"dudo": 1.0}
+
+    with pytest.raises(dudo.BotError, match=r"Hasty failed in training.*must open with a claim"):
+        dudo.train(TINY, against=Hasty(), width=16, iterations=1)
+
+
+@pytest.mark.parametrize(
+    ("options", "message"),
+    [
+        ({"width": 20}, "multiple of 16"),
+        ({"iterations": 0}, "iterations must be at least 1"),
+        ({"time_limit": -1}, "time_limit must be above 0"),
+        ({"match": []}, "at least one match"),
+        ({"match": None, "against": "basic"}, "needs a match"),
+        ({"start": "master", "width": 16}, "keeps its own"),
+        ({"out": "."}, "it is a folder"),
+        ({"out": "same", "checkpoint": "./same"}, "cannot both be"),
+    ],
+)
+def test_bad_arguments_are_refused_before_any_work(tmp_path, monkeypatch, options, message):
+    monkeypatch.chdir(tmp_path)
+    with pytest.raises(dudo.InputError, match=message):
+        dudo.train(**{"match": TINY} | options)
+    assert not list(tmp_path.iterdir())
+
+
+def test_a_missing_folder_is_refused_before_any_work(tmp_path):
+    with pytest.raises(OSError, match="nowhere"):
+        dudo.train(TINY, out=tmp_path / "nowhere" / "out")
+
+
+def test_the_plot_has_a_gain_only_against_an_opponent():
+    for against, curves in ((None, 2), ("basic", 3)):
+        history = dudo.train(TINY, against=against, width=16, iterations=2).history
+        assert len(dudo.plot.learning_curves(history).axes) == curves
+    with pytest.raises(dudo.InputError, match="history of a training"):
+        dudo.plot.learning_curves([])
