@@ -5,6 +5,26 @@
 #include "dudo/train/trainer.hpp"
 
 namespace dudo::bindings {
+namespace {
+
+/// It runs with the GIL released, and the caller keeps `function` alive.
+Differentiate python_gradient(py::handle function) {
+  if (function.is_none()) return {};
+  return [function](const TrainingBatch& batch) {
+    const py::gil_scoped_acquire gil;
+    const auto sparse = [](const TrainingBatch::SparseMatrix& matrix) {
+      return py::make_tuple(to_array(matrix.rows), to_array(matrix.columns),
+                            to_array(matrix.values));
+    };
+    return to_vector(function(to_array(batch.weights), batch.layers, sparse(batch.face_inputs),
+                              sparse(batch.table_inputs), to_array(batch.decisions),
+                              to_array(batch.pool_shares), to_array(batch.claimed),
+                              to_array(batch.slopes))
+                         .cast<Array<float>>());
+  };
+}
+
+}  // namespace
 
 void bind_train(py::module_& module) {
   module.attr("SHIPPED_UPDATES") = kShippedUpdates;
@@ -20,8 +40,9 @@ void bind_train(py::module_& module) {
       }))
       .def(
           "update",
-          [](Trainer& trainer, double progress, int threads) {
-            const TrainingTotals sums = trainer.update(progress, threads);
+          [](Trainer& trainer, double progress, int threads, py::handle gradient) {
+            const TrainingTotals sums =
+                trainer.update(progress, threads, python_gradient(gradient));
             return std::tuple(sums.decisions, sums.matches, sums.entropy, sums.critic_error,
                               sums.gain);
           },

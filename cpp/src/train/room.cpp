@@ -242,8 +242,12 @@ void Room::play_round(const Lesson& lesson, std::span<Game> games, Random& rando
     add(payoff, turn->chosen, -turn->ratio);
     rounds_[turn->game].payoff = payoff;
   }
-  lesson.backward.run(features_, {faces_.data(), views_.data()},
-                      {face_slopes_.data(), view_slopes_.data()}, findings.gradient);
+  if (findings.deferred != nullptr) {
+    findings.deferred->add(shape, features_, face_slopes_.data());
+  } else {
+    lesson.backward.run(features_, {faces_.data(), views_.data()},
+                        {face_slopes_.data(), view_slopes_.data()}, findings.gradient);
+  }
 
   for (int index = 0; index < std::ssize(games); ++index) {
     Game& game = games[index];

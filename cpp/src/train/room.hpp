@@ -8,6 +8,7 @@
 #include "dudo/game/table.hpp"
 #include "dudo/train/trainer.hpp"
 #include "train/backward.hpp"
+#include "train/batch.hpp"
 #include "train/outlook.hpp"
 #include "train/stranger.hpp"
 
@@ -42,6 +43,7 @@ struct Findings {
   network::Floats gradient;
   network::Floats outlook_gradient;
   TrainingTotals totals{};
+  Deferred* deferred = nullptr;  ///< If set, it takes the decisions, and `gradient` stays as it is.
 };
 
 /// Plays a round at many tables at once, so that the network sees batches, and finds the gradient

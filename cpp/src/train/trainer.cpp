@@ -99,7 +99,7 @@ Trainer::Trainer(Trainer&&) noexcept = default;
 Trainer& Trainer::operator=(Trainer&&) noexcept = default;
 Trainer::~Trainer() = default;
 
-TrainingTotals Trainer::update(double progress, int threads) {
+TrainingTotals Trainer::update(double progress, int threads, const Differentiate& differentiate) {
   if (!(progress >= 0 && progress <= 1)) {
     throw InputError("progress must be from 0 to 1, not " + std::to_string(progress));
   }
@@ -119,11 +119,13 @@ TrainingTotals Trainer::update(double progress, int threads) {
       .stranger_share = pace.stranger_share,
       .shed_matches = state_->shed_matches,
       .shed_share = pace.shed_share};
+  std::array<train::Deferred, kParts> deferred;
   run_parallel(kParts, threads, [&](std::uint64_t part, int thread) {
     train::Findings& findings = state_->findings[part];
     findings.gradient.assign(learned.network.weights.size(), 0);
     findings.outlook_gradient.assign(learned.outlook.weights.size(), 0);
     findings.totals = {};
+    findings.deferred = differentiate ? &deferred[part] : nullptr;
     Random random(plan.seed, (updates * kParts) + part);
     const auto games = std::span(learned.games).subspan(part * kTablesInPart, kTablesInPart);
     for (int round = 0; round < kRoundsAtTable; ++round) {
@@ -132,6 +134,7 @@ TrainingTotals Trainer::update(double progress, int threads) {
   });
   train::Findings& sum = state_->findings[0];
   for (int part = 1; part < kParts; ++part) add(sum, state_->findings[part]);
+  if (differentiate) sum.gradient = train::gradient_from(differentiate, learned.network, deferred);
 
   train::climb(learned.network, sum.gradient, learned.moments, pace.step, updates);
   learned.outlook_moments.climb(learned.outlook.weights, sum.outlook_gradient, 0,

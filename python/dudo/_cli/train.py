@@ -25,6 +25,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--time-limit", type=float, metavar="S", help="stop after S seconds")
     parser.add_argument("--seed", type=int, default=0, help="default: 0")
     runs.add_threads(parser)
+    parser.add_argument("--device", default="auto", help="auto, cpu, gpu or jax (default: auto)")
     parser.add_argument("--checkpoint", metavar="FILE", help="save work here, and resume from it")
     parser.add_argument("--plot", metavar="IMAGE", help="draw the learning curves")
     options.add_json(parser)
@@ -33,7 +34,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(arguments: argparse.Namespace) -> None:
     names = ("against", "start", "width", "iterations", "time_limit", "seed", "threads")
-    settings = {name: getattr(arguments, name) for name in (*names, "checkpoint", "out")}
+    settings = {name: getattr(arguments, name) for name in (*names, "device", "checkpoint", "out")}
     matches = _read_matches(arguments)
     with contextlib.ExitStack() as stack:
         if arguments.plot:

@@ -31,11 +31,16 @@ class Run:
         self._started = self._reported = self._saved = time.monotonic()
         self._sums = np.zeros(5)
 
-    def go(self, threads: int, progress: Callable[[TrainingProgress], object] | None) -> str:
+    def go(
+        self,
+        threads: int,
+        gradient: Callable[..., object] | None,
+        progress: Callable[[TrainingProgress], object] | None,
+    ) -> str:
         """Train until a limit, and name it."""
         try:
             while not (stopped_by := self._limit_met()):
-                self._sums += self._trainer.update(self._fraction_done(), threads)
+                self._sums += self._trainer.update(self._fraction_done(), threads, gradient)
                 if time.monotonic() - self._reported >= _REPORT_SECONDS or self._limit_met():
                     self._report()
                     if time.monotonic() - self._saved >= _SAVE_SECONDS:

@@ -2,6 +2,7 @@
 
 import contextlib
 import hashlib
+import importlib.util
 import math
 from collections.abc import Callable, Iterable
 from pathlib import Path
@@ -29,11 +30,12 @@ def train(
     time_limit: float | None = None,
     seed: int = 0,
     threads: int | None = None,
+    device: str = "auto",
     checkpoint: PathLike | None = None,
     out: PathLike | None = None,
     progress: Callable[[TrainingProgress], object] | None = None,
 ) -> Training:
-    """Train a network for `master`. With no arguments but `out`, this makes the shipped one.
+    """Train a network for `master`. On the CPU, the defaults make the shipped one.
 
     It plays one match, or several in turn, or by default a mix of tables and rules. It plays
     itself, or else learns in one seat while `against` fills the others. `start` is a network file
@@ -43,6 +45,9 @@ def train(
     them it is spread over `time_limit`, which then includes the time that a checkpoint has had.
     `progress` is called about once a second, and may raise StopIteration to stop. However the
     call ends, Ctrl-C included, `checkpoint` and `out` keep what has been learned.
+
+    `device` finds the gradient: "cpu" in the core, "gpu" or "jax" (on any device) in JAX. "auto" is
+    "gpu" if JAX sees one, and otherwise "cpu".
     """
     matches = _read_matches(match)
     opponent = None if against is None else as_bot(against)
@@ -58,6 +63,7 @@ def train(
     seconds = math.inf if time_limit is None else _checks.positive("time_limit", time_limit)
     width = _SHIPPED_WIDTH if width is None else _checks.integer("width", width, 16, 128)
     seed, threads = _checks.integer("seed", seed, 0, 2**64 - 1), _checks.threads(threads)
+    gradient = _gradient_on(_checks.one_of("device", device, ("auto", "cpu", "gpu", "jax")))
     first = None if start is None else _network_path(start)
     written = [as_path(path) for path in (checkpoint, out) if path is not None]
     if len({path.resolve() for path in written}) < len(written):
@@ -81,7 +87,7 @@ def train(
         run = Run(trainer, store, iterations, seconds, has_opponent=opponent is not None)
         stopped_by = "interrupt"
         try:
-            stopped_by = run.go(threads, progress)
+            stopped_by = run.go(threads, gradient, progress)
         finally:
             result = Training(stopped_by, tuple(run.history), trainer.network())
             if out is not None and run.history:
@@ -97,6 +103,20 @@ def _read_matches(given: Match | Iterable[Match] | None) -> list[Match]:
     if not matches:
         raise InputError("training needs at least one match")
     return matches
+
+
+def _gradient_on(device: str) -> Callable[..., object] | None:
+    """None leaves it to the core. JAX is slow to start, and reaches a GPU only through a plugin."""
+    may_have_gpu = all(map(importlib.util.find_spec, ("jax", "jax_plugins")))
+    if device == "cpu" or (device == "auto" and not may_have_gpu):
+        return None
+    from dudo._train import jax_gradient
+
+    if device == "jax" or jax_gradient.has_gpu():
+        return jax_gradient.gradient
+    if device == "gpu":
+        raise InputError("JAX sees no GPU: install its build for yours, or use the device cpu")
+    return None
 
 
 def _network_path(start: PathLike) -> Path:

@@ -1,9 +1,12 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <filesystem>
+#include <functional>
 #include <memory>
 #include <optional>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -42,6 +45,29 @@ struct TrainingTotals {
   double gain = 0;            ///< Over the matches: wins against the opponent, less the fair share.
 };
 
+/// One update's decisions, for a program that finds the gradient elsewhere, as on a GPU. That is
+/// the gradient of the sum of the network's outputs, each times its slope.
+struct TrainingBatch {
+  struct SparseMatrix {
+    std::vector<std::int32_t> rows, columns;
+    std::vector<float> values;
+  };
+
+  std::span<const float> weights;
+  /// Each layer's inputs, its outputs, and 1 if biases follow its matrix, in the weights' order.
+  std::vector<std::array<int, 3>> layers;
+  SparseMatrix face_inputs;   ///< A row for each face of each decision.
+  SparseMatrix table_inputs;  ///< A row for each decision.
+  // By face:
+  std::vector<std::int32_t> decisions;
+  std::vector<float> pool_shares;
+  std::vector<float> claimed;  ///< 1 for the face of the last claim.
+  std::vector<float> slopes;   ///< One for each of the face's outputs.
+};
+
+/// Gives a batch's gradient, laid out as its weights.
+using Differentiate = std::function<std::vector<float>(const TrainingBatch& batch)>;
+
 /// Trains a network for `master`, by self-play or against an opponent. The result depends on the
 /// plan and on each update's `progress`, and not on the threads or the instruction set.
 class Trainer {
@@ -54,7 +80,7 @@ class Trainer {
 
   /// Plays about a thousand rounds, and learns from them. `progress` runs from 0 to 1 over the
   /// whole training, and sets the step and the bonus for mixing. Throws BotError.
-  TrainingTotals update(double progress, int threads = 1);
+  TrainingTotals update(double progress, int threads = 1, const Differentiate& differentiate = {});
   [[nodiscard]] std::uint64_t updates() const;
 
   /// The bytes of a network file, with a running mean of the recent weights.
