@@ -56,7 +56,7 @@ def house_rules() -> None:
 
 def exploiter(network: str, victim: str) -> None:
     learner = dudo.bot("master", network=network)
-    row(f"`{victim}`", *(wins(learner, victim, n, "perudo", 100_000 // n) for n in (2, 3, 4, 6)))
+    row(f"`{victim}`", *(wins(learner, victim, n, "perudo", 60_000 // n) for n in (2, 3, 4, 6)))
 
 
 def main() -> None:

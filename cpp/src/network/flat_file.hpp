@@ -48,7 +48,7 @@ class FlatReader {
   void read_all(Numbers& numbers) {
     const std::size_t size = std::span(numbers).size_bytes();
     require(size <= rest_.size());
-    std::memcpy(numbers.data(), rest_.data(), size);
+    rest_.copy(reinterpret_cast<char*>(numbers.data()), size);
     rest_.remove_prefix(size);
   }
   template <class Number>
