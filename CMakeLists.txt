@@ -4,6 +4,7 @@ project(dudo VERSION 0.1.0 LANGUAGES CXX)
 option(DUDO_BUILD_PYTHON "Build the Python extension" ${PROJECT_IS_TOP_LEVEL})
 option(DUDO_BUILD_TESTS "Build the core's tests, which need doctest" OFF)
 option(DUDO_WIDE_BASELINE "Give the baseline kernels AVX-512's width, to test it anywhere" OFF)
+option(DUDO_PRECOMPILE "Precompile the standard headers, for a build that no cache will serve" OFF)
 
 if(MSVC)
   message(FATAL_ERROR "dudo uses GCC's vector extensions. On Windows, build it with MinGW-w64.")
@@ -78,6 +79,16 @@ include(cpp/cmake/capi.cmake)
 if(DUDO_BUILD_TESTS)
   enable_testing()
   add_subdirectory(cpp/tests)
+endif()
+
+if(DUDO_PRECOMPILE)
+  foreach(target IN ITEMS dudo dudo_tests)
+    if(TARGET ${target})
+      target_precompile_headers(
+        ${target} PRIVATE <algorithm> <chrono> <cmath> <filesystem> <functional> <map> <memory>
+        <mutex> <numeric> <optional> <ranges> <span> <sstream> <string> <vector>)
+    endif()
+  endforeach()
 endif()
 
 include(cpp/cmake/install.cmake)
