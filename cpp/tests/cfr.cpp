@@ -128,7 +128,7 @@ TEST_CASE("a solve gives the same strategy however its threads are timed, and wh
   };
   const auto first = solved(2, 600);
   CHECK((solved(2, 600) == first));
-  CHECK((solved(2, 1e-3) == first));
+  CHECK((solved(2, 0) == first));
   CHECK((solved(1, 600) == first));
   CHECK((solved(4, 600) == solved(4, 1e-3)));
 }

@@ -66,14 +66,15 @@ void Crew::serve(std::vector<int> own, const Poll& poll) {
   };
   Pace pace;
   try {
-    while (!own.empty() && watch_.seconds() < orders_.pause_after) {
+    // At least one step, or short pauses could keep a thread that is slow to start from any work.
+    do {
       check(0);
       const int run = std::ranges::min(own, {}, [&](int at) { return ledger_.account(at).work; });
       if (advance(run, 1 / static_cast<double>(own.size()), pace, check)) continue;
       ledger_.close(run);
       ++finished_;
       std::erase(own, run);
-    }
+    } while (!own.empty() && watch_.seconds() < orders_.pause_after);
   } catch (const Abandoned&) {  // NOLINT(bugprone-empty-catch): `verdict` says why.
   } catch (...) {
     cancelled_ = true;
