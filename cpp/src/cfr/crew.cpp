@@ -67,14 +67,16 @@ void Crew::serve(std::vector<int> own, const Poll& poll) {
   Pace pace;
   try {
     // At least one step, or short pauses could keep a thread that is slow to start from any work.
-    do {
+    for (bool stepped = false;
+         !own.empty() && (!stepped || watch_.seconds() < orders_.pause_after);) {
       check(0);
       const int run = std::ranges::min(own, {}, [&](int at) { return ledger_.account(at).work; });
-      if (advance(run, 1 / static_cast<double>(own.size()), pace, check)) continue;
+      stepped = advance(run, 1 / static_cast<double>(own.size()), pace, check);
+      if (stepped) continue;
       ledger_.close(run);
       ++finished_;
       std::erase(own, run);
-    } while (!own.empty() && watch_.seconds() < orders_.pause_after);
+    }
   } catch (const Abandoned&) {  // NOLINT(bugprone-empty-catch): `verdict` says why.
   } catch (...) {
     cancelled_ = true;
