@@ -46,8 +46,8 @@ TEST_CASE("a solved match proves what it states") {
   const MatchSolution proved = solution.verify(2);
   CHECK(proved.bounds().lower == solution.bounds().lower);
   CHECK(proved.bounds().upper == solution.bounds().upper);
-  CHECK_THROWS_AS(solution.round({3, 1}), InputError);
-  CHECK_THROWS_AS(solution.for_rules(Rules::preset("perudo", 3)), InputError);
+  CHECK_THROWS_AS((void)solution.round({3, 1}), InputError);
+  CHECK_THROWS_AS((void)solution.for_rules(Rules::preset("perudo", 3)), InputError);
 }
 
 TEST_CASE("an abandoned solve of a match keeps true bounds, and goes on") {

@@ -65,7 +65,7 @@ TEST_CASE("a product has the bits of plain sums taken in order") {
         expected.push_back(std::max(sum, 0.0F));
       }
     }
-    for_each_instruction_set([&, rows = rows, depth = depth, columns = columns] {
+    for_each_instruction_set([&] {
       Floats out(expected.size());
       DUDO_KERNELS(network).multiply({.out = out.data(),
                                       .out_stride = columns,
