@@ -10,7 +10,8 @@ file(GLOB binding_sources CONFIGURE_DEPENDS RELATIVE ${bindings} ${bindings}/*.c
 list(TRANSFORM binding_sources REPLACE ".+" "#include \"\\0\"\n" OUTPUT_VARIABLE includes)
 list(JOIN includes "" includes)
 set(joined ${PROJECT_BINARY_DIR}/cpp/bindings/joined.cpp)
-file(CONFIGURE OUTPUT ${joined} CONTENT "${includes}")
+# The first line keeps apart the builds for two Pythons, in a cache that ignores system headers.
+file(CONFIGURE OUTPUT ${joined} CONTENT "// For Python ${Python_VERSION}\n${includes}")
 
 pybind11_add_module(_core NO_EXTRAS ${joined})
 target_include_directories(_core PRIVATE ${bindings})
