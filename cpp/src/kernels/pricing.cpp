@@ -51,7 +51,7 @@ void add_showdown(const Side& side, const CountTable* payoffs, int spot, const C
 void add_tables(const Side& side, const CountTable* by_tally, unsigned tallies, float* values) {
   for (const int width = side.padded_hands; tallies != 0; tallies &= tallies - 1) {
     const int tally = __builtin_ctz(tallies);
-    const auto table = load<Table>(by_tally + tally);
+    const Table table = load<Table>(by_tally + tally);
     const std::int32_t* counts = counts_of(side, tally);
     for (int hand = 0; hand < width; hand += kLanes) {
       store(values + hand, load<Floats>(values + hand) + lookup(table, counts + hand));
