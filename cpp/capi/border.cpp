@@ -19,7 +19,7 @@ dudo_status fail(dudo_status status, std::string_view message) noexcept {
   std::size_t length = std::min(message.size(), last_error.size() - 1);
   const auto splits_a_letter = [&] { return (message[length] & 0xc0) == 0x80; };
   while (length > 0 && length < message.size() && splits_a_letter()) --length;
-  std::copy_n(message.data(), length, last_error.data());
+  message.copy(last_error.data(), length);
   last_error[length] = '\0';
   return status;
 }

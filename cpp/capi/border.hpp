@@ -54,7 +54,7 @@ template <class Object, class Make>
 dudo_status hand_over(Object** result, const Make& make) noexcept {
   return guarded([&] {
     required(result, "the place for the result") = nullptr;
-    *result = new Object(make());
+    *result = new Object(make());  // NOLINT(bugprone-unhandled-exception-at-new): it is guarded.
   });
 }
 

@@ -67,7 +67,7 @@ Limits read_limits(const dudo_limits* given) {
 /// Runs a solver until it meets a limit, or returns false if the watcher ends it first.
 template <class Solver>
 bool run(Solver& solver, const Limits& limits, dudo_watcher watcher, void* context) {
-  struct Interrupt {};
+  struct Interrupt : std::exception {};
   const auto poll = [&](std::uint64_t) {
     const Progress now = solver.progress();
     const dudo_progress progress{.lower = now.bounds.lower,

@@ -196,7 +196,8 @@ TEST_CASE("an environment in C shows what a table does, and outlives its game an
   std::vector<std::uint8_t> observation(game.observation_size, 7);
   CHECK_OK(dudo_table_observe(c_table(match, seed), 0, observation.data(), length(observation)));
   CHECK(std::equal(observation.begin(), observation.end(), batch.observation));
-  CHECK_FAILS(dudo_env_step(env, actions.data(), 70, &batch), DUDO_ERROR_ILLEGAL_MOVE, "0");
+  CHECK_FAILS(dudo_env_step(env, actions.data(), 70, &batch), DUDO_ERROR_ILLEGAL_MOVE,
+              "environment 0");
   CHECK(dudo_env_step(env, actions.data(), 69, &batch) == DUDO_ERROR_INPUT);
 
   int ended = 0;

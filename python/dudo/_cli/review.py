@@ -8,12 +8,12 @@ from typing import Any
 
 from rich import box
 from rich.console import Console
-from rich.progress import Progress
 from rich.table import Table
 from rich.text import Text
 
 import dudo
 from dudo._cli import coaching, options, typed
+from dudo._cli.runs import progress_bar
 from dudo._front import wording
 
 _LISTED_ACTIONS = 3
@@ -42,16 +42,14 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(arguments: argparse.Namespace) -> None:
     record = dudo.Record.load(arguments.record)
-    errors = Console(stderr=True)
-    with Progress(console=errors, transient=True, disable=not sys.stderr.isatty()) as bar:
-        task = bar.add_task("Reviewing")
+    with progress_bar("Reviewing") as progress:
         review = dudo.review(
             record,
             players=arguments.player,
             rounds=arguments.round,
             solution=coaching.read_solution(arguments),
             seed=arguments.seed,
-            progress=lambda done, total: bar.update(task, completed=done, total=total),
+            progress=progress,
         )
     if arguments.json:
         decisions = list(map(_plain, review.decisions))

@@ -61,7 +61,7 @@ def run(
 
 
 @contextlib.contextmanager
-def progress_bar() -> Iterator[Callable[[int, int], None] | None]:
+def progress_bar(doing: str = "Playing") -> Iterator[Callable[[int, int], None] | None]:
     """A `progress` function that draws on standard error, if that is a terminal."""
     if not sys.stderr.isatty():
         yield None
@@ -70,7 +70,7 @@ def progress_bar() -> Iterator[Callable[[int, int], None] | None]:
     from rich.progress import Progress
 
     with Progress(console=Console(stderr=True), transient=True) as bar:
-        task = bar.add_task("Playing", total=None)
+        task = bar.add_task(doing, total=None)
         yield lambda done, total: bar.update(task, completed=done, total=total)
 
 
