@@ -91,17 +91,6 @@ def saved_table(page, server):
     return dudo.Record.load(server.folder / f"{page.url.rpartition('/')[2]}.txt").table()
 
 
-def test_the_opponent_follows_the_rules_until_one_is_picked(page):
-    bot, rules = page.get_by_label("Bot", exact=True), page.get_by_label("Rules").first
-    for preset, usual in (("liars-dice", "master"), ("dudo", "equilibrium")):
-        rules.select_option(preset)
-        expect(bot).to_have_value(usual)
-    bot.select_option("basic")
-    rules.select_option("liars-dice")
-    page.get_by_role("button", name="Roll the dice").click()
-    expect(page.locator(".seat", has_text="basic")).to_be_visible()
-
-
 def test_a_whole_match_by_keyboard_alone(page, server):
     enter_on(page, page.get_by_role("button", name="Add a bot"))
     for label, text in (("Your name", MARKUP), ("Dice each", "2")):
@@ -232,3 +221,14 @@ def test_the_explorer_steps_through_claims(page):
     expect(page.get_by_role("heading", name="The responder to move")).to_be_visible()
     page.reload()
     expect(page.locator(".heat tbody tr")).to_have_count(6)
+
+
+def test_the_opponent_follows_the_rules_until_one_is_picked(page):
+    bot, rules = page.get_by_label("Bot", exact=True), page.get_by_label("Rules").first
+    for preset, usual in (("liars-dice", "master"), ("dudo", "equilibrium")):
+        rules.select_option(preset)
+        expect(bot).to_have_value(usual)
+    bot.select_option("basic")
+    rules.select_option("liars-dice")
+    page.get_by_role("button", name="Roll the dice").click()
+    expect(page.locator(".seat", has_text="basic")).to_be_visible()
