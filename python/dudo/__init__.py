@@ -11,7 +11,7 @@ _released.serve_moved_modules()
 
 # Each is imported when one of its names is first used, which keeps `import dudo` quick.
 _PACKAGES = (
-    *("_errors", "_game", "_records", "_bots", "_strategy", "_play", "_solution", "_solve"),
+    *("_errors", "_game", "_bots", "_strategy", "_solution", "_solve", "_records", "_play"),
     *("_lp", "_env", "_audit", "_coach", "_export", "_paper", "_train", "_files", "_cmake"),
 )
 _EXTRAS = ("gymnasium", "openspiel", "pettingzoo", "plot")
