@@ -128,7 +128,7 @@ def test_a_record_as_people_type_it(text, tmp_path):
         ("Ann: dudo\n", "", "line 9.*has not ended"),
         ("rolls 1 5", "rolls 1 5 5", "round 2.*Bob has 2 dice here, not 3"),
         ("rolls 1 5", "rolls 1 7", "line 12.*from 1 to 6"),
-        ("Bob: rolls 2 2 5\n", "", "Bob has no hand"),
+        ("3\nBob: rolls 2 2 5", "3 3", "Bob has no hand"),
         ("Ann: rolls 4 4 6\nBob: rolls 1 5\n", "", "no hands"),
         ("perudo", "poker", "line 1.*perudo-boxed"),
         ("dice: 3 3", "dice: 3\ndice: 4", "line 4.*twice"),

@@ -57,6 +57,11 @@ class Sitting:
     @classmethod
     def resume(cls, path: Path) -> Self:
         stamp, record = _stamp(path), dudo.Record.load(path)
+        if record.from_memory:
+            raise dudo.FileError(
+                f"{path} cannot be resumed: it is from memory, and some of its dice are unknown. "
+                "dudo review can grade it"
+            )
         seats = range(1, record.match.players)
         if record.seed is None or any(f"bot {seat}" not in record.notes for seat in seats):
             raise dudo.FileError(

@@ -1,7 +1,9 @@
 """Sentences that the terminal and the browser share. They are in the past tense, which suits "You"
 as well as any other name."""
 
-from dudo import Claim, RoundResult, RuleOption, Rules, Table
+from collections.abc import Iterable
+
+from dudo import Claim, Record, RoundResult, RuleOption, Rules, Table
 
 _ONE_TO_TEN = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 _NUMBER_WORDS = dict(enumerate(_ONE_TO_TEN, 1))
@@ -16,6 +18,11 @@ def percent(share: float) -> str:
     if 1e-9 < share < 0.01:
         return "<1%"
     return ">99%" if 0.99 < share < 1 - 1e-9 else f"{share:.0%}"
+
+
+def hand_text(hand: Iterable[int]) -> str:
+    """With ? for a die that is not remembered."""
+    return " ".join(str(die or "?") for die in hand)
 
 
 def spoken(claim: Claim) -> str:
@@ -48,17 +55,16 @@ def _rule_line(option: RuleOption, value: object) -> str:
     return f"{option.label}: {value}. {option.help}" if value else f"{option.label}: none."
 
 
-def reveal(result: RoundResult, table: Table) -> list[str]:
+def reveal(result: RoundResult, table: Table | Record) -> list[str]:
     """The call, the count, and what it cost."""
     names, shedding = table.names, table.match.rules.penalty == "shed"
-    surplus = result.count - result.claim.quantity
     if result.call == "calza":
         call = f"called calza on {spoken(result.claim)}"
         verdict = "exactly right" if result.caller_right else "not exact"
     else:
         call = f"challenged {spoken(result.claim)}"
-        verdict = "was false" if surplus < 0 else "held" if surplus else "held exactly"
-        verdict = f"the claim {verdict}"
+        held = "held exactly" if result.count == result.claim.quantity else "held"
+        verdict = f"the claim {'was false' if result.caller_right else held}"
     lost, went_out = ("got rid of", "had none left") if shedding else ("lost", "went out")
     changes = []
     for name, hand, change in zip(names, result.hands, result.dice_change, strict=True):
@@ -71,12 +77,12 @@ def reveal(result: RoundResult, table: Table) -> list[str]:
     count = f"{'was' if result.count == 1 else 'were'} {result.count or 'none'}"
     return [
         f"{names[result.caller]} {call}.",
-        f"There {count}{wilds}: {verdict}.",
+        f"{verdict.capitalize()}." if result.count is None else f"There {count}{wilds}: {verdict}.",
         " ".join(changes) or "No dice changed hands.",
     ]
 
 
-def ending(table: Table) -> str:
+def ending(table: Table | Record) -> str:
     """Empty while the match goes on."""
     if table.truncated:
         return "The match stopped with no winner."

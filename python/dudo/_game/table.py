@@ -18,7 +18,10 @@ from dudo._game.view import View, dice_counts
 
 @dataclasses.dataclass(frozen=True, kw_only=True)
 class RoundResult:
-    """What everyone sees when a round ends. `hands` and `dice_change` have an entry per seat."""
+    """What everyone sees when a round ends. `hands` and `dice_change` have an entry per seat.
+
+    Only in a record from memory may a die be 0, for unknown, and `count` be None.
+    """
 
     hands: tuple[tuple[int, ...], ...]
     history: tuple[Claim, ...]
@@ -27,7 +30,7 @@ class RoundResult:
     call: str  # "dudo" or "calza"
     caller: int
     caller_right: bool
-    count: int  # The dice that counted toward the last claim.
+    count: int | None  # The dice that counted toward the last claim.
     dice_change: tuple[int, ...]
     wild_cancelled: bool = False  # Whether a claim on the wild face left no face wild.
 

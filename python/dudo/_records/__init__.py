@@ -1,6 +1,6 @@
 """The record of a match, its text, and the table that keeps one."""
 
-from dudo._records.record import Record, Table
+from dudo._records.record import Record, RecordedMove, Table
 from dudo._records.transcript import RecordedRound
 
-__all__ = ["Record", "RecordedRound", "Table"]
+__all__ = ["Record", "RecordedMove", "RecordedRound", "Table"]

@@ -3,8 +3,8 @@
     line      = heading | statement, ...
     statement = [name] move | name roll | name fate | fate name | count
     move      = [says] (claim | call)
-    roll      = [holds] hand
-    fate      = loses [dice] | gains dice | sheds dice | wins [the match] | is out
+    roll      = [holds] hand, in which ? is a die that is not remembered
+    fate      = loses [dice] | gains dice | sheds dice | holds dice | wins [the match] | is out
 
 This knows no rules and no position, so `Ann: 3 4` comes back as both a roll and a claim.
 """
@@ -53,24 +53,27 @@ class Fate:
 
 @dataclasses.dataclass(frozen=True)
 class Count:
-    count: int
+    count: int | None
     face: int | None
 
 
 Statement: TypeAlias = Heading | Move | Roll | Fate | Count
 
+DICE = any_of(words.DICE)
 HOLDS = rf"\b{any_of(words.HOLDS)}\b"
+ROLL = HAND.replace("[0-9]", "[0-9?]")
 NUMBERING = r"(?:move )?[0-9]+[ :–-]++(?![0-9])"
 
 _MARKS = r"[-=*_ ,:().!¡]*+"
 _NUMBER = f"(?:[0-9]++|{any_of(words.NUMBERS)})"
 _HEADING_PART = f"(?:{any_of(words.ROUND, words.TITLES)}:?+ ?+{_NUMBER}?|pal[ií]fico)"
 _HEADING = re.compile(rf"{_MARKS}(?:{_HEADING_PART}{_MARKS}){{1,4}}")
-_AMOUNT = rf"(?P<dice>[0-9]{{1,4}}|{any_of(words.QUANTITIES)})(?: {any_of(words.DICE)})?(?: back)?"
+_AMOUNT = rf"(?P<dice>[0-9]{{1,4}}|{any_of(words.QUANTITIES)})(?: {DICE})?(?: back)?"
 _FATES = {
     "loses dice": rf"{any_of(words.LOSES)} {_AMOUNT}",
     "sheds dice": rf"{any_of(words.SHEDS)} {_AMOUNT}",
     "gains dice": rf"{any_of(words.GAINS, words.WINS)} {_AMOUNT}",
+    "has dice": rf"{HOLDS}:? ?(?P<dice>[0-9]{{1,4}}|{any_of(words.QUANTITIES)}) {DICE}(?: left)?",
     "wins the match": rf"{any_of(words.WINS)} {any_of(words.THE_MATCH)}",
     "wins the round": rf"{any_of(words.WINS)} {any_of(words.THE_ROUND)}",
     "wins": rf"{any_of(words.WINS)}(?: the game)?",
@@ -78,7 +81,7 @@ _FATES = {
     "is out": any_of(words.IS_OUT),
 }
 _COUNT = (
-    rf"{any_of(words.COUNT_IS)}[ :=]+(?P<count>[0-9]{{1,4}}|{any_of(words.COUNTS)})"
+    rf"{any_of(words.COUNT_IS)}[ :=]+(?P<count>[0-9]{{1,4}}|{any_of(words.COUNTS)}|\?)"
     rf"(?:[ x×](?P<face>[0-9]{{1,4}}|{any_of(words.FACES)})(?:'?s|es)?)?"
 )
 _END = r"['\"]?(?:[ ,;:|.!]+(?:(?:and|y) )?|$)"
@@ -106,7 +109,7 @@ class Grammar:
         ]
         name = rf"(?:{QUOTED}|{any_of(self._seats)})"
         self._roll = re.compile(
-            rf"(?P<holds>{HOLDS}:? ?)?(?P<faces>{HAND})(?:[ ,;.]*$| ?[,;|.] ?(?={name}))"
+            rf"(?P<holds>{HOLDS}:? ?)?(?P<faces>{ROLL})(?:[ ,;.]*$| ?[,;|.] ?(?={name}))"
         )
         self._move = re.compile(
             rf"{SAYS}(?:{CLAIM}|(?:(?<= )(?P<before>{name})(?:'s)? )?{CALL}"
@@ -170,7 +173,8 @@ class Grammar:
             yield self._moved(None, found), _after(found)
         if found := self._count.match(text):
             face = number_of(found["face"], words.FACES) if found["face"] else None
-            yield Count(number_of(found["count"], words.COUNTS), face), _after(found)
+            count = None if found["count"] == "?" else number_of(found["count"], words.COUNTS)
+            yield Count(count, face), _after(found)
         for kind, pattern in self._fates_first.items():
             if found := pattern.match(text):
                 yield _fate(self.seat(unquoted(found["name"])), kind, found), _after(found)

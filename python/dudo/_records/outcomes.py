@@ -1,39 +1,112 @@
-"""Checking what a record says came of a call against what the rules say."""
+"""Holding what a record says came of a call to what the rules allow."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Mapping, Sequence
 
 from dudo._errors import InputError
 from dudo._game.rules import Rules
 from dudo._game.table import BareTable, RoundResult, dice_word
 from dudo._records.grammar import Count, Fate
+from dudo._records.lines import Line
+from dudo._records.memory import changes
+
+_CHANGES_OF_DICE = ("loses dice", "sheds dice", "gains dice", "loses", "is out")
+_MOST_LISTED = 4
 
 
-def check_outcome(said: Fate | Count, table: BareTable) -> None:
-    """`table` stands just after the call."""
-    result = table.results[-1]
-    if isinstance(said, Count):
-        if said.face not in (None, result.claim.face):
-            raise InputError(f"the last claim was {result.claim}, so {said.face}s are not counted")
-        if said.count != result.count:
-            raise InputError(f"by the rules, the count is {result.count}")
-    elif not _befell(said, result, table):
-        left = f"{table.names[said.seat]} has {table.dice[said.seat]} left"
-        outcome = outcome_text(result, table.names, table.match.rules)
-        raise InputError(f"by the rules, the count is {outcome}; {left}")
+class Unsaid(Exception):
+    """The record leaves something open, which no change of rules would mend."""
+
+
+class Outcome:
+    """The tables that the call on `line` may have led to. With every die known, there is one."""
+
+    def __init__(self, tables: Sequence[BareTable], line: Line) -> None:
+        self.tables = tables
+        self._line = line
+        self._named: set[int] = set()
+
+    @property
+    def count(self) -> int | None:
+        return self.tables[0].results[-1].count if len(self.tables) == 1 else None
+
+    def allows(self, said: Fate) -> bool:
+        return any(_befell(said, table) for table in self.tables)
+
+    def hear(self, said: Fate | Count) -> None:
+        if isinstance(said, Count):
+            self._hear_count(said)
+        elif not self.narrow(lambda table: _befell(said, table)):
+            table = self.tables[0]
+            if self.count is None:
+                raise InputError(f"by the rules and the lines above, {self._choices()}")
+            left = f"{table.names[said.seat]} has {table.dice[said.seat]} left"
+            outcome = outcome_text(table.results[-1], table.names, table.match.rules)
+            raise InputError(f"by the rules, the count is {outcome}; {left}")
+        elif said.kind in _CHANGES_OF_DICE:
+            self._named.add(said.seat)
+
+    def narrow(self, fits: Callable[[BareTable], bool]) -> bool:
+        """Keep the tables that fit, if any does."""
+        fitting = list(filter(fits, self.tables))
+        self.tables = fitting or self.tables
+        return bool(fitting)
+
+    def settle(self, next_dice: Mapping[int, int]) -> BareTable:
+        """The table to go on with. `next_dice` has the sizes of the next round's written hands."""
+        self.narrow(lambda table: all(table.dice[seat] == n for seat, n in next_dice.items()))
+        if self._named and len(changes(self.tables)) > 1:
+            # Whoever says who lost dice is taken to name them all.
+            self.narrow(lambda table: _changed_seats(table) == self._named)
+        if len(changes(self.tables)) > 1:
+            raise Unsaid(
+                f"{self._line}: not every die is known, so it may be that {self._choices()}. "
+                "Say which on the next line, or give the count, as in 'count: 3'"
+            )
+        return self.tables[0]
+
+    def _hear_count(self, said: Count) -> None:
+        lowest, highest = self.tables[0].results[-1], self.tables[-1].results[-1]
+        if said.face not in (None, lowest.claim.face):
+            raise InputError(f"the last claim was {lowest.claim}, so {said.face}s are not counted")
+        if self.narrow(lambda table: said.count in (None, table.results[-1].count)):
+            return
+        if self.count is not None:
+            raise InputError(f"by the rules, the count is {self.count}")
+        raise InputError(
+            f"by the rules and the lines above, the count is from {lowest.count} to {highest.count}"
+            + f", and not {said.count}" * (lowest.count < (said.count or 0) < highest.count)
+        )
+
+    def _choices(self) -> str:
+        names, rules = self.tables[0].names, self.tables[0].match.rules
+        choices = [change_text(change, names, rules) for change in changes(self.tables)]
+        if len(choices) > _MOST_LISTED:
+            choices = [choices[0], "...", choices[-1]]
+        return "; or ".join(choices).replace("; or ...", "; ...")
 
 
 def outcome_text(result: RoundResult, names: Sequence[str], rules: Rules) -> str:
     """Such as "3: Bob loses 1 die"."""
+    return f"{result.count}: {change_text(result.dice_change, names, rules)}"
+
+
+def change_text(dice_change: Sequence[int], names: Sequence[str], rules: Rules) -> str:
     loses = "sheds" if rules.penalty == "shed" else "loses"
-    changes = [
+    said = [
         f"{name} {'gains' if change > 0 else loses} {abs(change)} {dice_word(abs(change))}"
-        for name, change in zip(names, result.dice_change, strict=True)
+        for name, change in zip(names, dice_change, strict=True)
         if change
     ]
-    return f"{result.count}: {', '.join(changes) or 'no dice change hands'}"
+    return ", ".join(said) or "no dice change hands"
 
 
-def _befell(said: Fate, result: RoundResult, table: BareTable) -> bool:
+def _changed_seats(table: BareTable) -> set[int]:
+    return {seat for seat, change in enumerate(table.results[-1].dice_change) if change}
+
+
+def _befell(said: Fate, table: BareTable) -> bool:
+    """`table` stands just after the call."""
+    result = table.results[-1]
     seat, change = said.seat, result.dice_change[said.seat]
     sides = (result.caller, result.claimant)
     winner, loser = sides if result.caller_right else sides[::-1]
@@ -42,6 +115,7 @@ def _befell(said: Fate, result: RoundResult, table: BareTable) -> bool:
         "loses dice": change == -said.dice,
         "sheds dice": change == -said.dice,
         "gains dice": change == said.dice,
+        "has dice": table.dice[seat] == said.dice,
         "wins the match": seat == table.winner,
         "wins the round": seat == winner,
         "wins": seat in (winner, table.winner),

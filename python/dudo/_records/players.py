@@ -7,16 +7,15 @@ from collections.abc import Callable, Iterator, Sequence
 
 from dudo._errors import InputError
 from dudo._game.names import name_key
-from dudo._game.text import HAND
 from dudo._game.words import ROUND
-from dudo._records.grammar import HOLDS, NUMBERING, Grammar, Heading, is_heading
+from dudo._records.grammar import DICE, HOLDS, NUMBERING, ROLL, Grammar, Heading, is_heading
 from dudo._records.header import KEYS
 from dudo._records.lines import QUOTED, Line, unquoted
 
 _NAMED_HAND = re.compile(
     rf"(?:{NUMBERING}(?!{HOLDS})(?=[^\W\d]|\"))?(?P<name>{QUOTED}|.{{1,200}}?)"
     rf"(?P<link>(?:['\u2019]s(?= {HOLDS}))?(?: [-–—] |[ :=,;]+)(?P<holds>{HOLDS}:? ?)?)"
-    rf"(?P<faces>{HAND})(?:[ ,;.]*$| ?[,;|.] ?(?=[^\W\d]|\"))",
+    rf"(?P<faces>{ROLL})(?(holds)(?: {DICE})?)(?:[ ,;.]*$| ?[,;|.] ?(?=[^\W\d]|\"))",
     re.IGNORECASE,
 )
 _MOST_LINES = 40  # Of hands and headings, before the first move.

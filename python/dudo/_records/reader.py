@@ -12,6 +12,7 @@ from dudo._game.words import ROUND, any_of
 from dudo._records.grammar import Grammar, Statement, is_heading, is_numbered_play
 from dudo._records.header import Header
 from dudo._records.lines import Line, split_lines
+from dudo._records.outcomes import Unsaid
 from dudo._records.players import could_be_a_title, first_names
 from dudo._records.referee import Referee
 from dudo._records.remedies import Refusal, remedy
@@ -35,6 +36,11 @@ def read_record(text: str, warn: Callable[[str], None]) -> Transcript:
     if not names and header.players is None:
         with (titles or body)[0].blamed() if titles or body else contextlib.nullcontext():
             raise InputError(_START)
+    if len(names) == 1 and header.players is None:
+        raise InputError(
+            f"{(body or said)[0]}: {names[0]} is the only player so far. List them all first, in "
+            "seat order, as in 'players: Ann, Bob'"
+        )
     for title in titles[:_LISTED_LINES]:
         warn(f"{title}: this was taken for a title, and sets nothing. Start a comment with #")
     if len(set(map(name_key, names))) < len(names):
@@ -94,12 +100,14 @@ def _play(
         try:
             for line, statement in script:
                 with line.blamed():
-                    referee.take(statement)
+                    referee.take(statement, line)
                 places[line.number] = referee.place
                 step += 1
             return referee.finish(), places
         except InputError as error:
             return Refusal(step, error)
+        except Unsaid as doubt:
+            return Refusal(step, InputError(str(doubt)), breaks_a_rule=False)
 
     def refusal(changes: Mapping[str, Any]) -> Refusal | None:
         return played if isinstance(played := attempt(changes), Refusal) else None

@@ -20,10 +20,13 @@ class Refusal:
 
     step: int
     error: InputError
+    breaks_a_rule: bool = True
 
 
 def remedy(refusal: Refusal, attempt: Callable[[Changes], Refusal | None], steps: int) -> str:
     """A sentence to add to the refusal, or nothing. `attempt` plays the record's `steps` again."""
+    if not refusal.breaks_a_rule:
+        return ""
     reached: dict[str, int] = {}
     for changes, step in _search(refusal, attempt, steps):
         lines = (f"'{option}: {_spelled(value)}'" for option, value in changes.items())

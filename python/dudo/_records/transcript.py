@@ -5,8 +5,10 @@ from collections.abc import Iterator, Mapping
 from typing import Any, Self, TypeVar
 
 from dudo._errors import InputError
+from dudo._game.claim import CALZA, CHALLENGE
 from dudo._game.match import Match
 from dudo._game.table import BareTable, RoundResult
+from dudo._records.memory import endings, filled, unknown_dice
 
 FORMAT_VERSION = 1
 
@@ -17,7 +19,8 @@ AnyTable = TypeVar("AnyTable", bound=BareTable)
 class RecordedRound:
     """A roll and the actions on it. The last action is a call, unless the round is unfinished.
 
-    `caller` is the seat that made that call, if it was out of turn.
+    `caller` is the seat that made that call, if it was out of turn. A die that is not remembered is
+    0, and only a round with such dice has a `dice_change` by seat and, if it is known, a `count`.
     """
 
     hands: tuple[tuple[int, ...], ...]
@@ -25,11 +28,27 @@ class RecordedRound:
     palifico: bool
     actions: tuple[str, ...]
     caller: int | None = None
+    count: int | None = None
+    dice_change: tuple[int, ...] | None = None
 
     def mover(self, table: BareTable) -> int:
         """Who moves next in this round, at a table that has got so far."""
         is_last = len(table.history) + 1 == len(self.actions)
         return self.caller if is_last and self.caller is not None else table.player
+
+    def _as_known(self, result: RoundResult) -> RoundResult:
+        """Without the dice that stood in, and what only they tell."""
+        if not unknown_dice(self.hands):
+            return result
+        return dataclasses.replace(result, hands=self.hands, count=self.count)
+
+    def _stand_ins(self, table: BareTable) -> tuple[tuple[int, ...], ...]:
+        """Hands with which the call that `table` awaits ends as it did."""
+        for ending in endings(table, self.hands, self.actions[-1], self.mover(table)):
+            result = ending.results[-1]
+            if result.dice_change == self.dice_change and self.count in (None, result.count):
+                return result.hands
+        raise InputError("no dice give the call this outcome")
 
 
 def _recorded(done: RoundResult) -> RecordedRound:
@@ -84,7 +103,7 @@ class Transcript:
         return kind(
             self.match,
             self.seed,
-            hands=self.rounds[0].hands,
+            hands=filled(self.rounds[0].hands),
             opener=self.rounds[0].opener,
             palifico=self.rounds[0].palifico,
             had_palifico=self.had_palifico,
@@ -98,6 +117,9 @@ class Transcript:
             pass
         return table
 
+    def _results(self, table: BareTable) -> tuple[RoundResult, ...]:
+        return tuple(map(RecordedRound._as_known, self.rounds, table.results))
+
     def _play(self, table: BareTable) -> Iterator[str]:
         """Play the record on `table`, giving each action before it is made."""
         for number, recorded in enumerate(self.rounds, 1):
@@ -106,10 +128,12 @@ class Transcript:
                 start = (len(table.results) + 1, table.opener, table.palifico)
                 if start != (number, recorded.opener, recorded.palifico):
                     raise InputError("it does not follow from the round before")
-                table.deal(recorded.hands)
+                table.deal(filled(recorded.hands))
                 for move, action in enumerate(recorded.actions, 1):
                     place = f"{place_of(number, move=move)} ({action})"
                     yield action
+                    if action in (CHALLENGE, CALZA) and unknown_dice(recorded.hands):
+                        table.deal(recorded._stand_ins(table))
                     table.apply(action, seat=recorded.mover(table))
             except InputError as error:
                 raise type(error)(f"{place}: {error}") from None

@@ -6,9 +6,11 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from dudo import _checks
-from dudo._game.table import BareTable
+from dudo._game.rules import Rules
+from dudo._game.table import BareTable, RoundResult
 from dudo._records.header import NAME_SEPARATOR
-from dudo._records.outcomes import outcome_text
+from dudo._records.memory import UNKNOWN
+from dudo._records.outcomes import change_text, outcome_text
 from dudo._records.transcript import FORMAT_VERSION, Transcript, place_of
 
 _NO_WINNER = "# No winner."
@@ -80,19 +82,36 @@ def _header(record: Transcript, names: Sequence[str]) -> Iterator[_Entry]:
 
 
 def _rounds(record: Transcript, table: BareTable, names: Sequence[str]) -> Iterator[_Entry]:
+    results = record._results(table)
     for number, recorded in enumerate(record.rounds, 1):
         yield _Entry(place_of(number), f"\nround {number}{', palifico' * recorded.palifico}")
         for seat, hand in enumerate(recorded.hands):
             if hand or number == 1:
-                said = f"rolls {' '.join(map(str, hand))}" if hand else "is out"
+                said = _hand_text(hand, number)
                 yield _Entry(place_of(number, hand=seat), f"{names[seat]}: {said}")
-        result = table.results[number - 1] if number <= len(table.results) else None
+        result = results[number - 1] if number <= len(results) else None
         seats = (*result.claimants, result.caller) if result else table.claimants
         for move, (seat, action) in enumerate(zip(seats, recorded.actions, strict=True), 1):
             remark = ""
             if result and move == len(seats):
-                remark = f"\n# The count is {outcome_text(result, names, record.match.rules)}."
+                remark = _outcome_lines(result, names, record.match.rules)
             yield _Entry(place_of(number, move=move), f"{names[seat]}: {action}", remark)
+
+
+def _hand_text(hand: Sequence[int], number: int) -> str:
+    if number == 1 and hand == (UNKNOWN,):
+        return "has 1 die"  # A lone `?` would not say how many.
+    faces = " ".join("?" if die == UNKNOWN else str(die) for die in hand)
+    return f"rolls {faces}" if hand else "is out"
+
+
+def _outcome_lines(result: RoundResult, names: Sequence[str], rules: Rules) -> str:
+    """A comment where the hands show the outcome, and otherwise a line that gives it."""
+    if result.count is None:
+        return f"\n{change_text(result.dice_change, names, rules)}"
+    is_shown = all(UNKNOWN not in hand for hand in result.hands)
+    count = "" if is_shown else f"\ncount: {result.count}"
+    return f"{count}\n# The count is {outcome_text(result, names, rules)}."
 
 
 def _quoted(name: str) -> str:
