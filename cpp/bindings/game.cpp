@@ -1,3 +1,4 @@
+#include "dudo/game/multiway_round.hpp"
 #include "dudo/game/options.hpp"
 #include "dudo/support/error.hpp"
 #include "play.hpp"
@@ -53,14 +54,40 @@ std::vector<int> rungs_after(const Ladder& ladder, int last) {
   return rungs;
 }
 
-Array<std::uint8_t> rolls(const Round& round, Player player) {
-  const Hands& hands = round.hands(player);
+Array<std::uint8_t> rolls(const Hands& hands) {
   Array<std::uint8_t> faces({hands.size(), hands.dice()});
   std::uint8_t* next = faces.mutable_data();
   for (int hand = 0; hand < hands.size(); ++hand) {
     for (const Face face : hands.hand(hand)) *next++ = static_cast<std::uint8_t>(face);
   }
   return faces;
+}
+
+const Hands& hands_of(const Round& round, int seat) { return round.hands(kPlayers.at(seat)); }
+
+const Hands& hands_of(const MultiwayRound& round, int seat) {
+  if (seat < 0 || seat >= round.players()) throw py::index_error("the round has no such seat");
+  return round.hands(seat);
+}
+
+/// What rounds of any number of players have.
+template <class AnyRound>
+py::class_<AnyRound> bind_round(py::module_& module, const char* name) {
+  return py::class_<AnyRound>(module, name)
+      .def_property_readonly("has_calza", &AnyRound::has_calza)
+      .def_property_readonly("ladder", &AnyRound::ladder)
+      .def("hands", [](const AnyRound& self, int seat) { return rolls(hands_of(self, seat)); })
+      .def("hand_index",
+           [](const AnyRound& self, int seat, const std::vector<Face>& roll) {
+             return hands_of(self, seat).index(roll);
+           })
+      .def("multiplicities",
+           [](const AnyRound& self, int seat) {
+             return to_array(hands_of(self, seat).multiplicities());
+           })
+      .def("hand_probabilities", [](const AnyRound& self, int seat) {
+        return to_array(hands_of(self, seat).probabilities());
+      });
 }
 
 }  // namespace
@@ -92,23 +119,15 @@ void bind_game(py::module_& module) {
         return self.rungs_of(history);
       });
 
-  py::class_<Round>(module, "Round")
+  module.attr("MAX_MULTIWAY_PLAYERS") = kMaxMultiwayPlayers;
+  bind_round<MultiwayRound>(module, "MultiwayRound")
+      .def(py::init<const Rules&, const std::vector<int>&>());
+  bind_round<Round>(module, "Round")
       .def(py::init<const Rules&, std::array<int, 2>>())
       .def(py::init<const Rules&, std::array<int, 2>, Payoffs>())
       .def(py::init<const Rules&, std::array<int, 2>, Payoffs, std::optional<CalzaPayoffs>>())
-      .def_property_readonly("has_calza", &Round::has_calza)
       .def_property_readonly("calza_payoffs", &Round::calza_payoffs)
-      .def_property_readonly("ladder", &Round::ladder)
       .def_property_readonly("payoffs", &Round::payoffs)
-      .def("hands", rolls)
-      .def("hand_index",
-           [](const Round& self, Player player, const std::vector<Face>& roll) {
-             return self.hands(player).index(roll);
-           })
-      .def("multiplicities",
-           [](const Round& self, Player p) { return to_array(self.hands(p).multiplicities()); })
-      .def("hand_probabilities",
-           [](const Round& self, Player p) { return to_array(self.hands(p).probabilities()); })
       .def("payoff", [](const Round& self, const std::vector<Face>& opener,
                         const std::vector<Face>& responder, const std::vector<Claim>& history,
                         Action call) { return self.payoff(opener, responder, history, call); });

@@ -16,6 +16,7 @@
 #include "dudo/game/infosets.hpp"
 #include "dudo/game/ladder.hpp"
 #include "dudo/game/match.hpp"
+#include "dudo/game/multiway_round.hpp"
 #include "dudo/game/options.hpp"
 #include "dudo/game/outcome.hpp"
 #include "dudo/game/position.hpp"

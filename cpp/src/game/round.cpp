@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "dudo/support/error.hpp"
+#include "game/tallies.hpp"
 
 namespace dudo {
 namespace {
@@ -23,20 +24,6 @@ void check_payoffs(std::span<const double> payoffs) {
       throw InputError("payoffs must be from -1e12 to 1e12, not " + std::to_string(payoff));
     }
   }
-}
-
-std::vector<std::vector<std::uint8_t>> counts_by_tally(const Rules& rules, const Spots& spots,
-                                                       const Hands& hands) {
-  std::vector<std::vector<std::uint8_t>> counts;
-  const auto add_faces = [&](const Hands& counted) {
-    for (int face = 1; face <= rules.faces; ++face) {
-      const auto row = counted.counts(face_of(face));
-      counts.emplace_back(row.begin(), row.end());
-    }
-  };
-  add_faces(hands);
-  if (spots.tallies() > rules.faces) add_faces(Hands(rules.without_wild(), hands.dice()));
-  return counts;
 }
 
 }  // namespace

@@ -5,20 +5,6 @@
 
 namespace dudo {
 
-Range::Range(const Round& round, Player player)
-    : weights_(round.hands(player).size()), sums_(round.spots().tallies()) {
-  for (int tally = 0; tally < round.spots().tallies(); ++tally) {
-    counts_[tally] = round.counts(player, tally).data();
-  }
-}
-
-Range Range::prior(const Round& round, Player player) {
-  Range range(round, player);
-  const auto odds = round.hands(player).probabilities();
-  for (std::uint32_t hand = 0; hand < odds.size(); ++hand) range.add(hand, odds[hand]);
-  return range;
-}
-
 void Range::take_part(const Range& whole, std::span<const std::uint32_t> hands,
                       std::span<const double> chances) {
   for (const std::uint32_t hand : hands_) weights_[hand] = 0;

@@ -22,10 +22,22 @@ inline ByCount& operator-=(ByCount& left, const ByCount& right) {
 /// A showdown needs only their sums by count, which are kept up to date. The round must outlive it.
 class Range {
  public:
-  /// With no hands.
-  Range(const Round& round, Player player);
+  /// With no hands, for a `Player` of a `Round` or a `Seat` of a `MultiwayRound`.
+  template <class AnyRound, class AnyPlayer>
+  Range(const AnyRound& round, AnyPlayer player)
+      : weights_(round.hands(player).size()), sums_(round.spots().tallies()) {
+    for (int tally = 0; tally < round.spots().tallies(); ++tally) {
+      counts_[tally] = round.counts(player, tally).data();
+    }
+  }
   /// Every hand, by its odds.
-  static Range prior(const Round& round, Player player);
+  template <class AnyRound, class AnyPlayer>
+  static Range prior(const AnyRound& round, AnyPlayer player) {
+    Range range(round, player);
+    const auto odds = round.hands(player).probabilities();
+    for (std::uint32_t hand = 0; hand < odds.size(); ++hand) range.add(hand, odds[hand]);
+    return range;
+  }
 
   /// Becomes the part of `whole` that makes a move, given the chance that each of some hands does.
   void take_part(const Range& whole, std::span<const std::uint32_t> hands,

@@ -1,4 +1,4 @@
-"""One round between two players, and its tree of claims."""
+"""One round, and its tree of claims."""
 
 import dataclasses
 import functools
@@ -22,20 +22,23 @@ PayoffsLike: TypeAlias = Iterable[float | Iterable[float]]
 
 @dataclasses.dataclass(frozen=True, init=False, repr=False)
 class Round:
-    """One round between the opener (player 0) and the responder (player 1).
+    """One round between the opener (player 0) and the responder (player 1), or of up to six.
 
-    `dice` is one number for both, or a pair. `payoffs[loser][n - 1]` is the opener's payoff when
-    `loser` loses the challenge and n dice; one number in place of a row serves for every n. The
-    default is `(-1, 1)`. If two players may call calza, `calza_payoffs[caller]` is the opener's
-    payoff after a wrong call and after a right one; by default, that of a challenge which costs
-    whoever was wrong one die. Otherwise it is None.
+    `dice` is one number for two players, or one for each seat. Three or more players take no
+    payoffs: the loser of the call is paid -1, and each other player `1 / (players - 1)`.
+
+    With two, `payoffs[loser][n - 1]` is the opener's payoff when `loser` loses the challenge and n
+    dice; one number in place of a row serves for every n. The default is `(-1, 1)`. If two players
+    may call calza, `calza_payoffs[caller]` is the opener's payoff after a wrong call and after a
+    right one; by default, that of a challenge which costs whoever was wrong one die. Otherwise it
+    is None.
     """
 
-    dice: tuple[int, int]
+    dice: tuple[int, ...]
     rules: Rules
-    payoffs: tuple[tuple[float, ...], tuple[float, ...]]
+    payoffs: tuple[tuple[float, ...], ...]
     calza_payoffs: tuple[tuple[float, ...], tuple[float, ...]] | None
-    _native: _core.Round = dataclasses.field(compare=False)
+    _any_native: _core.Round | _core.MultiwayRound = dataclasses.field(compare=False)
 
     def __init__(
         self,
@@ -47,17 +50,32 @@ class Round:
     ) -> None:
         given = dice if isinstance(dice, Iterable) else (dice, dice)
         counts = tuple(_checks.integer("dice", count, 1, _core.MAX_DICE) for count in given)
-        if len(counts) != 2:
-            raise InputError(f"a round has two players, so dice needs two numbers, not {counts}")
+        if not 2 <= len(counts) <= _core.MAX_MULTIWAY_PLAYERS:
+            raise InputError(
+                f"a round has 2 to {_core.MAX_MULTIWAY_PLAYERS} players, "
+                f"so dice needs that many numbers, not {counts}"
+            )
         rules = as_rules(rules)
+        vars(self).update(dice=counts, rules=rules)
+        if len(counts) > 2:
+            if payoffs is not None or calza_payoffs is not None:
+                raise InputError(
+                    f"only a round of two players takes payoffs: one of {len(counts)} pays -1 to "
+                    f"the loser of the call, and 1/{len(counts) - 1} to each other player"
+                )
+            multiway = _core.MultiwayRound(rules._native, counts)
+            vars(self).update(payoffs=(), calza_payoffs=None, _any_native=multiway)
+            return
         table = _payoff_table((-1, 1) if payoffs is None else payoffs, counts, rules)
         calza = None if calza_payoffs is None else _calza_table(calza_payoffs)
         native = _core.Round(rules._native, counts, table, calza)
         if native.has_calza:
             calza = tuple(map(tuple, native.calza_payoffs))
-        vars(self).update(
-            dice=counts, rules=rules, payoffs=table, calza_payoffs=calza, _native=native
-        )
+        vars(self).update(payoffs=table, calza_payoffs=calza, _any_native=native)
+
+    @property
+    def players(self) -> int:
+        return len(self.dice)
 
     @functools.cached_property
     def claims(self) -> tuple[Claim, ...]:
@@ -66,14 +84,14 @@ class Round:
 
     def hands(self, player: int) -> NDArray[np.int64]:
         """A player's hands, one sorted roll to a row, in lexicographic order."""
-        return self._native.hands(_checks.player(player)).astype(np.int64)
+        return self._any_native.hands(self._seat(player)).astype(np.int64)
 
     def hand_probabilities(self, player: int) -> NDArray[np.float64]:
-        return self._native.hand_probabilities(_checks.player(player))
+        return self._any_native.hand_probabilities(self._seat(player))
 
     def hand_index(self, player: int, hand: HandLike) -> int:
         """The row of `hands(player)` that holds this roll."""
-        return self._native.hand_index(_checks.player(player), self._faces(hand))
+        return self._any_native.hand_index(self._seat(player), self._faces(hand))
 
     @property
     def num_actions(self) -> int:
@@ -89,7 +107,7 @@ class Round:
 
     def legal_actions(self, history: HistoryLike = ()) -> tuple[str, ...]:
         """The claims that may follow `history`, in rising order, then "dudo", then "calza"."""
-        rungs, ladder = self._rungs(history), self._native.ladder
+        rungs, ladder = self._rungs(history), self._any_native.ladder
         if not rungs:
             return tuple(self.claims[rung] for rung in ladder.openings())
         return (*(self.claims[rung] for rung in ladder.raises(rungs[-1])), *self._ids.calls)
@@ -151,9 +169,28 @@ class Round:
         history = tuple(self.claims[rung] for rung in self._numbering.rungs(player, number))
         return tuple(self._hands[player][hand].tolist()), history
 
+    @property
+    def _native(self) -> _core.Round:
+        """All that is only for two players comes through here, and so refuses any more."""
+        if not isinstance(self._any_native, _core.Round):
+            raise InputError(
+                f"this needs a round of two players, not of {self.players}: a larger round can be "
+                "solved by CFR, played, shown and audited"
+            )
+        return self._any_native
+
+    @property
+    def _multiway(self) -> _core.MultiwayRound:
+        if not isinstance(self._any_native, _core.MultiwayRound):
+            raise InputError("this needs a round of three or more players, not of two")
+        return self._any_native
+
+    def _seat(self, player: object) -> int:
+        return _checks.integer("player", player, 0, self.players - 1)
+
     @functools.cached_property
     def _ids(self) -> ActionIds:
-        return ActionIds(sum(self.dice), self.rules.faces, self._native.has_calza)
+        return ActionIds(sum(self.dice), self.rules.faces, self._any_native.has_calza)
 
     @functools.cached_property
     def _hands(self) -> tuple[NDArray[np.uint8], ...]:
@@ -162,7 +199,7 @@ class Round:
     @functools.cached_property
     def _actions(self) -> tuple[str, ...]:
         """What each rung of a tree stands for. Calza is one above the ladder."""
-        return (*self.claims, CALZA) if self._native.has_calza else self.claims
+        return (*self.claims, CALZA) if self._any_native.has_calza else self.claims
 
     @functools.cached_property
     def _moves(self) -> list[dict[int, int]]:
@@ -177,7 +214,7 @@ class Round:
         return parse_hand(hand, faces=self.rules.faces)
 
     def _rungs(self, history: HistoryLike) -> list[int]:
-        return self._native.ladder.rungs_of(native_history(history))
+        return self._any_native.ladder.rungs_of(native_history(history))
 
     def _describe(self) -> dict[str, Any]:
         """Plain data for a file's header."""
@@ -189,7 +226,7 @@ class Round:
         return cls(
             description["dice"],
             Rules(**description["rules"]),
-            payoffs=description["payoffs"],
+            payoffs=description["payoffs"] or None,
             calza_payoffs=description.get("calza_payoffs"),
         )
 
@@ -197,7 +234,7 @@ class Round:
         return self._from_description, (self._describe(),)
 
     def __repr__(self) -> str:
-        plain = self.payoffs == _payoff_table((-1, 1), self.dice, self.rules)
+        plain = self.players > 2 or self.payoffs == _payoff_table((-1, 1), self.dice, self.rules)
         payoffs = "" if plain else f", payoffs={self.payoffs}"
         if self.calza_payoffs and self != Round(self.dice, self.rules, payoffs=self.payoffs):
             payoffs += f", calza_payoffs={self.calza_payoffs}"
