@@ -1,5 +1,7 @@
+#include "dudo/env/policy_bot.hpp"
 #include "dudo/env/vector_env.hpp"
 #include "dudo/play/simulate.hpp"
+#include "dudo/support/error.hpp"
 #include "play.hpp"
 
 namespace dudo::bindings {
@@ -8,18 +10,42 @@ namespace {
 template <class Game>
 VectorEnv make_env(const Game& game, int num_envs, std::uint64_t seed,
                    const std::vector<std::shared_ptr<Bot>>& opponents, std::optional<Seat> seat,
-                   int threads) {
+                   int threads, bool one_round) {
   return {game,
           {.num_envs = num_envs,
            .seed = seed,
            .opponents = {opponents.begin(), opponents.end()},
            .seat = seat,
-           .threads = threads}};
+           .threads = threads,
+           .one_round = one_round}};
 }
 
 template <class T>
 std::span<T> entries(Array<T>& array) {
   return {array.mutable_data(), static_cast<std::size_t>(array.size())};
+}
+
+template <class T>
+std::span<const T> entries(const Array<T>& array) {
+  return {array.data(), static_cast<std::size_t>(array.size())};
+}
+
+/// `answer(seat, observation, action_mask)` returns a table of probabilities, shaped as the mask.
+std::shared_ptr<Bot> policy_bot(std::string name, const Match& match, int num_actions,
+                                py::function answer) {
+  const auto ask = [function = shared_function(std::move(answer))](const PolicyBatch& batch) {
+    const py::gil_scoped_acquire gil;
+    const auto copied = [&]<class T>(std::span<const T> cells) {
+      return Array<T>({batch.rows, cells.size() / batch.rows}, cells.data());
+    };
+    const Array<double> table =
+        (*function)(batch.seat, copied(batch.observation), copied(batch.action_mask));
+    if (entries(table).size() != batch.probabilities.size()) {
+      throw InputError("the policy's answer has the wrong size");
+    }
+    std::ranges::copy(entries(table), batch.probabilities.begin());
+  };
+  return std::make_shared<PolicyBot>(std::move(name), match, num_actions, ask);
 }
 
 /// Runs `fill` without the GIL, on new arrays, so that no later step changes what it returns.
@@ -49,14 +75,20 @@ py::tuple reset(VectorEnv& self, std::optional<std::uint64_t> seed) {
   return new_step(self, [&](const EnvStep& out) { self.reset(seed, out, python_poll()); });
 }
 
-py::tuple reset_where(VectorEnv& self, const Array<bool>& where) {
-  const std::span<const bool> chosen(where.data(), where.size());
-  return new_step(self, [&](const EnvStep& out) { self.reset_where(chosen, out, python_poll()); });
+py::tuple reset_where(VectorEnv& self, const Array<bool>& where,
+                      const std::optional<Array<std::uint64_t>>& seeds) {
+  return new_step(self, [&](const EnvStep& out) {
+    if (seeds) return self.reset_where(entries(where), entries(*seeds), out, python_poll());
+    self.reset_where(entries(where), out, python_poll());
+  });
 }
 
-py::tuple step(VectorEnv& self, const Array<std::int64_t>& actions) {
-  const std::span<const std::int64_t> ids(actions.data(), actions.size());
-  return new_step(self, [&](const EnvStep& out) { self.step(ids, out, python_poll()); });
+py::tuple step(VectorEnv& self, const Array<std::int64_t>& actions,
+               const std::optional<Array<bool>>& where) {
+  return new_step(self, [&](const EnvStep& out) {
+    if (where) return self.step_where(entries(*where), entries(actions), out, python_poll());
+    self.step(entries(actions), out, python_poll());
+  });
 }
 
 OwnedView view(const VectorEnv& self, int index, std::optional<Seat> chosen) {
@@ -94,9 +126,11 @@ void bind_env(py::module_& module) {
       .def("view", view)
       .def("encode", encode)
       .def("save", [](const VectorEnv& self) { return to_array(self.save()); })
-      .def("restore", [](VectorEnv& self, const Array<std::uint64_t>& words) {
-        self.restore(to_vector(words));
-      });
+      .def("seeds", [](const VectorEnv& self) { return to_array(self.seeds()); })
+      .def("restore",
+           [](VectorEnv& self, const Array<std::uint64_t>& words,
+              const Array<std::uint64_t>& seeds) { self.restore(entries(words), entries(seeds)); });
+  module.def("policy_bot", policy_bot);
 }
 
 }  // namespace dudo::bindings

@@ -1,6 +1,7 @@
 #include "play.hpp"
 
 #include "dudo/play/as_strategy.hpp"
+#include "dudo/play/equilibrium.hpp"
 #include "dudo/play/registry.hpp"
 #include "dudo/play/simulate.hpp"
 
@@ -13,11 +14,7 @@ class PythonBot final : public Bot {
   PythonBot(std::string name, Match match, py::function decide)
       : name_(std::move(name)),
         match_(std::move(match)),
-        // The last owner may be a thread without the GIL.
-        decide_(new py::function(std::move(decide)), [](const py::function* function) {
-          const py::gil_scoped_acquire gil;
-          delete function;
-        }) {}
+        decide_(shared_function(std::move(decide))) {}
 
   [[nodiscard]] std::string name() const override { return name_; }
 
@@ -43,8 +40,14 @@ class PythonBot final : public Bot {
 
   std::string name_;
   Match match_;
-  std::shared_ptr<py::function> decide_;
+  std::shared_ptr<const py::function> decide_;
 };
+
+/// The caller sees to it that the bot meets only the strategy's own dice.
+std::shared_ptr<Bot> strategy_bot(const Strategy& strategy) {
+  return std::make_shared<EquilibriumBot>([strategy](MatchState /*dice*/) { return strategy; },
+                                          nullptr);
+}
 
 py::list stated_mix(const Bot& self, const OwnedView& view) {
   py::list mix;
@@ -119,6 +122,7 @@ void bind_play(py::module_& module) {
       "python_bot", [](std::string name, Match match, py::function decide) -> std::shared_ptr<Bot> {
         return std::make_shared<PythonBot>(std::move(name), std::move(match), std::move(decide));
       });
+  module.def("strategy_bot", strategy_bot);
   module.def("simulate", run_matches);
   py::class_<BotInRound>(module, "BotInRound")
       .def(py::init<Round, const Bot&, Match, Seat>(), py::keep_alive<1, 3>());

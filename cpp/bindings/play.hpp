@@ -7,6 +7,14 @@ namespace dudo::bindings {
 
 void bind_table(py::module_& module);
 
+/// A function for the core to keep. Its last owner may be a thread without the GIL.
+inline std::shared_ptr<const py::function> shared_function(py::function function) {
+  return {new py::function(std::move(function)), [](const py::function* owned) {
+            const py::gil_scoped_acquire gil;
+            delete owned;
+          }};
+}
+
 /// A view that Python may keep: a copy of the public position, and the match that it points into.
 struct OwnedView {
   Match match;

@@ -205,14 +205,9 @@ def as_bot(given: BotLike) -> Bot:
     return given
 
 
-def bot_label(player: Bot) -> str:
+def bot_label(player: object, unnamed: str | None = None) -> str:
     name = str(player) if isinstance(player, BuiltinBot) else getattr(player, "name", None)
-    return name if isinstance(name, str) and name.strip() else type(player).__name__
-
-
-def is_native(player: Bot) -> bool:
-    """Whether it plays without calling Python, so that threads can share the work."""
-    return type(player) is BuiltinBot
+    return name if isinstance(name, str) and name.strip() else unnamed or type(player).__name__
 
 
 # A Python bot need not be thread-safe, so all that ask it share a lock. A bot may be unhashable;
@@ -221,14 +216,19 @@ _TURNS: "weakref.WeakValueDictionary[int, threading.RLock]" = weakref.WeakValueD
 _NEW_TURN = threading.Lock()
 
 
+def turn_of(player: object) -> "threading.RLock":
+    """The lock to hold while asking a user's bot or policy."""
+    with _NEW_TURN:
+        return _TURNS.setdefault(id(player), threading.RLock())
+
+
 def native_bot(given: BotLike, match: Match) -> _core.Bot:
     """Any bot, as the core takes it for this match."""
     player = as_bot(given)
     if type(player) is BuiltinBot:
         return player._native(match.rules)
 
-    with _NEW_TURN:
-        turn = _TURNS.setdefault(id(player), threading.RLock())
+    turn = turn_of(player)
 
     def decide(view: _core.View) -> list[tuple[tuple[int, int], float]]:
         with turn:

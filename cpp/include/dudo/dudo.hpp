@@ -4,6 +4,7 @@
 
 #include "dudo/cfr/solver.hpp"
 #include "dudo/env/observation.hpp"
+#include "dudo/env/policy_bot.hpp"
 #include "dudo/env/vector_env.hpp"
 #include "dudo/evaluate/action_values.hpp"
 #include "dudo/evaluate/audit.hpp"
@@ -32,6 +33,7 @@
 #include "dudo/match/solver.hpp"
 #include "dudo/match/states.hpp"
 #include "dudo/play/as_strategy.hpp"
+#include "dudo/play/batched_bot.hpp"
 #include "dudo/play/bot.hpp"
 #include "dudo/play/equilibrium.hpp"
 #include "dudo/play/registry.hpp"

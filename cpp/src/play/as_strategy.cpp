@@ -8,6 +8,7 @@
 #include <string>
 #include <utility>
 
+#include "dudo/play/batched_bot.hpp"
 #include "dudo/support/error.hpp"
 
 namespace dudo {
@@ -204,24 +205,34 @@ Policy policy_of(BotInRound seated) {
     const Round& round = seated.round();
     const Bot& bot = seated.bot();
     const ActionIds ids = round.action_ids();
-    ActionMix mix;
-    for (const Question& question : questions) {
-      Position position = seated.start();
-      for (const Rung rung : question.history) position.claim(round.ladder().claim(rung));
-      for (const auto hand : question.hands) {
-        const View view = seated.view(position, hand);
-        mix.clear();
-        bot.probabilities(view, mix);
-        for (const auto& [action, probability] : mix) {
-          if (probability == 0) continue;
-          if (!position.is_legal(action)) {
-            throw IllegalMoveError(bot.name() + " plays the illegal " + to_string(action) + ": " +
-                                   to_string(view));
-          }
-          rows[action.id(ids)] += probability;
+    std::vector<Position> positions(questions.size(), seated.start());
+    std::vector<View> views;
+    for (auto position = positions.begin(); const Question& question : questions) {
+      for (const Rung rung : question.history) position->claim(round.ladder().claim(rung));
+      for (const auto hand : question.hands) views.push_back(seated.view(*position, hand));
+      ++position;
+    }
+    const auto write_row = [&](const View& view, const ActionMix& mix) {
+      for (const auto& [action, probability] : mix) {
+        if (probability == 0) continue;
+        if (!view.position().is_legal(action)) {
+          throw IllegalMoveError(bot.name() + " plays the illegal " + to_string(action) + ": " +
+                                 to_string(view));
         }
-        rows = rows.subspan(round.num_actions());
+        rows[action.id(ids)] += probability;
       }
+      rows = rows.subspan(round.num_actions());
+    };
+    if (const BatchedBot* batched = as_batched(&bot); batched != nullptr && !views.empty()) {
+      std::vector<ActionMix> mixes(views.size());
+      batched->probabilities_of(views, mixes);
+      for (std::size_t row = 0; row < views.size(); ++row) write_row(views[row], mixes[row]);
+      return;
+    }
+    for (ActionMix mix; const View& view : views) {
+      mix.clear();
+      bot.probabilities(view, mix);
+      write_row(view, mix);
     }
   };
 }

@@ -11,7 +11,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from dudo import _checks, _core
-from dudo._bots import Bot, BotLike, as_bot, is_native, native_bot
+from dudo._agents import Agent, AgentLike, as_agent, is_python_bot, native_agents
 from dudo._errors import IllegalMoveError, InputError
 from dudo._game.match import Match
 from dudo._game.round import Round
@@ -41,9 +41,9 @@ class Step:
 class VectorEnv:
     """`num_envs` games of a `Round` or a `Match`, stepped together in the core.
 
-    Without `opponents` the caller moves for every seat. With them (a bot for each other seat, in
-    order of play after the caller, or one bot for all) it moves only for `seat`, which may be
-    "random" to draw a seat for each game.
+    Without `opponents` the caller moves for every seat. With them (an agent for each other seat, in
+    order of play after the caller, or one for all) it moves only for `seat`, which may be "random"
+    to draw a seat for each game.
     """
 
     OBSERVATION_VERSION: ClassVar[int] = _core.OBSERVATION_VERSION
@@ -54,7 +54,7 @@ class VectorEnv:
         num_envs: int = 1,
         *,
         seed: int | None = None,
-        opponents: BotLike | Iterable[BotLike] | None = None,
+        opponents: AgentLike | Iterable[AgentLike] | None = None,
         seat: int | Literal["random"] = 0,
         threads: int | None = 1,
     ) -> None:
@@ -63,7 +63,7 @@ class VectorEnv:
         self._game = game
         self._match = Match(game.dice, rules=game.rules)
         self._num_envs = _checks.integer("num_envs", num_envs, 1, _core.MAX_ENVS)
-        self._opponents = _bots(opponents, self.players - 1)
+        self._opponents = _agents(opponents, self.players - 1)
         self._seat = _seat(seat, self.players)
         if self._seat != 0 and not self._opponents:
             raise InputError("seat needs opponents: without them the caller plays every seat")
@@ -72,13 +72,15 @@ class VectorEnv:
 
     def _open(self, seed: int) -> None:
         self._lock = threading.Lock()
+        one_round = isinstance(self._game, Round) and self.players > 2
         self._native = _core.VectorEnv(
-            self._game._native,
+            (self._match if one_round else self._game)._native,
             self._num_envs,
             seed,
-            [native_bot(bot, self._match) for bot in self._opponents],
+            native_agents(self._opponents, self._game),
             self._seat,
-            self._threads if all(map(is_native, self._opponents)) else 1,
+            1 if any(map(is_python_bot, self._opponents)) else self._threads,
+            one_round,
         )
 
     @property
@@ -107,30 +109,46 @@ class VectorEnv:
         spans = itertools.pairwise(self._native.offsets())
         return {part: slice(*span) for part, span in zip(_PARTS, spans, strict=True)}
 
-    def reset(self, seed: int | None = None, *, where: ArrayLike | None = None) -> Step:
+    def reset(
+        self, seed: int | Iterable[int] | None = None, *, where: ArrayLike | None = None
+    ) -> Step:
         """Begin a new game in every environment, or in those that the booleans `where` choose.
 
-        With a seed, the games start over as they would in a new `VectorEnv` with that seed.
+        With a seed, the games start over as they would in a new `VectorEnv` with that seed. With
+        one for each environment, each starts over as a `VectorEnv` of one game would.
         """
-        if where is None:
+        seeds = None
+        if isinstance(seed, Iterable) and not isinstance(seed, str):
+            listed = [_checks.integer("a seed", each, 0, 2**64 - 1) for each in seed]
+            seeds = self._column("seed", np.array(listed, dtype=np.uint64), "u", "seeds")
+        elif where is None:
             with self._exclusive() as native:
                 return Step(*native.reset(None if seed is None else _checks.seed(seed)))
-        if seed is not None:
-            raise InputError("a seed starts every environment over, so it cannot go with where")
-        chosen = self._column("where", where, "b", "booleans")
-        with self._exclusive() as native:
-            return Step(*native.reset_where(chosen))
-
-    def step(self, actions: ArrayLike) -> Step:
-        """Play an action id in each environment. If any is illegal, none is played."""
-        ids = self._column("actions", actions, "iu", "integer action ids")
-        if ids.dtype == np.uint64 and ids.max() >= self.num_actions:  # int64 could not hold it
-            raise IllegalMoveError(
-                f"environment {ids.argmax()} cannot play action {ids.max()}: "
-                f"ids run from 0 to {self.num_actions - 1}"
+        elif seed is not None:
+            raise InputError(
+                "a seed starts every environment over, so it cannot go with where: "
+                "give a list, with one for each"
             )
+        chosen = np.ones(self._num_envs, dtype=bool) if where is None else where
         with self._exclusive() as native:
-            return Step(*native.step(ids.astype(np.int64, copy=False)))
+            return Step(*native.reset_where(self._column("where", chosen, "b", "booleans"), seeds))
+
+    def step(self, actions: ArrayLike, *, where: ArrayLike | None = None) -> Step:
+        """Play an action id in each environment, or in those that the booleans `where` choose.
+
+        If any of those is illegal, none is played.
+        """
+        ids = self._column("actions", actions, "iu", "integer action ids")
+        chosen = None if where is None else self._column("where", where, "b", "booleans")
+        if ids.dtype == np.uint64:  # int64 could not hold every one
+            ids = ids if chosen is None else ids * chosen
+            if ids.max() >= self.num_actions:
+                raise IllegalMoveError(
+                    f"environment {ids.argmax()} cannot play action {ids.max()}: "
+                    f"ids run from 0 to {self.num_actions - 1}"
+                )
+        with self._exclusive() as native:
+            return Step(*native.step(ids.astype(np.int64, copy=False), chosen))
 
     def observe(self) -> Step:
         """The games as they stand, with no rewards."""
@@ -176,12 +194,13 @@ class VectorEnv:
     def __getstate__(self) -> dict[str, Any]:
         with self._exclusive() as native:
             settings = {k: v for k, v in vars(self).items() if k not in {"_lock", "_native"}}
-            return {"settings": settings, "seed": native.seed(), "games": native.save()}
+            games = {"seed": native.seed(), "seeds": native.seeds(), "games": native.save()}
+            return {"settings": settings} | games
 
     def __setstate__(self, state: dict[str, Any]) -> None:
         vars(self).update(state["settings"])
         self._open(state["seed"])
-        self._native.restore(state["games"])
+        self._native.restore(state["games"], state.get("seeds", np.empty(0, dtype=np.uint64)))
 
     def __repr__(self) -> str:
         seat = "random" if self._seat is None else self._seat
@@ -189,15 +208,16 @@ class VectorEnv:
         return f"VectorEnv({self._game!r}, num_envs={self._num_envs}{against})"
 
 
-def _bots(opponents: BotLike | Iterable[BotLike] | None, seats: int) -> tuple[Bot, ...]:
+def _agents(opponents: AgentLike | Iterable[AgentLike] | None, seats: int) -> tuple[Agent, ...]:
     if opponents is None:
         return ()
-    if isinstance(opponents, str) or not isinstance(opponents, Iterable):
-        return (as_bot(opponents),) * seats
-    bots = tuple(map(as_bot, opponents))
-    if len(bots) != seats:
-        raise InputError(f"opponents needs a bot for each other seat: {seats}, not {len(bots)}")
-    return bots
+    # A network's container of layers is both a policy and iterable.
+    if isinstance(opponents, str) or callable(opponents) or not isinstance(opponents, Iterable):
+        return (as_agent(opponents),) * seats
+    agents = tuple(map(as_agent, opponents))
+    if len(agents) != seats:
+        raise InputError(f"opponents needs a bot for each other seat: {seats}, not {len(agents)}")
+    return agents
 
 
 def _seat(seat: int | str, players: int) -> int | None:

@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterator, Sequence
 from typing import TYPE_CHECKING, Self
 
 from dudo import _core
-from dudo._bots import Bot, is_native, native_bot
+from dudo._agents import Agent, is_python_bot, native_agents
 from dudo._game.match import Match
 
 if TYPE_CHECKING:
@@ -42,7 +42,7 @@ class Batch:
     """The matches numbered from `first`. Each depends only on the seed and its number."""
 
     match: Match
-    bots: tuple[Bot, ...]
+    bots: tuple[Agent, ...]
     seating: str
     seed: int
     matches: int
@@ -50,7 +50,7 @@ class Batch:
 
     @property
     def native(self) -> bool:
-        return all(map(is_native, self.bots))
+        return not any(map(is_python_bot, self.bots))
 
     def parts(self, wanted: int) -> Iterator[Self]:
         effort = max(1, (sum(self.match.dice) / 10) ** 2)  # Beside a duel of five dice each.
@@ -65,11 +65,9 @@ class Batch:
 def play_batch(
     batch: Batch, threads: int, progress: Callable[[int], object] | None = None
 ) -> Totals:
-    natives = [native_bot(player, batch.match) for player in batch.bots]
-    # Python bots would only queue for the GIL.
     table, rows = _core.simulate(
         batch.match._native,
-        natives,
+        native_agents(batch.bots, batch.match),
         batch.first,
         batch.matches,
         batch.seed,

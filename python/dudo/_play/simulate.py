@@ -1,11 +1,11 @@
-"""Many matches between bots."""
+"""Many matches between agents."""
 
 import itertools
 from collections.abc import Callable, Iterable, Sequence
 from typing import TYPE_CHECKING, TypeAlias
 
 from dudo import _checks, _core
-from dudo._bots import Bot, BotLike, as_bot, bot_label, native_bot
+from dudo._agents import Agent, AgentLike, agent_label, as_agent, native_agents
 from dudo._errors import InputError
 from dudo._game.match import Match
 from dudo._game.rules import RulesLike
@@ -22,7 +22,7 @@ _MOST_ENTRANTS = 100
 
 
 def simulate(
-    bots: Iterable[BotLike],
+    bots: Iterable[AgentLike],
     *,
     rules: RulesLike = "dudo",
     dice: int | Iterable[int] = 5,
@@ -35,6 +35,9 @@ def simulate(
 ) -> SimulationResult:
     """Play matches with all of `bots` at one table.
 
+    Each is any agent: a bot or its name, a `Strategy`, a solved round or match, or a batched
+    policy, which is asked about many tables at once.
+
     With "fixed" seating they sit in the order given, and with "random" seating they draw seats
     for each match; `dice` go with the seats. A seed gives the same result for any `threads` and
     any `executor`. `progress(done, total)` is called now and then, and stops the run if it raises.
@@ -45,7 +48,7 @@ def simulate(
 
 
 def tournament(
-    bots: Iterable[BotLike],
+    bots: Iterable[AgentLike],
     *,
     rules: RulesLike = "dudo",
     dice: int | Iterable[int] = 5,
@@ -80,10 +83,10 @@ def tournament(
     )
 
 
-def _entrants(bots: Iterable[BotLike], most: int) -> tuple[Bot, ...]:
+def _entrants(bots: Iterable[AgentLike], most: int) -> tuple[Agent, ...]:
     if isinstance(bots, str) or not isinstance(bots, Iterable):
         raise TypeError(f"bots must be a list such as ['basic', 'belief'], not {bots!r}")
-    players = tuple(map(as_bot, bots))
+    players = tuple(map(as_agent, bots))
     if not 2 <= len(players) <= most:
         raise InputError(f"this needs 2 to {most} bots, not {len(players)}")
     return players
@@ -91,7 +94,7 @@ def _entrants(bots: Iterable[BotLike], most: int) -> tuple[Bot, ...]:
 
 def _play(
     match: Match,
-    tables: Sequence[tuple[Bot, ...]],
+    tables: Sequence[tuple[Agent, ...]],
     matches: int,
     seating: str,
     seed: int | None,
@@ -108,8 +111,7 @@ def _play(
         raise TypeError(f"executor must be a concurrent.futures executor, not {executor!r}")
     if progress is not None and not callable(progress):
         raise TypeError(f"progress must be a function of (done, total), not {progress!r}")
-    for player in itertools.chain(*tables):
-        native_bot(player, match)  # A bot that cannot play these rules says so before any work.
+    native_agents(itertools.chain(*tables), match)  # One that cannot play says so before any work.
 
     def report(done: int) -> None:
         if progress is not None:
@@ -147,10 +149,10 @@ def _result(batch: Batch, totals: Totals) -> SimulationResult:
     )
 
 
-def _player_result(player: Bot, matches: int, row: Sequence[int]) -> PlayerResult:
+def _player_result(player: Agent, matches: int, row: Sequence[int]) -> PlayerResult:
     won, lost, calzas_won, calzas_lost, won_squared, lost_squared, product, *places = row
     return PlayerResult(
-        name=bot_label(player),
+        name=agent_label(player),
         matches=matches,
         places=tuple(places),
         challenges_won=won,

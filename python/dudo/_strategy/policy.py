@@ -12,6 +12,7 @@ from numpy.typing import ArrayLike, NDArray
 from dudo import _core
 from dudo._errors import InputError
 from dudo._game.claim import CHALLENGE, Claim
+from dudo._game.match import Match
 from dudo._game.round import Round
 
 
@@ -20,7 +21,8 @@ class InfosetBatch:
     """Information sets of one player, one to a row, for a batched policy to answer.
 
     `hands` has sorted faces. `histories` has the claims' action ids, padded with -1 to the number
-    of claims in the game.
+    of claims in the game. In a match, `game` is the `Match`, `player` is a seat, and `hands` is
+    padded with 0 for the dice that have been lost.
     """
 
     game: Round
@@ -55,30 +57,67 @@ class InfosetBatch:
         return f"<InfosetBatch of {len(self):,} rows for player {self.player} in {self.game!r}>"
 
 
+class ObservedBatch(InfosetBatch):
+    """A batch from tables in play. Hands and histories are read from the observation on demand."""
+
+    def __init__(
+        self,
+        game: Round | Match,
+        player: int,
+        observation: NDArray[np.uint8],
+        action_mask: NDArray[np.bool_],
+    ) -> None:
+        vars(self).update(
+            game=game, player=player, observation=observation, action_mask=action_mask
+        )
+
+    @functools.cached_property
+    def hands(self) -> NDArray[np.int64]:
+        faces = self.game.rules.faces
+        up_to_face = self.observation[:, :faces].cumsum(axis=1)
+        below = up_to_face[:, None, :] <= np.arange(self.game.dice[self.player])[:, None]
+        hands: NDArray[np.int64] = (1 + below.sum(axis=2, dtype=np.int64)) % (faces + 1)
+        return hands
+
+    @functools.cached_property
+    def histories(self) -> NDArray[np.int64]:
+        game, dice = self.game, sum(self.game.dice)
+        rising = list(map(game.action_id, game.rules.claims(dice)))
+        width, every = len(rising), dice * game.rules.faces
+        # A palifico round may claim a face that the ladder lacks, and then claims no other.
+        ids = np.array(rising + sorted(set(range(every)) - set(rising)), dtype=np.int64)
+        made = self.observation[:, -every:][:, ids] > 0
+        first = np.argsort(~made, axis=1, kind="stable")[:, :width]
+        return np.where(np.take_along_axis(made, first, axis=1), ids[first], -1)
+
+    def __len__(self) -> int:
+        return len(self.observation)
+
+
 BatchedPolicy: TypeAlias = Callable[[InfosetBatch], ArrayLike]
 PolicyFunction: TypeAlias = Callable[[tuple[int, ...], tuple[Claim, ...]], Mapping[Any, Any]]
 NativePolicy: TypeAlias = Callable[[int, NDArray[np.int64], NDArray[np.int64]], NDArray[np.float64]]
 
 
+def checked_answer(policy: BatchedPolicy, batch: InfosetBatch) -> NDArray[np.float64]:
+    """The policy's table, if it has the right shape. The core checks its numbers."""
+    shape = len(batch), batch.game.num_actions
+    given = policy(batch)
+    table = np.asarray(given)
+    if table.dtype.kind not in "biuf":
+        raise TypeError(f"a policy must return an array of numbers, not {type(given).__name__}")
+    if table.shape != shape:
+        raise InputError(
+            f"the policy returned the shape {table.shape}, not {shape}: "
+            "a row for each information set, and a column for each action id"
+        )
+    return np.ascontiguousarray(table, dtype=np.float64)
+
+
 def native_policy(game: Round, policy: BatchedPolicy) -> NativePolicy:
     if not callable(policy):
         raise TypeError(f"policy must be a function of an InfosetBatch, not {policy!r}")
-
-    def answer(
-        player: int, hands: NDArray[np.int64], histories: NDArray[np.int64]
-    ) -> NDArray[np.float64]:
-        given = policy(InfosetBatch(game, player, hands, histories))
-        table = np.asarray(given)
-        if table.dtype.kind not in "biuf":
-            raise TypeError(f"a policy must return an array of numbers, not {type(given).__name__}")
-        if table.shape != (len(hands), game.num_actions):
-            raise InputError(
-                f"the policy returned the shape {table.shape}, not {len(hands), game.num_actions}: "
-                "a row for each information set, and a column for each action id"
-            )
-        return np.ascontiguousarray(table, dtype=np.float64)
-
-    return answer
+    return lambda *infosets: checked_answer(policy, InfosetBatch(game, *infosets))
 
 
 def batched(game: Round, function: PolicyFunction) -> BatchedPolicy:

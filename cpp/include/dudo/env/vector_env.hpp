@@ -9,7 +9,7 @@
 #include "dudo/env/observation.hpp"
 #include "dudo/game/round.hpp"
 #include "dudo/game/table.hpp"
-#include "dudo/play/bot.hpp"
+#include "dudo/play/batched_bot.hpp"
 #include "dudo/support/parallel.hpp"
 
 namespace dudo {
@@ -20,10 +20,13 @@ struct EnvOptions {
   int num_envs = 1;
   std::uint64_t seed = 0;
   /// None, and the caller plays every seat; or one for each other seat, from the caller's on.
+  /// A `BatchedBot` is asked about all the environments that wait for it at once.
   std::vector<std::shared_ptr<const Bot>> opponents = {};
   /// The caller's seat among opponents. Without one, it is drawn for each game.
   std::optional<Seat> seat = 0;
   int threads = 1;
+  /// Ends a match with its first call, which pays -1 to its loser and 1/(n-1) to each other seat.
+  bool one_round = false;
 };
 
 /// The caller's arrays, with a row for each environment. Every entry is overwritten.
@@ -60,44 +63,65 @@ class VectorEnv {
   void reset(std::optional<std::uint64_t> seed, const EnvStep& out, const Poll& poll = {});
   /// Begins the next game in the chosen environments, and observes the others as they stand.
   void reset_where(std::span<const bool> chosen, const EnvStep& out, const Poll& poll = {});
+  /// Starts each chosen environment over from its own seed, as the first of an env with that seed.
+  void reset_where(std::span<const bool> chosen, std::span<const std::uint64_t> seeds,
+                   const EnvStep& out, const Poll& poll = {});
 
   /// Plays an action id in each environment. Throws IllegalMoveError, which names the first
   /// environment at fault, or BotError.
   void step(std::span<const std::int64_t> action_ids, const EnvStep& out, const Poll& poll = {});
+  /// The same in the chosen environments only. The others' ids are ignored.
+  void step_where(std::span<const bool> chosen, std::span<const std::int64_t> action_ids,
+                  const EnvStep& out, const Poll& poll = {});
 
   /// The state of every game, or nothing before the first reset.
   [[nodiscard]] std::vector<std::uint64_t> save() const;
+  /// Each environment's seed, which `restore` needs if they were given their own.
+  [[nodiscard]] std::vector<std::uint64_t> seeds() const;
   /// Throws InputError unless `save` gave these words, for the same game and options.
-  void restore(std::span<const std::uint64_t> words);
+  void restore(std::span<const std::uint64_t> words, std::span<const std::uint64_t> seeds = {});
 
  private:
   struct alignas(64) Game {
     Random choices{0, 0};  ///< The bots' own stream, so that their play does not move the dice.
-    std::uint64_t begun = 0;
+    std::uint64_t seed = 0;
+    std::uint64_t next_number = 0;
     Seat learner = 0;
-    Table table;  ///< Last, as a small game never touches the end of it.
+    int unseen = 0;  ///< Games begun since the learner's last move. Their rewards are nobody's.
+    Table table;     ///< Last, as a small game never touches the end of it.
   };
   enum class Outcome : std::uint8_t { kPlaying, kTerminated, kTruncated };
 
   VectorEnv(const Match& match, std::optional<Round> round, EnvOptions options);
 
+  template <class Choose>
+  void reset_all(const EnvStep& out, const Poll& poll, Choose choose);
+  template <class IsChosen>
+  void step_all(std::span<const std::int64_t> action_ids, const EnvStep& out, const Poll& poll,
+                IsChosen is_chosen);
   template <class Advance>
   void advance_all(const EnvStep& out, const Poll& poll, Advance advance);
+  void play_batched_opponents(const EnvStep& out, const Poll& poll);
+  void observe(int first, int end, const EnvStep& out) const;
   void check_started() const;
   void check_shapes(const EnvStep& out) const;
   void check_rows(const char* name, std::size_t size, int row_size) const;
   [[noreturn]] void refuse(int index, std::int64_t action_id) const;
 
   void begin_game(int index, ActionMix& scratch);
+  Outcome move(int index, Action action, double* rewards, ActionMix& scratch);
   Outcome play(Table& table, Action action, double* rewards) const;
   Outcome play_opponents(int index, double* rewards, ActionMix& scratch);
+  /// Which of the opponents is to move.
+  [[nodiscard]] int opponent_at(const Game& game) const;
 
   Match match_;
   std::optional<Round> round_;  ///< If set, a game ends with its first challenge.
   EnvOptions options_;
   Observer observer_;
-  std::vector<Action> actions_;  ///< By id.
-  std::vector<Game> games_;      ///< Empty before the first reset.
+  std::vector<const BatchedBot*> batched_;  ///< As the opponents, or null.
+  std::vector<Action> actions_;             ///< By id.
+  std::vector<Game> games_;                 ///< Empty before the first reset.
   std::vector<Game> backup_;
   std::vector<Action> checked_;
 };

@@ -130,7 +130,12 @@ BotType equilibrium_bot() {
 
 struct EquilibriumBot::State {
   std::optional<Round> round;
-  std::vector<MixesByHand> mixes;  // By player.
+  std::array<std::optional<MixesByHand>, 2> mixes;  // By player; none for one who plays uniformly.
+  std::shared_ptr<const Bot> random = make_bot("random");
+
+  [[nodiscard]] bool is_uniform(const View& view) const {
+    return !mixes[seat(player_after(view.position().num_claims()))];
+  }
 
   [[nodiscard]] auto claims(const View& view) const {
     const Player player = player_after(view.position().num_claims());
@@ -140,7 +145,7 @@ struct EquilibriumBot::State {
       next = std::fill_n(next, view.hand().showing(face_of(face)), face_of(face));
     }
     const int hand = round->hands(player).index({roll.begin(), next});
-    return mixes[seat(player)].claims(view.position(), hand);
+    return mixes[seat(player)]->claims(view.position(), hand);
   }
 };
 
@@ -172,8 +177,10 @@ const EquilibriumBot::State* EquilibriumBot::state_of(const Position& position) 
     auto loaded = std::make_unique<State>();
     if (const std::optional<Strategy> strategy = source_(dice)) {
       loaded->round = strategy->round();
-      for (const Player player : kPlayers)
-        loaded->mixes.emplace_back(strategy->explicit_tree(player));
+      for (const Player player : kPlayers) {
+        if (strategy->tree(player).off_tree == OffTree::kUniform) continue;
+        loaded->mixes[seat(player)].emplace(strategy->explicit_tree(player));
+      }
     }
     if (slot.compare_exchange_strong(state, loaded.get())) state = loaded.release();
   }
@@ -186,8 +193,8 @@ const EquilibriumBot::State* EquilibriumBot::state_of(const Position& position) 
 
 void EquilibriumBot::probabilities(const View& view, ActionMix& mix) const {
   const State* state = state_of(view.position());
-  if (state == nullptr) {
-    otherwise_->probabilities(view, mix);
+  if (state == nullptr || state->is_uniform(view)) {
+    (state == nullptr ? otherwise_ : state->random)->probabilities(view, mix);
     return;
   }
   double claimed = 0;
@@ -201,6 +208,7 @@ void EquilibriumBot::probabilities(const View& view, ActionMix& mix) const {
 Action EquilibriumBot::act(const View& view, Random& random, ActionMix& scratch) const {
   const State* state = state_of(view.position());
   if (state == nullptr) return otherwise_->act(view, random, scratch);
+  if (state->is_uniform(view)) return state->random->act(view, random, scratch);
   const double draw = random.unit();
   double claimed = 0;
   for (const auto& play : state->claims(view)) {
