@@ -2,6 +2,7 @@
 
 #include "bindings.hpp"
 #include "limits.hpp"
+#include "pins.hpp"
 
 namespace dudo::bindings {
 namespace {
@@ -17,7 +18,9 @@ std::optional<std::string> run(CfrSolver& self, const LimitFields& limits, doubl
 
 void bind_cfr(py::module_& module) {
   py::class_<CfrSolver>(module, "CfrSolver")
-      .def(py::init<const Round&, std::optional<int>>())
+      .def(py::init([](const Subgame& subgame, const PinFields& pins, std::optional<int> floor) {
+        return CfrSolver(subgame, pins_from(pins), floor);
+      }))
       .def("run", run)
       .def("progress", [](const CfrSolver& self) { return fields_of(self.progress()); })
       .def_static("bytes_to_resume", CfrSolver::bytes_to_resume)

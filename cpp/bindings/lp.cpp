@@ -4,19 +4,13 @@
 #include "dudo/lp/payoff_table.hpp"
 #include "dudo/lp/public_tree.hpp"
 #include "dudo/lp/restricted_game.hpp"
+#include "pins.hpp"
 
 namespace dudo::bindings {
 namespace {
 
-using PinFields = std::tuple<std::vector<Rung>, int, std::vector<std::pair<Rung, double>>>;
-
-RestrictedGame make_restricted_game(const Round& round, const std::vector<PinFields>& fields) {
-  std::vector<Pin> pins;
-  for (const auto& [history, hand, mix] : fields) {
-    pins.push_back({.history = history, .hand = hand, .mix = {}});
-    for (const auto& [rung, probability] : mix) pins.back().mix.push_back({rung, probability});
-  }
-  return {round, std::move(pins)};
+RestrictedGame make_restricted_game(const Round& round, const PinFields& pins) {
+  return {round, pins_from(pins)};
 }
 
 /// One row for each record, whose fields are all 32-bit integers.

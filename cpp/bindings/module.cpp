@@ -49,6 +49,7 @@ void translate(std::exception_ptr thrown) {  // NOLINT(performance-unnecessary-v
 }  // namespace
 
 void bind_coach(py::module_& module);
+void bind_subgame(py::module_& module);
 
 PYBIND11_MODULE(_core, module) {
   py::register_local_exception_translator(translate);
@@ -60,6 +61,7 @@ PYBIND11_MODULE(_core, module) {
   bind_game(module);
   bind_infosets(module);
   bind_strategy(module);
+  bind_subgame(module);
   bind_self_play(module);
   bind_lp(module);
   bind_cfr(module);

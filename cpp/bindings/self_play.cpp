@@ -1,17 +1,10 @@
 #include "dudo/self_play/self_play.hpp"
 
 #include "bindings.hpp"
-#include "dudo/evaluate/expected_value.hpp"
 
 namespace dudo::bindings {
 
 void bind_self_play(py::module_& module) {
-  module.def(
-      "expected_value",
-      [](const Strategy& opener, const Strategy& responder) {
-        return expected_value(opener, responder, python_poll());
-      },
-      ReleaseGil());
   module.def(
       "self_play",
       [](const Strategy& opener, const Strategy& responder, std::uint64_t rounds,

@@ -2,12 +2,10 @@
 
 #include "bindings.hpp"
 #include "dudo/evaluate/best_response.hpp"
+#include "pins.hpp"
 
 namespace dudo::bindings {
 namespace {
-
-using Mix = std::vector<std::pair<Rung, double>>;
-using ClaimedPin = std::tuple<std::vector<Claim>, std::vector<Face>, Mix>;
 
 Tree make_tree(const Array<Rung>& rung, const Array<NodeId>& first_child,
                const Array<std::uint32_t>& first_entry, const Array<std::uint32_t>& hand,
@@ -21,17 +19,6 @@ Tree make_tree(const Array<Rung>& rung, const Array<NodeId>& first_child,
           .off_tree = uniform ? OffTree::kUniform : OffTree::kChallenge};
 }
 
-std::vector<Pin> make_pins(const Round& round, const std::vector<ClaimedPin>& fields) {
-  std::vector<Pin> pins;
-  for (const auto& [history, hand, mix] : fields) {
-    pins.push_back({.history = round.ladder().rungs_of(history),
-                    .hand = round.hands(player_after(history.size())).index(hand),
-                    .mix = {}});
-    for (const auto& [rung, probability] : mix) pins.back().mix.push_back({rung, probability});
-  }
-  return pins;
-}
-
 Mix choices(const Strategy& self, const std::vector<Face>& hand,
             const std::vector<Claim>& history) {
   const auto rungs = self.round().ladder().rungs_of(history);
@@ -40,12 +27,6 @@ Mix choices(const Strategy& self, const std::vector<Face>& hand,
   Mix mix;
   for (const Choice choice : found) mix.emplace_back(choice.rung, choice.probability);
   return mix;
-}
-
-double reach(const Strategy& self, const std::vector<Face>& hand,
-             const std::vector<Claim>& history) {
-  const auto rungs = self.round().ladder().rungs_of(history);
-  return self.reach(self.round().hands(player_after(history.size())).index(hand), rungs);
 }
 
 /// The rung and the place in the tree of each entry that a hand has after a history.
@@ -100,29 +81,20 @@ void bind_strategy(py::module_& module) {
                  kPlayers, [&](Player p) { return self.tree(p).find(rungs) != kNoNode; });
            })
       .def("choices", choices)
-      .def("entries", entries_on)
-      .def("reach", reach);
+      .def("entries", entries_on);
 
   module.def(
       "best_response_value",
-      [](const Strategy& strategy, Player player, const std::vector<ClaimedPin>& pins) {
-        return best_response_value(strategy, player, make_pins(strategy.round(), pins),
-                                   python_poll());
-      },
-      ReleaseGil());
-  module.def(
-      "best_response",
-      [](const Strategy& strategy, Player player) {
-        const BestResponse found = best_response(strategy, player, python_poll());
-        return std::pair(found.value, found.strategy);
+      [](const Strategy& strategy, Player player, const PinFields& pins) {
+        return best_response_value(strategy, player, pins_from(pins), python_poll());
       },
       ReleaseGil());
   module.def("rounding_margin", rounding_margin);
   module.def(
       "certify",
-      [](const Strategy& strategy, Player owner, const std::vector<ClaimedPin>& pins) {
-        return certify(strategy.round(), owner, strategy.tree(owner),
-                       make_pins(strategy.round(), pins), python_poll());
+      [](const Strategy& strategy, Player owner, const PinFields& pins) {
+        return certify(strategy.round(), owner, strategy.tree(owner), pins_from(pins),
+                       python_poll());
       },
       ReleaseGil());
 }

@@ -276,7 +276,6 @@ def test_a_checkpoint_of_each_format_resumes(version, tmp_path):
         (dudo.Round(2), {"floor": "9x9"}, "floor must be auto, none or an opening"),
         (dudo.Round(2, "perudo"), {"floor": "1x1"}, "not '1x1'"),
         (dudo.Round(1), {"method": "lp", "floor": "1x3"}, "floor cannot be used"),
-        (dudo.Round(1), {"method": "cfr", "fixed": {((2,), ()): {"1x4": 1}}}, "fixed cannot"),
     ],
 )
 def test_bad_requests_are_refused(game, options, message):

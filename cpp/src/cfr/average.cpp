@@ -1,6 +1,7 @@
 #include "cfr/average.hpp"
 
 #include <algorithm>
+#include <cfloat>
 #include <cmath>
 
 namespace dudo::cfr {
@@ -9,18 +10,18 @@ namespace {
 /// Writes out one player's average, depth first.
 class Averager {
  public:
-  Averager(const GrowingTree& tree, const Round& round, Player player, Rounding rounding)
+  Averager(const GrowingTree& tree, const Tables& tables, Player player, Rounding rounding)
       : tree_(tree),
         steps_(std::ldexp(1, rounding.bits)),
         least_reach_(rounding.least_reach),
-        frames_(round.ladder().size() + 4) {
-    const auto odds = round.hands(player).probabilities();
-    for (auto& hands : frames_) hands.resize(odds.size());
-    for (std::size_t hand = 0; hand < odds.size(); ++hand) frames_[0][hand].reach = odds[hand];
+        frames_(tables.round().ladder().size() + 4) {
+    const int size = tables.round().hands(player).size();
+    for (auto& hands : frames_) hands.resize(size);
+    for (int hand = 0; hand < size; ++hand) frames_[0][hand].reach = tables.weight(player, hand);
     if (player == Player::kOpener) {
-      own_turn(0, 0);
+      own_turn(0, &tables.script(), 0);
     } else {
-      their_turn(0, 0);
+      their_turn(0, &tables.script(), 0);
     }
   }
 
@@ -35,15 +36,27 @@ class Averager {
     double best = 0;
   };
 
-  void their_turn(NodeId node, std::size_t depth) {
+  /// The rounded probability of a hand's next claim, whose mean reach is `average`.
+  double next_chance(Hand& hand, double average, bool may_challenge) const {
+    // A remainder within the rounding of 32-bit sums is no challenge.
+    const double rest = hand.reach - hand.claimed;
+    const double total = hand.total + (may_challenge && rest > 1e-6 * hand.reach ? rest : 0);
+    // Rounding the running sum makes the probabilities add up exactly.
+    const double before = std::round(hand.so_far / total * steps_);
+    hand.so_far += average;
+    return (std::round(hand.so_far / total * steps_) - before) / steps_;
+  }
+
+  void their_turn(NodeId node, const Script* script, std::size_t depth) {
     for (const NodeId child : tree_.children(node)) {
-      builder_.enter(rung_of(tree_.nodes[child].step));
-      own_turn(child, depth);
+      const Rung rung = rung_of(tree_.nodes[child].step);
+      builder_.enter(rung);
+      own_turn(child, Script::after(script, rung), depth);
       builder_.leave();
     }
   }
 
-  void own_turn(NodeId node, std::size_t depth) {
+  void own_turn(NodeId node, const Script* script, std::size_t depth) {
     std::vector<Hand>& hands = frames_[depth];
     const auto all = tree_.entries_below(node);
     const bool may_challenge = tree_.nodes[node].step != 0;
@@ -60,24 +73,23 @@ class Averager {
     for (const Entry& entry : all) hands[entry.hand].total += is_kept(entry) ? entry.average : 0;
 
     for (const NodeId child : tree_.children(node)) {
-      builder_.enter(rung_of(tree_.nodes[child].step));
+      const Rung rung = rung_of(tree_.nodes[child].step);
+      builder_.enter(rung);
       bool played = false;
       for (const Entry& entry : tree_.entries_of(child)) {
         Hand& hand = hands[entry.hand];
-        if (hand.reach <= 0 || entry.average <= 0 || !is_kept(entry)) continue;
-        // A remainder within the rounding of 32-bit sums is no challenge.
-        const double rest = hand.reach - hand.claimed;
-        const double total = hand.total + (may_challenge && rest > 1e-6 * hand.reach ? rest : 0);
-        // Rounding the running sum makes the probabilities add up exactly.
-        const double before = std::round(hand.so_far / total * steps_);
-        hand.so_far += entry.average;
-        const double steps = std::round(hand.so_far / total * steps_) - before;
-        if (steps <= 0) continue;
-        builder_.add(entry.hand, steps / steps_);
-        frames_[depth + 1][entry.hand].reach = entry.average;
+        if (hand.reach <= 0) continue;
+        const bool pinned = script != nullptr && script->pins(entry.hand);
+        if (!pinned && (entry.average <= 0 || !is_kept(entry))) continue;
+        const double chance = pinned ? script->chance(entry.hand, rung)
+                                     : next_chance(hand, entry.average, may_challenge);
+        if (chance <= 0) continue;
+        builder_.add(entry.hand, chance);
+        // A pinned claim is made even if its reach is too small for a float.
+        frames_[depth + 1][entry.hand].reach = std::max<double>(entry.average, DBL_MIN);
         played = true;
       }
-      if (played) their_turn(child, depth + 1);
+      if (played) their_turn(child, Script::after(script, rung), depth + 1);
       for (const Entry& entry : tree_.entries_of(child)) frames_[depth + 1][entry.hand].reach = 0;
       builder_.leave();
     }
@@ -92,11 +104,11 @@ class Averager {
 
 }  // namespace
 
-Tree average_strategy(const GrowingTree& tree, const Round& round, Player player,
+Tree average_strategy(const GrowingTree& tree, const Tables& tables, Player player,
                       Rounding rounding) {
   const bool with_pass = player == Player::kResponder && tree.has_pass();
-  Tree average = Averager(tree, round, player, rounding).finish(with_pass ? tree.floor : 0);
-  average.find_passes(round);
+  Tree average = Averager(tree, tables, player, rounding).finish(with_pass ? tree.floor : 0);
+  average.find_passes(tables.round());
   return average;
 }
 

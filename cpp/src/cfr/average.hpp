@@ -1,6 +1,7 @@
 #pragma once
 
 #include "cfr/growing_tree.hpp"
+#include "cfr/tables.hpp"
 
 namespace dudo::cfr {
 
@@ -10,7 +11,8 @@ struct Rounding {
   double least_reach;  ///< Entries reached less often, with the odds of the hand, are left out.
 };
 
-Tree average_strategy(const GrowingTree& tree, const Round& round, Player player,
+/// Pinned mixes are written as they were given.
+Tree average_strategy(const GrowingTree& tree, const Tables& tables, Player player,
                       Rounding rounding);
 
 }  // namespace dudo::cfr

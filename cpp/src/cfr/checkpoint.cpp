@@ -145,7 +145,7 @@ void Run::restore(std::span<const std::uint32_t> words) {
 
   GrowingTree saved{.nodes = std::vector<Node>(nodes),
                     .entries = std::vector<Entry>(entries),
-                    .floor = floor.lowest()};
+                    .floor = GrowingTree::floor_for(tables_, floor.lowest())};
   for (Node& node : saved.nodes) {
     node.first_child = reader.word();
     node.first_entry = reader.word();

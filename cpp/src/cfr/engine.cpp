@@ -68,8 +68,9 @@ void Engine::absorb(float recent_share, float average_share, float least_played)
       const float reach = mean_reach[at];
       entry.recent += recent_share * (reach - entry.recent);
       entry.average += average_share * (reach - entry.average);
+      if (entry.idle == kHeld) continue;
       const bool played = reach > std::max(least_played, kLeastShare * before[entry.hand]);
-      entry.idle = played ? 0 : std::min(entry.idle + 1, UINT16_MAX - 1);
+      entry.idle = played ? 0 : std::min(entry.idle + 1, kHeld - 1);
     }
   });
 }

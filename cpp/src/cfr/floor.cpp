@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "cfr/tuning.hpp"
+#include "ranges/range.hpp"
 
 namespace dudo::cfr {
 namespace {
@@ -27,9 +28,35 @@ int highest_blind_claim(const Round& round, Player player, double chance) {
   return kNoRung;
 }
 
+/// The lowest claim that the subgame's ranges leave in doubt.
+int lowest_doubtful_claim(const Subgame& subgame) {
+  const Round& round = subgame.round();
+  const Range openers = Range::prior(subgame, Player::kOpener);
+  const Range responders = Range::prior(subgame, Player::kResponder);
+  for (const auto [rung, to] : round.spots().moves(subgame.spot())) {
+    const int tally = round.spots().tally(to);
+    const int quantity = round.ladder().claim(round.spots().rung(to)).quantity;
+    double chance = 0;
+    for (int own = 0; own <= kMaxDice; ++own) {
+      for (int theirs = std::max(0, quantity - own); theirs <= kMaxDice; ++theirs) {
+        chance += openers.by_count(tally)[own] * responders.by_count(tally)[theirs];
+      }
+    }
+    if (chance < kFloors.doubtful_chance) return rung;
+  }
+  return round.ladder().size();
+}
+
+/// No floor at all, if this one leaves out no claim of the subgame.
+Floor unless_passed(const Subgame& subgame, Floor floor) {
+  const auto history = subgame.history();
+  return !history.empty() && floor.rung <= history.back() + 1 ? Floor{} : floor;
+}
+
 }  // namespace
 
-Floor Floor::first(const Round& round) {
+Floor Floor::first(const Subgame& subgame) {
+  const Round& round = subgame.round();
   const Rules& rules = round.rules();
   if (rules.order == Order::kFace) return {};  // There the low claims are not the likely ones.
   // The chances that a face's claims are true add up to its expected count.
@@ -42,23 +69,26 @@ Floor Floor::first(const Round& round) {
                        (kFloors.rungs_below_per_spare_die * spare_dice);
   int rung =
       std::clamp(static_cast<int>(std::lround(true_claims - below)), 0, round.ladder().size() - 1);
+  if (!subgame.is_whole()) rung = std::min(rung, lowest_doubtful_claim(subgame));
   while (rung > 0 && !round.ladder().may_open(rung)) --rung;
-  return {.rung = rung};
+  return unless_passed(subgame, {.rung = rung});
 }
 
-Floor Floor::lowered(const Round& round, Player kept) const {
+Floor Floor::lowered(const Subgame& subgame, Player kept) const {
+  const Round& round = subgame.round();
   // Only the player who can have the last blind word gains by it.
   const int claim = highest_blind_claim(round, kept, kFloors.usable_chance);
   const int lead = highest_blind_claim(round, kept, kFloors.safe_chance) -
                    highest_blind_claim(round, other(kept), kFloors.safe_chance);
   const bool is_last = lead > 0 || (lead == 0 && kept == Player::kOpener);
-  if (blind_was_tried == 0 && claim != kNoRung && claim < rung - 1 && is_last) {
+  if (subgame.is_whole() && blind_was_tried == 0 && claim != kNoRung && claim < rung - 1 &&
+      is_last) {
     return {.rung = rung, .blind = claim, .blind_was_tried = 1};
   }
   Floor next = *this;
   next.rung = std::max(rung - 1, 0);
   if (blind == next.rung) next.blind = kNoRung;
-  return next;
+  return unless_passed(subgame, next);
 }
 
 std::vector<std::uint8_t> Floor::starts(const Round& round, bool blind_only) const {

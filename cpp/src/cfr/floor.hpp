@@ -3,7 +3,7 @@
 #include <cstdint>
 #include <vector>
 
-#include "dudo/game/round.hpp"
+#include "dudo/game/subgame.hpp"
 
 namespace dudo::cfr {
 
@@ -17,9 +17,9 @@ struct Floor {
   std::int32_t blind_was_tried = 0;
 
   /// A few rungs below where claims turn from likely to unlikely.
-  static Floor first(const Round& round);
+  static Floor first(const Subgame& subgame);
   /// The next, wider choice; this one again once nothing is left out.
-  [[nodiscard]] Floor lowered(const Round& round, Player kept) const;
+  [[nodiscard]] Floor lowered(const Subgame& subgame, Player kept) const;
   /// The next choice after a blind claim that did harm.
   [[nodiscard]] Floor without_blind() const { return {.rung = rung - 1, .blind_was_tried = 1}; }
 

@@ -1,39 +1,10 @@
 #include "cfr/growing_tree.hpp"
 
-#include <algorithm>
+#include <array>
 
 #include "dudo/strategy/strategy.hpp"
 
 namespace dudo::cfr {
-
-constexpr Spots::Move kNoMove{.rung = kNoRung, .to = kStart};
-
-GrowingTree GrowingTree::seed(const Round& round, Player kept, int floor) {
-  const Spots& spots = round.spots();
-  const auto lowest_from_floor = [&](Spot spot) {
-    return *std::ranges::lower_bound(spots.moves(spot), floor, {}, &Spots::Move::rung);
-  };
-  const auto openers = round.hands(Player::kOpener).probabilities();
-  GrowingTree tree;
-  tree.floor = floor;
-  tree.add_node(1, kNoMove);
-  if (kept == Player::kResponder && spots.moves(kStart).front().rung < floor) {
-    const std::vector<Spot> passes = pass_spots(spots, floor);
-    const auto size = static_cast<NodeId>(passes.size());
-    const float share = 1 / static_cast<float>(size);
-    for (NodeId pass = 0; pass < size; ++pass) {
-      tree.add_node(1 + size + pass, {.rung = kNoRung, .to = passes[pass]}, openers, share, share);
-    }
-    for (const Spot pass : passes) {
-      tree.add_node(1 + (2 * size), lowest_from_floor(pass),
-                    round.hands(Player::kResponder).probabilities());
-    }
-  } else {
-    tree.add_node(2, lowest_from_floor(kStart), openers);
-  }
-  tree.add_node(static_cast<NodeId>(tree.nodes.size()), kNoMove);
-  return tree;
-}
 
 GrowingTree GrowingTree::whole(const Round& round) {
   struct Arrival {

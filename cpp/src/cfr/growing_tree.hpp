@@ -13,6 +13,12 @@ namespace dudo::cfr {
 using kernels::Entry;
 using kernels::Node;
 
+class Tables;
+
+inline constexpr Spots::Move kNoMove{.rung = kNoRung, .to = kStart};
+/// In place of an entry's idle epochs: the script holds it, so it never goes.
+inline constexpr std::uint16_t kHeld = UINT16_MAX;
+
 constexpr std::uint16_t step_of(int rung) { return static_cast<std::uint16_t>(rung + 1); }
 constexpr Rung rung_of(unsigned step) { return static_cast<Rung>(step - 1); }
 
@@ -36,7 +42,10 @@ struct GrowingTree {
 
   /// The least tree in which both can play: every hand opens at the floor, and answers each pass
   /// (there are some when the responder is kept, and can meet a lower opening) as low as it may.
-  static GrowingTree seed(const Round& round, Player kept, int floor);
+  /// It also has all of the script.
+  static GrowingTree seed(const Tables& tables, Player kept, int floor);
+  /// The floor of such a tree. An opening in the script needs a node of its own, however low.
+  static int floor_for(const Tables& tables, int floor);
   /// Every legal history, with uniform play.
   static GrowingTree whole(const Round& round);
 

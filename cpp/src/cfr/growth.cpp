@@ -91,9 +91,11 @@ class Rebuilder {
     return wishes_ != nullptr && wishes_[entry.hand] == step;
   }
 
-  /// The pass always stays, and so does a hand's main claim where it cannot challenge.
+  /// The pass and the script always stay, and so does a hand's main claim where it cannot
+  /// challenge.
   [[nodiscard]] bool goes(const Entry& entry, std::uint32_t step) const {
-    return entry.idle >= prices_->appetite.idle_epochs && step != 0 && !is_wished(entry, step) &&
+    return entry.idle >= prices_->appetite.idle_epochs && entry.idle != kHeld && step != 0 &&
+           !is_wished(entry, step) &&
            entry.average <= prices_->appetite.stale_share * hands_[entry.hand].old_average &&
            (may_challenge_ || entry.probability < kTuning.price.minor_claim);
   }

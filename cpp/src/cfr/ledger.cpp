@@ -8,10 +8,14 @@
 
 namespace dudo::cfr {
 
-Certified::Certified(const Round& round, Player player, Tree made, const Poll& poll)
+Certified::Certified(const Tables& tables, Player player, Tree made, const Poll& poll)
     : owner(player) {
-  made.validate(round, owner);
-  const double bound = certify(round, owner, made, {}, poll);
+  made.validate(tables.round(), owner);
+  if (!tables.pins().empty()) {
+    const Strategy played = Strategy::uniform(tables.round()).with_tree(owner, made);
+    check_obeys(tables.subgame(), played, owner, tables.pins());
+  }
+  const double bound = certify(tables.subgame(), owner, made, tables.pins(), poll);
   secured = owner == Player::kOpener ? bound : -bound;
   tree = std::make_shared<const Tree>(std::move(made));
 }

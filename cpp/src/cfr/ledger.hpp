@@ -10,6 +10,7 @@
 #include <utility>
 #include <vector>
 
+#include "cfr/tables.hpp"
 #include "dudo/strategy/tree.hpp"
 #include "dudo/support/limits.hpp"
 #include "dudo/support/parallel.hpp"
@@ -18,7 +19,8 @@ namespace dudo::cfr {
 
 /// A tree, and what an exact best response proves that it secures for its owner.
 struct Certified {
-  Certified(const Round& round, Player player, Tree made, const Poll& poll = {});
+  /// Throws InputError if the tree breaks a pin.
+  Certified(const Tables& tables, Player player, Tree made, const Poll& poll = {});
 
   Player owner;
   std::shared_ptr<const Tree> tree;

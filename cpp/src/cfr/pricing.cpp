@@ -44,22 +44,27 @@ class Wishes::Search {
     Mass prior;
     kernels_.sum_recent(theirs_, everyone.data(), everyone.size(), prior.data());
     if (player == Player::kOpener) {
-      own_turn(0, 0, prior, 1, vector(0, kAction));
+      own_turn(0, &tables_.script(), 0, prior, 1, vector(0, kAction));
     } else {
-      their_turn(0, 0, prior, vector(0, kAction));
+      their_turn(0, &tables_.script(), 0, prior, vector(0, kAction));
     }
   }
 
  private:
-  enum Vector : std::uint8_t { kAction, kBest, kWish, kSavedPrice };
-  static constexpr std::size_t kVectors = 4;
+  enum Vector : std::uint8_t { kAction, kBest, kWish, kSavedPrice, kPinned };
+  static constexpr std::size_t kVectors = 5;
 
   float* vector(std::size_t depth, Vector which) {
     return &scratch_[((depth * kVectors) + which) * width_];
   }
 
+  [[nodiscard]] const Script* after(const Script* script, NodeId child) const {
+    return script == nullptr ? nullptr : Script::after(script, rung_of(tree_.nodes[child].step));
+  }
+
   /// Sets `values` to the sum over the opponent's actions at `node`.
-  void their_turn(NodeId node, std::size_t depth, const Mass& mass, float* values) {
+  void their_turn(NodeId node, const Script* script, std::size_t depth, const Mass& mass,
+                  float* values) {
     const int spot = tree_.nodes[node].showdown();
     const int tally = own_.tally[spot];
     std::fill_n(values, width_, 0);
@@ -77,7 +82,7 @@ class Wishes::Search {
         challenging.at[count] -= next[tally].at[count];
       }
       if (!tree_.children(child).empty() || total > least_mass_) {
-        own_turn(child, depth + 1, next, total, values);
+        own_turn(child, after(script, child), depth + 1, next, total, values);
         continue;
       }
       const int raise = tree_.nodes[child].showdown();
@@ -90,10 +95,18 @@ class Wishes::Search {
   }
 
   /// Adds to `values` each hand's best action at `node`, after prices.
-  void own_turn(NodeId node, std::size_t depth, const Mass& mass, float total, float* values) {
+  void own_turn(NodeId node, const Script* script, std::size_t depth, const Mass& mass, float total,
+                float* values) {
     const Node& here = tree_.nodes[node];
     const kernels::Choices choices{.best = vector(depth, kBest), .wish = vector(depth, kWish)};
     kernels_.start_choices(own_, here.showdown(), mass.data(), choices);
+    // A pinned hand earns what its mix does, and wishes for nothing.
+    const auto pinned = script == nullptr ? std::span<const int>() : script->pinned();
+    float* mixed = vector(depth, kPinned);
+    for (const int hand : pinned) {
+      mixed[hand] =
+          static_cast<float>(script->chance(hand, Choice::kChallenge)) * choices.best[hand];
+    }
     if (total > least_mass_) {
       const auto moves = new_moves(here);
       const Node* children = &tree_.nodes[here.first_child];
@@ -104,7 +117,17 @@ class Wishes::Search {
                              .existing_end = children + tree_.children(node).size()},
                             mass.data(), price_.data(), prices_.appetite.node_factor, choices);
     }
-    for (const NodeId child : tree_.children(node)) consider_child(child, depth, mass, choices);
+    for (const NodeId child : tree_.children(node)) {
+      consider_child(child, after(script, child), depth, mass, choices);
+      for (const int hand : pinned) {
+        const double chance = script->chance(hand, rung_of(tree_.nodes[child].step));
+        mixed[hand] += static_cast<float>(chance) * vector(depth, kAction)[hand];
+      }
+    }
+    for (const int hand : pinned) {
+      choices.best[hand] = mixed[hand];
+      choices.wish[hand] = kernels::kNoWish;
+    }
 
     found_.row_[node] = rows_++;
     kernels_.finish_choices(own_, choices, values, &found_.steps_[found_.row_[node] * width_]);
@@ -125,7 +148,8 @@ class Wishes::Search {
     return starts_;
   }
 
-  void consider_child(NodeId child, std::size_t depth, const Mass& mass, kernels::Choices choices) {
+  void consider_child(NodeId child, const Script* script, std::size_t depth, const Mass& mass,
+                      kernels::Choices choices) {
     const Node& node = tree_.nodes[child];
     const auto entries = tree_.entries_of(child);
     float* action = vector(depth, kAction);
@@ -140,7 +164,7 @@ class Wishes::Search {
         price_[entry.hand] =
             prices_.entry / (entry.recent + (prices_.appetite.least_reach * odds_[entry.hand]));
       }
-      their_turn(child, depth, mass, action);
+      their_turn(child, script, depth, mass, action);
     }
 
     for (const Entry& entry : entries) price_[entry.hand] = 0;

@@ -10,7 +10,7 @@ Run::Run(const Tables& tables, Player kept, Floor floor)
     : tables_(tables),
       kept_(kept),
       floor_(floor),
-      engine_(tables, GrowingTree::seed(tables.round(), kept, floor.lowest())) {}
+      engine_(tables, GrowingTree::seed(tables, kept, floor.lowest())) {}
 
 Run::Step Run::step(const Outlook& outlook, const Poll& poll) {
   if (needs_reshaping_) engine_.reshape(prices(), poll);
@@ -47,11 +47,10 @@ void Run::plan(const Outlook& outlook, double work_left) {
     schedule_.settle();
     crowded_by_ = crowded ? outlook.memory_limit : 0;
   } else if (outlook.memory_limit > crowded_by_ && schedule_.should_start_cycle(work_left)) {
-    const Round& round = tables_.round();
-    const Floor next =
-        schedule_.start_cycle(round, kept_, floor_, outlook.floor_steps, gap(outlook.bounds));
+    const Floor next = schedule_.start_cycle(tables_.subgame(), kept_, floor_, outlook.floor_steps,
+                                             gap(outlook.bounds));
     if (next == floor_) return;
-    engine_ = Engine(tables_, GrowingTree::seed(round, kept_, next.lowest()));
+    engine_ = Engine(tables_, GrowingTree::seed(tables_, kept_, next.lowest()));
     floor_ = next;
     needs_reshaping_ = false;
   }
@@ -81,7 +80,7 @@ std::array<Prices, 2> Run::prices() const {
   both[seat(other(kept_))] = {.grows = true,
                               .entry = settling ? kTuning.price.settling_discount * entry : entry,
                               .appetite = kTuning.adversary,
-                              .may_start = Floor{.rung = floor_.lowest()}.starts(round, false),
+                              .may_start = Floor{.rung = tree().floor}.starts(round, false),
                               .lowest_raise = 0};
   return both;
 }
@@ -96,7 +95,8 @@ Certified Run::certify_average(bool finely, const Poll& poll) {
   const Round& round = tables_.round();
   const Rounding rounding{.bits = finely ? kStoring.fine_bits : kStoring.coarse_bits,
                           .least_reach = kStoring.least_reach * schedule_.price(round)};
-  Certified certified(round, kept_, average_strategy(engine_.tree(), round, kept_, rounding), poll);
+  Certified certified(tables_, kept_, average_strategy(engine_.tree(), tables_, kept_, rounding),
+                      poll);
   schedule_.count_certificate(certified.secured);
   secured_ = std::max(secured_, certified.secured);
   return certified;

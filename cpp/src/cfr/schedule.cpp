@@ -72,7 +72,8 @@ bool Schedule::is_cut_short_by(double work_left) const {
 
 // While both explore, play is worth about what this floor allows the kept player. If the bound is
 // near that and the gap is still wide, then the floor is what holds it back.
-Floor Schedule::start_cycle(const Round& round, Player kept, Floor floor, int steps, double gap) {
+Floor Schedule::start_cycle(const Subgame& subgame, Player kept, Floor floor, int steps,
+                            double gap) {
   constexpr auto kFloors = kTuning.floors;
   const double worth = kept == Player::kOpener ? value : -value;
   const double gain = (worth - last_worth) / gap;
@@ -84,7 +85,7 @@ Floor Schedule::start_cycle(const Round& round, Player kept, Floor floor, int st
   if (is_new && gain < -1 && floor.blind != kNoRung) {
     next = floor.without_blind();
   } else {
-    for (int step = 0; stalled && step < steps; ++step) next = next.lowered(round, kept);
+    for (int step = 0; stalled && step < steps; ++step) next = next.lowered(subgame, kept);
   }
 
   if (next == floor) {

@@ -48,7 +48,7 @@ struct Schedule {
 
   /// Starts a cycle, and gives its floor: `floor` again, or one `steps` lower if that holds it
   /// back. `gap` is between the best bounds.
-  Floor start_cycle(const Round& round, Player kept, Floor floor, int steps, double gap);
+  Floor start_cycle(const Subgame& subgame, Player kept, Floor floor, int steps, double gap);
 };
 
 }  // namespace dudo::cfr

@@ -10,7 +10,9 @@ namespace dudo::cfr {
 
 constexpr auto kSketch = kTuning.sketch;
 
-bool Sketch::suits(const Round& round) {
+bool Sketch::suits(const Tables& tables) {
+  if (!tables.subgame().is_whole() || !tables.pins().empty()) return false;
+  const Round& round = tables.round();
   const int hands =
       std::max(round.hands(Player::kOpener).size(), round.hands(Player::kResponder).size());
   return hands * count_histories(round.spots()) <= kSketch.most_entries;
@@ -41,7 +43,7 @@ void Sketch::step(Ledger& ledger, const Limits& limits, const Poll& poll) {
   if (last || iterations_ > std::uint64_t{kSketch.uncertified_epochs} * kSketch.epoch_length) {
     const Rounding rounding{.bits = kTuning.storing.coarse_bits, .least_reach = 0};
     for (const Player owner : kPlayers) {
-      ledger.offer({round, owner, average_strategy(engine_.tree(), round, owner, rounding)});
+      ledger.offer({tables_, owner, average_strategy(engine_.tree(), tables_, owner, rounding)});
     }
   }
 }

@@ -11,7 +11,7 @@ namespace dudo::cfr {
 /// than growing one, and one engine serves both bounds.
 class Sketch {
  public:
-  static bool suits(const Round& round);
+  static bool suits(const Tables& tables);
   explicit Sketch(const Tables& tables);
 
   /// One epoch, within what is left of the limits.

@@ -15,13 +15,14 @@ namespace {
 
 using cfr::kTuning;
 
-Round checked(Round round, std::optional<int> floor) {
+const Subgame& checked(const Subgame& subgame, std::optional<int> floor) {
+  const Round& round = subgame.round();
   check_cfr_limits(round);
   if (floor &&
       (*floor < 0 || *floor >= round.ladder().size() || !round.ladder().may_open(*floor))) {
     throw InputError("the floor must be a claim that may open the round");
   }
-  return round;
+  return subgame;
 }
 
 /// Room for every hand to try every claim once, in both runs.
@@ -50,14 +51,14 @@ void check_cfr_limits(const Round& round) {
 }
 
 struct CfrSolver::State {
-  State(const Round& round, std::optional<int> floor)
-      : tables(checked(round, floor)), forced_floor(floor) {
+  State(const Subgame& subgame, std::vector<Pin> pins, std::optional<int> floor)
+      : tables(checked(subgame, floor), std::move(pins)), forced_floor(floor) {
     add_runs(2);
     for (const cfr::Run& run : runs) {
       const cfr::Rounding exact{.bits = 0, .least_reach = 0};
-      ledger.offer({round, run.kept(), average_strategy(run.tree(), round, run.kept(), exact)});
+      ledger.offer({tables, run.kept(), average_strategy(run.tree(), tables, run.kept(), exact)});
     }
-    may_sketch = !floor && cfr::Sketch::suits(round);
+    may_sketch = !floor && cfr::Sketch::suits(tables);
   }
 
   /// Runs alternate between the bounds, and each further one for a bound takes a lower floor.
@@ -65,9 +66,9 @@ struct CfrSolver::State {
     while (std::cmp_less(runs.size(), forced_floor ? 2 : wanted)) {
       const Player kept = player_after(runs.size());
       cfr::Floor floor =
-          forced_floor ? cfr::Floor{.rung = *forced_floor} : cfr::Floor::first(tables.round());
+          forced_floor ? cfr::Floor{.rung = *forced_floor} : cfr::Floor::first(tables.subgame());
       for (std::size_t ahead = 0; ahead < runs.size() / 2; ++ahead) {
-        const cfr::Floor higher = std::exchange(floor, floor.lowered(tables.round(), kept));
+        const cfr::Floor higher = std::exchange(floor, floor.lowered(tables.subgame(), kept));
         if (floor == higher) return;
       }
       runs.emplace_back(tables, kept, floor);
@@ -103,8 +104,9 @@ struct CfrSolver::State {
   std::optional<Stopwatch> running;
 };
 
-CfrSolver::CfrSolver(const Round& round, std::optional<int> floor)
-    : state_(std::make_unique<State>(round, floor)) {}
+CfrSolver::CfrSolver(const Round& round, std::optional<int> floor) : CfrSolver(round, {}, floor) {}
+CfrSolver::CfrSolver(const Subgame& subgame, std::vector<Pin> pins, std::optional<int> floor)
+    : state_(std::make_unique<State>(subgame, std::move(pins), floor)) {}
 CfrSolver::CfrSolver(CfrSolver&&) noexcept = default;
 CfrSolver& CfrSolver::operator=(CfrSolver&&) noexcept = default;
 CfrSolver::~CfrSolver() = default;
@@ -176,16 +178,19 @@ std::uint64_t CfrSolver::bytes_to_resume(std::uint64_t words) {
 }
 
 void CfrSolver::offer(const Strategy& strategy) {
-  const Round& round = state_->tables.round();
-  const Strategy here = strategy.for_round(round);
+  const Strategy here = strategy.for_round(state_->tables.round());
   for (const Player player : kPlayers) {
     if (here.tree(player).off_tree != OffTree::kChallenge) continue;
-    state_->ledger.offer({round, player, here.tree(player)});
+    state_->ledger.offer({state_->tables, player, here.tree(player)});
   }
 }
 
 Solution solve(const Round& round, const Limits& limits, const Poll& poll) {
-  CfrSolver solver(round);
+  return solve(Subgame(round), limits, poll);
+}
+
+Solution solve(const Subgame& subgame, const Limits& limits, const Poll& poll) {
+  CfrSolver solver(subgame, {});
   solver.run(limits, poll);
   return {.strategy = solver.strategy(),
           .bounds = solver.bounds(),

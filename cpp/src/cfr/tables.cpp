@@ -1,5 +1,8 @@
 #include "cfr/tables.hpp"
 
+#include <algorithm>
+#include <utility>
+
 #include "cfr/growing_tree.hpp"
 #include "kernels/regret.hpp"
 #include "ranges/showdown.hpp"
@@ -13,15 +16,17 @@ int padded(int size, int unit) { return (size + unit - 1) / unit * unit; }
 
 }  // namespace
 
-Tables::Tables(const Round& round)
-    : round_(round),
-      least_(round.payoff_range().first),
-      most_(round.payoff_range().second),
-      tallies_(padded(round.spots().tallies(), kernels::kTallyGroup)),
-      moves_(round.spots().size()) {
+Tables::Tables(const Subgame& subgame, std::vector<Pin> pins)
+    : subgame_(subgame),
+      pins_(std::move(pins)),
+      script_(subgame, pins_),
+      least_(round().payoff_range().first),
+      most_(round().payoff_range().second),
+      tallies_(padded(round().spots().tallies(), kernels::kTallyGroup)),
+      moves_(round().spots().size()) {
   for (Spot spot = kStart; spot < static_cast<Spot>(moves_.size()); ++spot) {
-    tally_.push_back(static_cast<std::uint8_t>(round.spots().tally(spot)));
-    for (const auto [rung, to] : round.spots().moves(spot)) {
+    tally_.push_back(static_cast<std::uint8_t>(round().spots().tally(spot)));
+    for (const auto [rung, to] : round().spots().moves(spot)) {
       moves_[spot].push_back({step_of(rung), static_cast<std::uint16_t>(to)});
     }
   }
@@ -36,29 +41,34 @@ void Tables::tabulate_hands(Player player) {
   const std::size_t width = padded_hands(player);
   own.count.resize(width * tallies_);
   own.count_by_tally.resize(width * tallies_);
-  for (int tally = 0; tally < round_.spots().tallies(); ++tally) {
-    const auto counts = round_.counts(player, tally);
+  for (int tally = 0; tally < round().spots().tallies(); ++tally) {
+    const auto counts = round().counts(player, tally);
     for (std::size_t hand = 0; hand < counts.size(); ++hand) {
       own.count[(hand * tallies_) + tally] = counts[hand];
       own.count_by_tally[(tally * width) + hand] = counts[hand];
     }
   }
-  for (const double odds : round_.hands(player).probabilities()) {
-    own.odds.push_back(static_cast<float>(odds));
+  for (int hand = 0; hand < round().hands(player).size(); ++hand) {
+    own.odds.push_back(static_cast<float>(weight(player, hand)));
   }
+}
+
+double Tables::weight(Player player, int hand) const {
+  constexpr double kLeastWeight = 1e-12;
+  return std::max(subgame_.range(player)[hand], kLeastWeight);
 }
 
 void Tables::tabulate_payoffs(Player player) {
   const double middle = (player == Player::kOpener ? 0.5 : -0.5) * (least_ + most_);
   const double scale = payoff_range() > 0 ? 2 / payoff_range() : 0;
-  const Showdown showdown(round_, player);
+  const Showdown showdown(round(), player);
   for (const Player mover : kPlayers) {
     Seat& own = seats_[seat(player)];
     auto& rows = mover == player ? own.as_claimant : own.as_challenger;
     rows.resize(tally_.size() * kCounts);
     for (Spot spot = kStart + 1; spot < static_cast<Spot>(tally_.size()); ++spot) {
-      for (int theirs = 0; theirs <= round_.dice(other(player)); ++theirs) {
-        for (int count = 0; count <= round_.dice(player); ++count) {
+      for (int theirs = 0; theirs <= round().dice(other(player)); ++theirs) {
+        for (int count = 0; count <= round().dice(player); ++count) {
           const double payoff = showdown.payoffs(mover, spot)[count + theirs];
           rows[(spot * kCounts) + theirs].at[count] = static_cast<float>((payoff - middle) * scale);
         }
@@ -69,10 +79,10 @@ void Tables::tabulate_payoffs(Player player) {
 
 kernels::Side Tables::side(Player player) const {
   const Seat& own = seats_[seat(player)];
-  return {.hands = round_.hands(player).size(),
+  return {.hands = round().hands(player).size(),
           .padded_hands = padded_hands(player),
           .tallies = tallies_,
-          .their_counts = round_.dice(other(player)) + 1,
+          .their_counts = round().dice(other(player)) + 1,
           .count = own.count.data(),
           .count_by_tally = own.count_by_tally.data(),
           .tally = tally_.data(),
@@ -81,7 +91,7 @@ kernels::Side Tables::side(Player player) const {
 }
 
 int Tables::padded_hands(Player player) const {
-  return padded(round_.hands(player).size(), kernels::kBlock);
+  return padded(round().hands(player).size(), kernels::kBlock);
 }
 
 std::vector<Entry> Tables::everyone(Player player) const {

@@ -5,21 +5,26 @@
 #include <span>
 #include <vector>
 
-#include "dudo/game/round.hpp"
+#include "cfr/script.hpp"
 #include "kernels/pricing.hpp"
 
 namespace dudo::cfr {
 
-/// A round as the kernels take it. Payoffs are shifted and scaled to run from -1 to 1, so that one
-/// set of prices serves every payoff table.
+/// A subgame and its pins, as the kernels take them. Payoffs are shifted and scaled to run from -1
+/// to 1, so that one set of prices serves every payoff table.
 class Tables {
  public:
-  explicit Tables(const Round& round);
+  explicit Tables(const Subgame& subgame, std::vector<Pin> pins = {});
 
-  [[nodiscard]] const Round& round() const { return round_; }
+  [[nodiscard]] const Round& round() const { return subgame_.round(); }
+  [[nodiscard]] const Subgame& subgame() const { return subgame_; }
+  [[nodiscard]] std::span<const Pin> pins() const { return pins_; }
+  [[nodiscard]] const Script& script() const { return script_; }
   [[nodiscard]] kernels::Side side(Player player) const;
   [[nodiscard]] int padded_hands(Player player) const;
   [[nodiscard]] std::span<const kernels::Edge> moves(int spot) const { return moves_[spot]; }
+  /// A hand's weight, but never quite 0, so that every hand has a way to play.
+  [[nodiscard]] double weight(Player player, int hand) const;
   [[nodiscard]] const float* odds(Player player) const { return seats_[seat(player)].odds.data(); }
   /// An entry for each hand, as if all had made a claim before the round began.
   [[nodiscard]] std::vector<kernels::Entry> everyone(Player player) const;
@@ -42,7 +47,9 @@ class Tables {
   void tabulate_hands(Player player);
   void tabulate_payoffs(Player player);
 
-  Round round_;
+  Subgame subgame_;
+  std::vector<Pin> pins_;
+  Script script_;
   double least_;
   double most_;
   int tallies_;

@@ -76,6 +76,8 @@ struct Tuning {
   struct Floors {
     double rungs_below_per_face = 0.6;
     double rungs_below_per_spare_die = 0.3;
+    /// A subgame's floor is no higher than a claim that its ranges make true less often than this.
+    double doubtful_chance = 0.65;
     /// How often the claimant's dice alone must make a claim true for it to be worth making blind,
     /// and for it to be safe even from an opponent with none of its face.
     double usable_chance = 0.4;

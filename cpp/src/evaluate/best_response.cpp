@@ -8,45 +8,39 @@
 #include <unordered_map>
 #include <utility>
 
-#include "dudo/support/error.hpp"
 #include "evaluate/response.hpp"
 #include "evaluate/uniform.hpp"
 
 namespace dudo {
 namespace {
 
-void validate(const Round& round, const Pin& pin) {
-  const Spot spot = round.spots().after(pin.history);
-  const bool legal = std::ranges::all_of(pin.mix, [&](Choice choice) {
-    return choice.rung == Choice::kChallenge ? spot != kStart
-                                             : round.spots().after(spot, choice.rung) != kNoSpot;
-  });
-  if (!legal || pin.hand < 0 || pin.hand >= round.hands(player_after(pin.history.size())).size()) {
-    throw InputError("a pin has an illegal action or hand");
+struct HistoryOrder {
+  bool operator()(std::span<const Rung> left, std::span<const Rung> right) const {
+    return std::ranges::lexicographical_compare(left, right);
   }
-}
+};
 
-double response_value(const Round& round, Player player, const Tree& opposing,
+double response_value(const Subgame& subgame, Player player, const Tree& opposing,
                       std::span<const Pin> pins, const Poll& poll) {
-  using History = std::vector<Rung>;
-  std::map<History, std::vector<const Pin*>> pinned;
+  std::map<std::span<const Rung>, std::vector<const Pin*>, HistoryOrder> pinned;
+  int lowest_opening = std::numeric_limits<int>::max();
   for (const Pin& pin : pins) {
     if (player_after(pin.history.size()) != player) continue;
-    validate(round, pin);
+    validate(subgame, pin);
     pinned[pin.history].push_back(&pin);
+    if (!pin.history.empty()) lowest_opening = std::min<int>(lowest_opening, pin.history.front());
   }
   const Chooser obey{
       .choose =
           [&](const Turn& turn, std::span<double> values) {
-            for (const Pin* pin : pinned.at({turn.history.begin(), turn.history.end()})) {
+            for (const Pin* pin : pinned.at(turn.history)) {
               values[pin->hand] = turn.value_of(pin->mix, pin->hand);
             }
           },
-      .wants =
-          [&](std::span<const Rung> history) {
-            return pinned.contains({history.begin(), history.end()});
-          }};
-  return Response(round, player, opposing, poll, pinned.empty() ? Chooser{} : obey).value();
+      .wants = [&](std::span<const Rung> history) { return pinned.contains(history); },
+      .lowest_wanted_opening = lowest_opening};
+  return Response(subgame.round(), player, opposing, poll, pinned.empty() ? Chooser{} : obey)
+      .value(subgame);
 }
 
 /// Notes each hand's best action at each node of the opponent's tree, and writes them out.
@@ -67,19 +61,27 @@ class BestActions {
     }
   }
 
-  Tree tree(Player owner) {
+  /// Every hand makes the claims that lead to the subgame.
+  Tree tree(const Subgame& subgame, Player owner) {
     std::vector<std::uint32_t> everyone(hands_);
     std::iota(everyone.begin(), everyone.end(), 0);
-    if (owner == Player::kOpener) {
-      own_turn(0, everyone);
-    } else {
-      their_turn(0, everyone);
+    const auto history = subgame.history();
+    for (std::size_t turn = 0; turn < history.size(); ++turn) {
+      builder_.enter(history[turn]);
+      for (int hand = 0; player_after(turn) == owner && hand < hands_; ++hand)
+        builder_.add(hand, 1);
+    }
+    if (const NodeId node = tree_.find(history); owner != subgame.mover()) {
+      their_turn(node, everyone);
+    } else if (best_.contains(node)) {
+      own_turn(node, everyone);
     }
     return builder_.finish();
   }
 
  private:
   void their_turn(NodeId node, std::span<const std::uint32_t> hands) {
+    if (node == kNoNode) return;
     for (const NodeId child : tree_.children(node)) {
       if (!best_.contains(child)) continue;
       builder_.enter(tree_.rung[child]);
@@ -97,8 +99,7 @@ class BestActions {
     for (const auto& [rung, claiming] : claimants) {
       builder_.enter(rung);
       for (const auto hand : claiming) builder_.add(hand, 1);
-      if (const NodeId child = tree_.child(node, rung); child != kNoNode)
-        their_turn(child, claiming);
+      their_turn(tree_.child(node, rung), claiming);
       builder_.leave();
     }
   }
@@ -111,21 +112,33 @@ class BestActions {
 
 }  // namespace
 
+double best_response_value(const Subgame& subgame, const Strategy& strategy, Player player,
+                           std::span<const Pin> pins, const Poll& poll) {
+  const Strategy fitted = strategy.for_round(subgame.round());
+  if (pins.empty() && fitted.tree(other(player)).off_tree == OffTree::kUniform) {
+    return uniform_best_response_value(subgame, player);
+  }
+  return response_value(subgame, player, *fitted.explicit_tree(other(player)), pins, poll);
+}
+
 double best_response_value(const Strategy& strategy, Player player, std::span<const Pin> pins,
                            const Poll& poll) {
-  if (pins.empty() && strategy.tree(other(player)).off_tree == OffTree::kUniform) {
-    return uniform_best_response_value(strategy.round(), player);
-  }
-  const auto tree = strategy.explicit_tree(other(player));
-  return response_value(strategy.round(), player, *tree, pins, poll);
+  return best_response_value(strategy.round(), strategy, player, pins, poll);
+}
+
+BestResponse best_response(const Subgame& subgame, const Strategy& strategy, Player player,
+                           const Poll& poll) {
+  const Round& round = subgame.round();
+  const Strategy fitted = strategy.for_round(round);
+  const auto tree = fitted.explicit_tree(other(player));
+  BestActions actions(*tree, round.hands(player).size());
+  const Chooser note{[&](const Turn& turn, std::span<double> best) { actions.note(turn, best); }};
+  const double value = Response(round, player, *tree, poll, note).value(subgame);
+  return {.value = value, .strategy = fitted.with_tree(player, actions.tree(subgame, player))};
 }
 
 BestResponse best_response(const Strategy& strategy, Player player, const Poll& poll) {
-  const auto tree = strategy.explicit_tree(other(player));
-  BestActions actions(*tree, strategy.round().hands(player).size());
-  const Chooser note{[&](const Turn& turn, std::span<double> best) { actions.note(turn, best); }};
-  const double value = Response(strategy.round(), player, *tree, poll, note).value();
-  return {.value = value, .strategy = strategy.with_tree(player, actions.tree(player))};
+  return best_response(strategy.round(), strategy, player, poll);
 }
 
 double rounding_margin(const Round& round) {
@@ -139,13 +152,14 @@ double rounding_margin(const Round& round) {
   return round.payoff_scale() * claims * (roundings + kNegligible);
 }
 
-double certify(const Round& round, Player owner, const Tree& tree, std::span<const Pin> pins,
+double certify(const Subgame& subgame, Player owner, const Tree& tree, std::span<const Pin> pins,
                const Poll& poll) {
+  const Round& round = subgame.round();
   const double conceded =
       rounding_margin(round) +
       (tree.off_tree == OffTree::kUniform
-           ? best_response_value(Strategy::uniform(round), other(owner), pins, poll)
-           : response_value(round, other(owner), tree, pins, poll));
+           ? best_response_value(subgame, Strategy::uniform(round), other(owner), pins, poll)
+           : response_value(subgame, other(owner), tree, pins, poll));
   return owner == Player::kOpener ? -conceded : conceded;
 }
 

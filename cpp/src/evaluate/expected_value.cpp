@@ -28,10 +28,14 @@ class Meeting {
         poll_(poll),
         showdown_(round_, Player::kOpener) {}
 
-  double value() {
-    const Range openers = Range::prior(round_, Player::kOpener);
-    const Range responders = Range::prior(round_, Player::kResponder);
-    return turn(0, kStart, {.node = 0, .range = &openers}, {.node = 0, .range = &responders});
+  double value(const Subgame& subgame) {
+    const Player first = subgame.mover();
+    const Range movers = Range::prior(subgame, first);
+    const Range waiters = Range::prior(subgame, other(first));
+    const auto history = subgame.history();
+    return turn(history.size(), subgame.spot(),
+                {.node = trees_[seat(first)]->find(history), .range = &movers},
+                {.node = trees_[seat(other(first))]->find(history), .range = &waiters});
   }
 
  private:
@@ -39,7 +43,7 @@ class Meeting {
   double turn(std::size_t depth, Spot spot, Side mover, Side waiter) {
     if (poll_ && ++turns_ % kTurnsPerPoll == 0) poll_(0);
     const Player player = player_after(depth);
-    if (depth == ranges_.size()) ranges_.emplace_back(round_, player);
+    while (depth >= ranges_.size()) ranges_.emplace_back(round_, player_after(ranges_.size()));
     const Tree& tree = *trees_[seat(player)];
     ByCount challenging = mover.range->by_count(spots_.tally(spot));
     double value = 0;
@@ -89,13 +93,19 @@ class Meeting {
 
 }  // namespace
 
-double expected_value(const Strategy& opener, const Strategy& responder, const Poll& poll) {
-  const Strategy fitted = responder.for_round(opener.round());
-  if (opener.tree(Player::kOpener).off_tree == OffTree::kUniform &&
-      fitted.tree(Player::kResponder).off_tree == OffTree::kUniform) {
-    return uniform_value(opener.round(), Player::kOpener);
+double expected_value(const Subgame& subgame, const Strategy& opener, const Strategy& responder,
+                      const Poll& poll) {
+  const Strategy first = opener.for_round(subgame.round());
+  const Strategy second = responder.for_round(subgame.round());
+  if (first.tree(Player::kOpener).off_tree == OffTree::kUniform &&
+      second.tree(Player::kResponder).off_tree == OffTree::kUniform) {
+    return uniform_value(subgame, Player::kOpener);
   }
-  return Meeting(opener, fitted, poll).value();
+  return Meeting(first, second, poll).value(subgame);
+}
+
+double expected_value(const Strategy& opener, const Strategy& responder, const Poll& poll) {
+  return expected_value(opener.round(), opener, responder, poll);
 }
 
 }  // namespace dudo

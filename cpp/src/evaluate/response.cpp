@@ -42,38 +42,31 @@ Response::Response(const Round& round, Player player, const Tree& opposing, cons
       chooser_(std::move(chooser)),
       showdown_(round, player) {}
 
-double Response::value() {
+double Response::value(const Subgame& subgame) {
+  const NodeId node = start(subgame);
   Frame& root = frame(0);
-  root.range = Range::prior(round_, other(player_));
-  history_.clear();
-  if (player_ == Player::kOpener) {
-    own_turn(0, kStart, 0);
+  if (player_ == subgame.mover()) {
+    own_turn(node, subgame.spot(), 0);
   } else {
-    their_turn(0, kStart, 0, root.values);
+    their_turn(node, subgame.spot(), 0, root.values);
   }
-  const auto odds = round_.hands(player_).probabilities();
+  const auto odds = subgame.range(player_);
   return std::inner_product(odds.begin(), odds.end(), root.values.begin(), 0.0);
 }
 
-void Response::show(std::span<const Rung> history, const std::function<void(const Turn&)>& see) {
-  const Spot spot = spots_.after(history);
-  frame(0).range = Range::prior(round_, other(player_));
-  std::size_t depth = 0;
-  NodeId node = 0;
-  for (std::size_t claims = 0; claims < history.size(); ++claims) {
-    node = tree_.child(node, history[claims]);
-    if (node == kNoNode) return;
-    if (player_after(claims) == player_) continue;
-    const Range& before = frame(depth).range;
-    frame(++depth).range.take_part(before, tree_.hands_at(node), tree_.probabilities_at(node));
-  }
-  Frame& here = frame(depth);
-  if (here.range.empty()) return;
-  history_.assign(history.begin(), history.end());
-  const Turn turn = value_actions(node, spot, depth);
-  const double total = here.range.total();
-  for (double& value : here.table) value /= total;
-  see(turn);
+Turn Response::first_turn(const Subgame& subgame) {
+  return value_actions(start(subgame), subgame.spot(), 0);
+}
+
+NodeId Response::start(const Subgame& subgame) {
+  frame(0).range = Range::prior(subgame, other(player_));
+  history_.assign(subgame.history().begin(), subgame.history().end());
+  return tree_.find(history_);
+}
+
+bool Response::is_shared_pass(NodeId child, Rung opening) const {
+  return child != kNoNode && !tree_.may_challenge(child) &&
+         (!chooser_.wants || opening < chooser_.lowest_wanted_opening);
 }
 
 Response::Frame& Response::frame(std::size_t depth) {
@@ -92,6 +85,7 @@ void Response::their_turn(NodeId node, Spot spot, std::size_t depth, std::span<d
   const int tally = spots_.tally(spot);
   ByCount challenging = range.by_count(tally);
   std::ranges::fill(values, 0);
+  if (node == kNoNode) return add_showdown(values, player_, spot, challenging);
   for (const NodeId child : tree_.children(node)) {
     next.range.take_part(range, tree_.hands_at(child), tree_.probabilities_at(child));
     if (next.range.empty()) continue;
@@ -146,7 +140,7 @@ void Response::take_best(NodeId node, Spot spot, std::size_t depth) {
       if (!first) keep_larger(std::span(off_tree[tally]).first(round_.dice(player_) + 1), scratch_);
       continue;
     }
-    if (!tree_.may_challenge(child) && !chooser_.wants) {
+    if (is_shared_pass(child, rung)) {
       if ((passes & (1U << child)) != 0) continue;
       passes |= 1U << child;
     }
@@ -178,7 +172,7 @@ Turn Response::value_actions(NodeId node, Spot spot, std::size_t depth) {
   std::array<std::span<const double>, kMaxFaces + 1> passes{};
   for (const auto [rung, to] : spots_.moves(spot)) {
     const NodeId child = tree_.child(node, rung);
-    const bool shared = child != kNoNode && !tree_.may_challenge(child) && !chooser_.wants;
+    const bool shared = is_shared_pass(child, rung);
     const std::span row = add_row(rung);
     if (child == kNoNode) {
       add_showdown(row, player_, to, by_count(to));

@@ -37,6 +37,8 @@ struct Chooser {
   /// Which turns to show, by history. Without it every turn is shown, but a pass only once, after
   /// the first opening that leads to it.
   std::function<bool(std::span<const Rung> history)> wants = {};
+  /// No turn after a lower opening is wanted, so those that share a pass are visited once.
+  int lowest_wanted_opening = 0;
 };
 
 /// The best response to a tree, for all hands at once, in one walk. It carries the opponent's range
@@ -46,12 +48,12 @@ class Response {
   Response(const Round& round, Player player, const Tree& opposing, const Poll& poll,
            Chooser chooser = {});
 
-  /// What the player earns in the whole round.
-  double value();
+  /// What the player earns in the whole round, or in a subgame of it.
+  double value() { return value(round_); }
+  double value(const Subgame& subgame);
 
-  /// Shows the player's turn after a legal `history`, with values for a range that adds up to one.
-  /// It shows nothing if the opponent never makes its claims there.
-  void show(std::span<const Rung> history, const std::function<void(const Turn&)>& see);
+  /// The first turn of a subgame, which must be the player's. It lasts until the next call.
+  Turn first_turn(const Subgame& subgame);
 
  private:
   /// The working space of one depth.
@@ -63,6 +65,9 @@ class Response {
   };
 
   Frame& frame(std::size_t depth);
+  /// Gives the opponent's node, which may be off the tree.
+  NodeId start(const Subgame& subgame);
+  [[nodiscard]] bool is_shared_pass(NodeId child, Rung opening) const;
   void their_turn(NodeId node, Spot spot, std::size_t depth, std::span<double> values);
   void own_turn(NodeId node, Spot spot, std::size_t depth);
   void take_best(NodeId node, Spot spot, std::size_t depth);

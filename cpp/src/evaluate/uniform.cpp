@@ -5,6 +5,7 @@
 #include <span>
 #include <vector>
 
+#include "dudo/strategy/strategy.hpp"
 #include "ranges/showdown.hpp"
 
 namespace dudo {
@@ -30,7 +31,8 @@ bool extends_next(const Spots& spots, int spot) {
                             &Spots::Move::to, &Spots::Move::to);
 }
 
-double sweep(const Round& round, Player player, bool chooses) {
+double sweep(const Subgame& subgame, Player player, bool chooses,
+             const std::function<void(int, Rung, double)>& see = {}) {
   struct Stop {
     std::span<const Spots::Move> new_moves;  // Those that the next spot lacks,
     bool extends;                            // if it shares the rest.
@@ -38,9 +40,11 @@ double sweep(const Round& round, Player player, bool chooses) {
     ByCount challenged;
     ByCount challenging;
   };
+  const Round& round = subgame.round();
   const Spots& spots = round.spots();
+  const Spot first = subgame.spot();
   const Showdown showdown(round, player);
-  const Range theirs = Range::prior(round, other(player));
+  const Range theirs = Range::prior(subgame, other(player));
   std::vector<Stop> stops;
   for (Spot spot = kStart; spot < static_cast<Spot>(spots.size()); ++spot) {
     const bool extends = extends_next(spots, spot);
@@ -69,18 +73,32 @@ double sweep(const Round& round, Player player, bool chooses) {
       after_own[spot] = their_moves.with(stop.challenged[stop.counts[hand]]).value(false);
       after_theirs[spot] = own_moves.with(stop.challenging[stop.counts[hand]]).value(chooses);
     }
-    value += hands.probabilities()[hand] *
-             (player == Player::kOpener ? own_moves.value(chooses) : their_moves.value(false));
+    const bool moves = player == subgame.mover();
+    const double opening = moves ? own_moves.value(chooses) : their_moves.value(false);
+    const double later = moves ? after_theirs[first] : after_own[first];
+    value += subgame.range(player)[hand] * (first == kStart ? opening : later);
+
+    if (!see) continue;
+    for (const auto move : spots.moves(first)) see(hand, move.rung, after_own[move.to]);
+    const Stop& stop = stops[first];
+    if (first != kStart) see(hand, Choice::kChallenge, stop.challenging[stop.counts[hand]]);
   }
   return value;
 }
 
 }  // namespace
 
-double uniform_value(const Round& round, Player player) { return sweep(round, player, false); }
+double uniform_value(const Subgame& subgame, Player player) {
+  return sweep(subgame, player, false);
+}
 
-double uniform_best_response_value(const Round& round, Player player) {
-  return sweep(round, player, true);
+double uniform_best_response_value(const Subgame& subgame, Player player) {
+  return sweep(subgame, player, true);
+}
+
+void uniform_action_values(const Subgame& subgame,
+                           const std::function<void(int, Rung, double)>& see) {
+  sweep(subgame, subgame.mover(), true, see);
 }
 
 }  // namespace dudo

@@ -5,6 +5,15 @@
 
 namespace dudo {
 
+Range Range::prior(const Subgame& subgame, Player player) {
+  Range range(subgame.round(), player);
+  const auto odds = subgame.range(player);
+  for (std::uint32_t hand = 0; hand < odds.size(); ++hand) {
+    if (odds[hand] > 0) range.add(hand, odds[hand]);
+  }
+  return range;
+}
+
 void Range::take_part(const Range& whole, std::span<const std::uint32_t> hands,
                       std::span<const double> chances) {
   for (const std::uint32_t hand : hands_) weights_[hand] = 0;

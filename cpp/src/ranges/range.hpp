@@ -5,7 +5,7 @@
 #include <span>
 #include <vector>
 
-#include "dudo/game/round.hpp"
+#include "dudo/game/subgame.hpp"
 #include "kernels/showdown.hpp"
 
 namespace dudo {
@@ -38,6 +38,8 @@ class Range {
     for (std::uint32_t hand = 0; hand < odds.size(); ++hand) range.add(hand, odds[hand]);
     return range;
   }
+  /// The hands of a subgame's range, by their weights.
+  static Range prior(const Subgame& subgame, Player player);
 
   /// Becomes the part of `whole` that makes a move, given the chance that each of some hands does.
   void take_part(const Range& whole, std::span<const std::uint32_t> hands,

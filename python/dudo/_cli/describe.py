@@ -64,10 +64,18 @@ def value_text(solution: Any) -> str:
 
 
 def pin_lines(solution: Any) -> list[str]:
-    return [
-        f"Pinned: {position_text(history)}, with {hand_text(hand)}: {mix_text(mix)}"
-        for (hand, history), mix in getattr(solution, "fixed", {}).items()
-    ]
+    """What sets the solved game apart from the plain one: its subgame, and its pins."""
+    lines = []
+    if (subgame := getattr(solution, "subgame", None)) is not None:
+        opener, responder = ((weights > 0).sum() for weights in subgame.ranges)
+        lines.append(
+            f"Subgame: the {position_text(subgame.history)}, "
+            f"with ranges of {opener} and {responder} hands"
+        )
+    for (hand, history), mix in getattr(solution, "fixed", {}).items():
+        hands = "any hand" if hand is None else hand_text(hand)
+        lines.append(f"Pinned: {position_text(history)}, with {hands}: {mix_text(mix)}")
+    return lines
 
 
 def summary(solution: Any) -> dict[str, Any]:
@@ -84,4 +92,11 @@ def summary(solution: Any) -> dict[str, Any]:
             {"hand": hand, "history": history, "mix": {a: fraction_text(p) for a, p in mix.items()}}
             for (hand, history), mix in getattr(solution, "fixed", {}).items()
         ],
-    }
+    } | _subgame_keys(getattr(solution, "subgame", None))
+
+
+def _subgame_keys(subgame: "dudo.Subgame | None") -> dict[str, Any]:
+    if subgame is None:
+        return {}
+    ranges = [weights.tolist() for weights in subgame.ranges]
+    return {"subgame": {"history": subgame.history, "ranges": ranges}}

@@ -125,7 +125,7 @@ def _chosen_hands(game: dudo.Round, text: str | None) -> list[NDArray[np.int64]]
         raise dudo.InputError(
             f"the hand has {len(hand)} dice, but the players hold {game.dice[0]} and {game.dice[1]}"
         )
-    return [np.array([hand] * (len(hand) == dice), dtype=np.int64) for dice in game.dice]
+    return [np.array(hand * (len(hand) == n), dtype=np.int64).reshape(-1, n) for n in game.dice]
 
 
 def _listed_positions(
@@ -136,8 +136,13 @@ def _listed_positions(
     The shortest come first.
     """
     game = strategy.game
-    waiting = collections.deque[_Position]([((), hands[0])])
-    waiting.extend(((opening,), hands[1]) for opening in game.legal_actions())
+    start: _History = () if strategy.subgame is None else strategy.subgame.history
+    mover, waiter = (
+        hands[player][strategy.reach(hands[player], start, player) > 0]
+        for player in (len(start) % 2, 1 - len(start) % 2)
+    )
+    waiting = collections.deque[_Position]([(start, mover)])
+    waiting.extend(((*start, claim), waiter) for claim in _raises(game, start))
     while waiting:
         history, present = waiting.popleft()
         if not len(present):

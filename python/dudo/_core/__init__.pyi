@@ -10,6 +10,7 @@ from .match import *
 from .play import *
 from .self_play import *
 from .strategy import *
+from .subgame import *
 from .train import *
 
 def available_threads() -> int: ...

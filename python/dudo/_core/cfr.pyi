@@ -1,11 +1,11 @@
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Literal, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
 
-from .game import Round
-from .strategy import Strategy
+from .strategy import Strategy, _Pin
+from .subgame import Subgame
 
 # The target, seconds, bytes, threads, iterations and work.
 Limits: TypeAlias = tuple[float, float, int, int, int, float]
@@ -14,7 +14,7 @@ Progress: TypeAlias = tuple[float, int, float, float, float]
 StoppedBy: TypeAlias = Literal["target", "time", "memory", "iterations", "interrupt"]
 
 class CfrSolver:
-    def __init__(self, game: Round, floor: int | None, /) -> None: ...
+    def __init__(self, game: Subgame, pins: Sequence[_Pin], floor: int | None, /) -> None: ...
     def run(
         self, limits: Limits, pause_after: float, poll: Callable[[int], object], /
     ) -> StoppedBy | None: ...

@@ -2,7 +2,6 @@ from collections.abc import Callable
 
 from .strategy import Strategy
 
-def expected_value(opener: Strategy, responder: Strategy, /) -> float: ...
 def self_play(
     opener: Strategy,
     responder: Strategy,

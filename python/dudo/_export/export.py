@@ -35,6 +35,7 @@ def export(
         if isinstance(source, Round):
             raise InputError("csv holds a strategy, so export a Strategy or a Solution")
         strategy = source if isinstance(source, Strategy) else source.strategy
+        strategy._in_whole_round("an export")
         _check_size(format, strategy_csv.estimate_bytes(strategy))
         with atomic_write_text(path) as text:
             strategy_csv.write(text, strategy, getattr(source, "_fractions", None))

@@ -7,10 +7,11 @@ astray, and each of its rounds costs as much as hundreds of iterations.
 import dataclasses
 import math
 
-from dudo import _core
 from dudo._errors import TooLargeError
+from dudo._game.subgame import Subgame
 from dudo._lp.best import Best
 from dudo._lp.restricted import RestrictedProgram
+from dudo._solution.checkpoint import Problem
 
 _MOST_ITERATIONS = 6000
 _NEAR_ENOUGH = 1e-4  # Exploitability, where the payoffs run from 0 to 1.
@@ -18,10 +19,10 @@ _LEAST_REACH = 1e-3
 
 
 def seed(program: RestrictedProgram, best: Best) -> None:
-    """Allow the claims of a rough equilibrium, which knows nothing of the pins."""
+    """Allow the claims of a rough equilibrium, which obeys the pins."""
     best.poll()
     try:
-        solver = _core.CfrSolver(program.conditioned._native, None)
+        solver = Problem(Subgame(program.conditioned), best.fixed, floor=None).solver()
     except TooLargeError:
         return  # So many dice have so few faces that the LP needs no help.
     # One thread and a count of iterations give the same seed, and so the same solution, everywhere.
@@ -30,8 +31,7 @@ def seed(program: RestrictedProgram, best: Best) -> None:
     )
     solver.run(limits.native(), math.inf, lambda _: None)
     rough = solver.strategy()
-    if not best.fixed:
-        best.keep_if_better([rough.tree(player) for player in (0, 1)])
-        best.stop_at_target()
+    best.keep_if_better([rough.tree(player) for player in (0, 1)])
+    best.stop_at_target()
     for player in (0, 1):
         program.native.allow(rough, player, _LEAST_REACH)

@@ -42,6 +42,7 @@ class Limits:
     memory: int = 2**62
     threads: int = 1
     iterations: int | None = None
+    work: float = math.inf  # Entries visited for each bound: effort, the same on any machine.
     progress: ProgressFunction | None = None
     started: float = dataclasses.field(default_factory=time.monotonic)
 
@@ -62,7 +63,7 @@ class Limits:
     def native(self) -> "_core.Limits":
         """From now on, as the core takes them."""
         iterations = _ANY_COUNT if self.iterations is None else self.iterations
-        return self.target, self.seconds_left, self.memory, self.threads, iterations, math.inf
+        return self.target, self.seconds_left, self.memory, self.threads, iterations, self.work
 
     def report(self, lower: float, upper: float, iterations: int = 0) -> None:
         if self.progress is not None:

@@ -8,12 +8,14 @@ from dudo import _core
 from dudo._errors import IllegalMoveError, InputError
 from dudo._game.claim import CHALLENGE
 from dudo._game.round import Round
-from dudo._game.text import native_history, parse_action, parse_history
+from dudo._game.subgame import Subgame, as_subgame
+from dudo._game.text import HandLike, HistoryLike, parse_action, parse_history
 from dudo._solution.rationals import simple_fraction
 
-# (sorted hand, history) -> action -> probability
-Pins: TypeAlias = Mapping[tuple[tuple[int, ...], tuple[str, ...]], Mapping[str, Fraction]]
-NativePin: TypeAlias = tuple[list[tuple[int, int]], tuple[int, ...], list[tuple[int, float]]]
+# A sorted hand, or None for every hand that has no pin of its own, and a history.
+PinKey: TypeAlias = tuple[tuple[int, ...] | None, tuple[str, ...]]
+Pins: TypeAlias = Mapping[PinKey, Mapping[str, Fraction]]
+NativePin: TypeAlias = tuple[tuple[int, ...], int, list[tuple[int, float]]]
 
 _ROUNDING = 1e-9
 _SHAPE = 'such as {((2,), ()): {"1x4": 0.5, "1x5": 0.5}}'
@@ -27,25 +29,33 @@ class Pin(NamedTuple):
     mix: dict[int, Fraction]
 
 
-def read_pins(game: Round, fixed: object) -> Pins:
+def read_pins(played: Round | Subgame, fixed: object) -> Pins:
     """Check `fixed`, and spell it one way: sorted hands, claims, and fractions above 0."""
     if fixed is None:
         return {}
     if not isinstance(fixed, Mapping):
         raise TypeError(f"fixed must be a mapping, {_SHAPE}, not {type(fixed).__name__}")
-    pins: dict[tuple[tuple[int, ...], tuple[str, ...]], dict[str, Fraction]] = {}
+    scope = as_subgame(played)
+    pins: dict[PinKey, dict[str, Fraction]] = {}
     for key, mix in fixed.items():
         if not (isinstance(key, tuple) and len(key) == 2 and isinstance(mix, Mapping)):
             raise TypeError(f"fixed maps (hand, history) to a mix, {_SHAPE}, not {key!r}: {mix!r}")
         try:
-            hand, history = game._faces(key[0]), parse_history(key[1])
-            game.hand_index(len(history) % 2, hand)
+            hand, history = read_key(scope, *key)
             if (hand, history) in pins:
                 raise InputError("this hand and history are pinned twice")
-            pins[hand, history] = _read_mix(mix, game.legal_actions(history))
+            pins[hand, history] = _read_mix(mix, scope.game.legal_actions(history))
         except (InputError, TypeError) as error:
             raise type(error)(f"fixed[{key!r}]: {error}") from None
     return pins
+
+
+def read_key(scope: Subgame, hand: HandLike | None, history: HistoryLike) -> PinKey:
+    faces, claims = None if hand is None else scope.game._faces(hand), parse_history(history)
+    if faces is not None:
+        scope.game.hand_index(len(claims) % 2, faces)
+    scope._native.check_reaches(scope.game._rungs(claims))
+    return faces, claims
 
 
 def _read_mix(given: Mapping[str, object], legal: tuple[str, ...]) -> dict[str, Fraction]:
@@ -66,20 +76,25 @@ def _read_mix(given: Mapping[str, object], legal: tuple[str, ...]) -> dict[str, 
 
 
 def numbered(game: Round, fixed: Pins) -> list[Pin]:
+    """A pin for each hand that is bound."""
     rungs = {CHALLENGE: _core.CHALLENGE} | {move: rung for rung, move in enumerate(game._actions)}
-    return [
-        Pin(
-            tuple(game._rungs(history)),
-            game.hand_index(len(history) % 2, hand),
-            {rungs[action]: chance for action, chance in mix.items()},
-        )
-        for (hand, history), mix in fixed.items()
-    ]
+    pins = []
+    for (hand, history), mix in fixed.items():
+        player = len(history) % 2
+        if hand is None:
+            everyone = enumerate(game._hands[player].tolist())
+            hands = [at for at, faces in everyone if (tuple(faces), history) not in fixed]
+        else:
+            hands = [game.hand_index(player, hand)]
+        claims = tuple(game._rungs(history))
+        by_rung = {rungs[action]: chance for action, chance in mix.items()}
+        pins += [Pin(claims, at, by_rung) for at in hands]
+    return pins
 
 
 def native_pins(game: Round, fixed: Pins) -> list[NativePin]:
     """Pins as the core takes them."""
     return [
-        (native_history(history), hand, [(rung, float(p)) for rung, p in pin.mix.items()])
-        for (hand, history), pin in zip(fixed, numbered(game, fixed), strict=True)
+        (history, hand, [(rung, float(chance)) for rung, chance in mix.items()])
+        for history, hand, mix in numbered(game, fixed)
     ]

@@ -11,6 +11,7 @@ from dudo._files.atomic import PathLike
 from dudo._game.claim import CHALLENGE
 from dudo._game.round import Round
 from dudo._game.rules import Rules
+from dudo._game.subgame import Subgame
 from dudo._game.text import HandLike, HistoryLike, native_history
 from dudo._solution.bounded import Bounded
 from dudo._solution.limits import StoppedBy
@@ -20,7 +21,7 @@ from dudo._solution.solution_file import write_solution
 from dudo._stored.flat import write_flat
 from dudo._strategy.strategy import Strategy
 
-# How far two floating-point routes to one probability, or to one bound, may differ.
+# How far two floating-point routes to one bound may differ.
 _ROUNDING = 1e-9
 
 
@@ -52,6 +53,11 @@ class Solution(Bounded):
     def game(self) -> Round:
         return self.strategy.game
 
+    @property
+    def subgame(self) -> Subgame | None:
+        """The part of `game` that the bounds are about, unless that is the whole round."""
+        return self.strategy.subgame
+
     def exact_probabilities(
         self, hand: HandLike, history: HistoryLike = ()
     ) -> dict[str, Fraction] | None:
@@ -71,7 +77,6 @@ class Solution(Bounded):
         `exact_value` becomes None if the stored fractions do not prove one, and `converged`
         becomes false if the strategy is more exploitable than was stated.
         """
-        self._check_pins_are_obeyed()
         prove = vars(self).get("_prove", Solution._certified)
         lower, upper = prove(self)
         exact_value = None
@@ -98,12 +103,12 @@ class Solution(Bounded):
         elif self.fixed:
             raise InputError("the flat form cannot hold pinned choices, and the bounds need them")
         else:
-            bounds = self.lower, self.upper
-            write_flat(path, _core.round_to_flat(self.strategy._native, *bounds, self.converged))
+            native = self.strategy._in_whole_round("the flat form")
+            write_flat(path, _core.round_to_flat(native, self.lower, self.upper, self.converged))
 
     def _certified(self) -> tuple[float, float]:
-        pins = native_pins(self.game, self.fixed)
-        lower, upper = (_core.certify(self.strategy._native, owner, pins) for owner in (0, 1))
+        scope, pins = self.strategy._scope._native, native_pins(self.game, self.fixed)
+        lower, upper = (scope.certify(self.strategy._native, owner, pins) for owner in (0, 1))
         if self.method != "match":
             return lower, upper
         # The payoffs are midpoints. Without the later states, nothing tighter holds of the match.
@@ -117,23 +122,13 @@ class Solution(Bounded):
     def __getstate__(self) -> dict[str, Any]:
         return {name: value for name, value in vars(self).items() if name != "_prove"}
 
-    def _check_pins_are_obeyed(self) -> None:
-        """A strategy that breaks a pin proves nothing about the pinned game."""
-        for (hand, history), pinned in self.fixed.items():
-            played = self.strategy.probabilities(hand, history)
-            worst = max(abs(played.get(key, 0) - pinned.get(key, 0)) for key in {*played, *pinned})
-            if worst * self.strategy.reach(hand, history) > _ROUNDING:
-                raise InputError(
-                    f"the strategy does not obey the pin on hand {hand} after "
-                    f"{' '.join(history) or 'no claims'}: it plays {played}"
-                )
-
     def __repr__(self) -> str:
         exact = self.exact_value
         short = exact is not None and exact.denominator < 10**30
         value = f"exactly {exact}" if short else f"from {self.lower:.9g} to {self.upper:.9g}"
         pins = f", {len(self.fixed)} pinned" if self.fixed else ""
+        unmet = "" if self.converged else ", not converged"
         return (
-            f"<Solution of {self.game!r} by {self.method}{pins}: value {value}, exploitability "
-            f"{self.exploitability:.2g}{'' if self.converged else ', not converged'}>"
+            f"<Solution of {self.subgame or self.game!r} by {self.method}{pins}: value {value}, "
+            f"exploitability {self.exploitability:.2g}{unmet}>"
         )

@@ -1,4 +1,4 @@
-"""Solving a round by CFR on growing trees."""
+"""Solving a round or a subgame by CFR on growing trees."""
 
 import contextlib
 import functools
@@ -9,9 +9,11 @@ from pathlib import Path
 from dudo import _checks, _core
 from dudo._errors import InputError
 from dudo._game.round import Round
+from dudo._game.subgame import Subgame, as_subgame
 from dudo._game.text import parse_action
-from dudo._solution.checkpoint import resume, write_checkpoint
+from dudo._solution.checkpoint import Problem, resume, write_checkpoint
 from dudo._solution.limits import Limits, StoppedBy
+from dudo._solution.pins import read_pins
 from dudo._solution.solution import Solution
 from dudo._solve.saving import SideFile, keeping_on_ctrl_c
 from dudo._strategy.strategy import Strategy
@@ -22,30 +24,41 @@ _MOST_CHECKPOINT_SECONDS = 120.0
 
 
 def solve_cfr(
-    game: Round, limits: Limits, floor: str | None, checkpoint: Path | None, start: Solution | None
+    game: Round | Subgame,
+    limits: Limits,
+    *,
+    fixed: object = None,
+    floor: str | None = "auto",
+    checkpoint: Path | None = None,
+    start: Solution | None = None,
 ) -> Solution:
-    rung = _floor_rung(game, floor)
-    solver = _core.CfrSolver(game._native, rung)
+    scope = as_subgame(game)
+    problem = Problem(scope, read_pins(scope, fixed), _floor_rung(scope.game, floor))
+    solver = problem.solver()
 
     def best(stopped_by: StoppedBy = "interrupt") -> Solution:
         *_, lower, upper = solver.progress()
         return Solution(
-            strategy=Strategy._wrap(game, solver.strategy()),
+            strategy=Strategy._wrap(scope, solver.strategy()),
             lower=lower,
             upper=upper,
             converged=limits.met_by((upper - lower) / 2),
             method="cfr",
+            fixed=problem.fixed,
             stopped_by=stopped_by,
         )
 
     if start is not None:
-        solver.offer(start.strategy.for_game(game)._native)
+        try:
+            solver.offer(start.strategy.for_game(scope)._native)
+        except InputError as error:
+            raise InputError(f"start cannot be used: {error}") from None
     saved = None
     if checkpoint is not None:
-        write = functools.partial(write_checkpoint, checkpoint, game, rung, solver)
+        write = functools.partial(write_checkpoint, checkpoint, problem, solver)
         if not checkpoint.exists():
             write()  # So that a bad path fails at once.
-        elif not resume(checkpoint, game, rung, solver, limits.memory):
+        elif not resume(checkpoint, problem, solver, limits.memory):
             with contextlib.suppress(StopIteration):
                 limits.relay(solver.progress())
             return best("memory")

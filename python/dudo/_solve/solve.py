@@ -8,7 +8,8 @@ from dudo._errors import InputError
 from dudo._files.atomic import PathLike
 from dudo._game.match import Match
 from dudo._game.round import Round
-from dudo._lp.limits import full_tree_is_small
+from dudo._game.subgame import Subgame
+from dudo._lp.limits import full_tree_is_small, within_reach
 from dudo._lp.solve import solve_lp
 from dudo._solution.limits import ProgressFunction, read_limits
 from dudo._solution.match_solution import MatchSolution
@@ -26,7 +27,7 @@ _MATCH_SECONDS = 600.0
 
 @overload
 def solve(
-    game: Round,
+    game: Round | Subgame,
     *,
     method: str = ...,
     target: float | None = ...,
@@ -57,7 +58,7 @@ def solve(
     cache: bool = ...,
 ) -> MatchSolution: ...
 def solve(
-    game: Round | Match,
+    game: Round | Subgame | Match,
     *,
     method: str = "auto",
     target: float | None = None,
@@ -73,18 +74,20 @@ def solve(
     executor: "Executor | Any | None" = None,
     cache: bool = False,
 ) -> Solution | MatchSolution:
-    """Solve a round or a two-player match, and prove bounds on its value.
+    """Solve a round, a subgame or a two-player match, and prove bounds on its value.
 
     The solve ends at the `target` exploitability, after `time_limit` seconds or `iterations` of
     CFR, at `memory_limit` bytes, or when `progress` raises StopIteration. It returns the best
     strategy so far, whose `stopped_by` says which. It resumes from `checkpoint` if that file
     exists, and does no worse than the solution `start`.
 
+    `fixed` maps a hand, or None for every hand, and a history to the mix that must be played there.
+
     A match's states run on `executor` or a Dask client, if one is given. With `cache`, it starts
     from the user's cached solution and is stored there, for `presolved` and `equilibrium`.
     """
-    if not isinstance(game, Round | Match):
-        raise TypeError(f"game must be a Round or a Match, not {type(game).__name__}")
+    if not isinstance(game, Round | Subgame | Match):
+        raise TypeError(f"game must be a Round, a Subgame or a Match, not {type(game).__name__}")
     method = _checks.one_of("method", method, ("auto", "lp", "cfr"))
     limits = read_limits(
         target=target,
@@ -112,16 +115,21 @@ def solve(
         "floor": floor != "auto",
         "iterations": iterations,
     }
-    if method == "auto":
-        small = full_tree_is_small(game) and not any(for_cfr.values())
-        method = "lp" if small or fixed else "cfr"
-    if method == "lp":
+    if isinstance(game, Subgame):
+        _refuse("a subgame", {"method='lp'": method == "lp"})
+    elif method == "lp":
         _refuse("method='lp'", for_cfr)
         return solve_lp(game, limits, fixed=fixed)
-    _refuse("method='cfr'", {"fixed": fixed})
+    elif method == "auto" and not any(for_cfr.values()) and _suits_lp(game, pinned=bool(fixed)):
+        return solve_lp(game, limits, fixed=fixed)
     best = None if start is None else _checks.instance("start", start, Solution)
+    limits = limits.with_an_end(_ROUND_SECONDS)
     with own_checkpoint(checkpoint) as path:
-        return solve_cfr(game, limits.with_an_end(_ROUND_SECONDS), floor, path, best)
+        return solve_cfr(game, limits, fixed=fixed, floor=floor, checkpoint=path, start=best)
+
+
+def _suits_lp(game: Round, *, pinned: bool) -> bool:
+    return full_tree_is_small(game) or (pinned and within_reach(game))
 
 
 def _refuse(what: str, given: Mapping[str, object]) -> None:

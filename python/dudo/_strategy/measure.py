@@ -2,8 +2,9 @@
 
 import dataclasses
 
-from dudo import _checks, _core
+from dudo import _checks
 from dudo._errors import InputError
+from dudo._game.subgame import shown
 from dudo._strategy.strategy import Strategy
 
 
@@ -18,30 +19,37 @@ class BestResponse:
 def best_response(strategy: Strategy, player: int) -> BestResponse:
     """The best that `player` can do against the other player's half of `strategy`."""
     strategy = _checks.instance("strategy", strategy, Strategy)
-    value, native = _core.best_response(strategy._native, _checks.player(player))
-    return BestResponse(value, Strategy._wrap(strategy.game, native))
+    value, native = strategy._scope._native.best_response(strategy._native, _checks.player(player))
+    return BestResponse(value, Strategy._wrap(strategy._scope, native))
 
 
 def exploitability(strategy: Strategy) -> float:
     """The mean gain of a best response over the two seats; 0 at an equilibrium."""
-    native = _checks.instance("strategy", strategy, Strategy)._native
-    return max(0.0, sum(_core.best_response_value(native, player, ()) for player in (0, 1)) / 2)
+    scope = _checks.instance("strategy", strategy, Strategy)._scope._native
+    gains = (scope.best_response_value(strategy._native, player) for player in (0, 1))
+    return max(0.0, sum(gains) / 2)
 
 
 def expected_value(opener_strategy: Strategy, responder_strategy: Strategy | None = None) -> float:
     """The opener's exact expected payoff. With one strategy, it plays both seats."""
-    return _core.expected_value(*matched_pair(opener_strategy, responder_strategy))
+    opener, responder = matched_pair(opener_strategy, responder_strategy)
+    return opener._scope._native.expected_value(opener._native, responder._native)
 
 
-def matched_pair(opener: Strategy, responder: Strategy | None) -> tuple[_core.Strategy, ...]:
+def matched_pair(opener: Strategy, responder: Strategy | None) -> tuple[Strategy, Strategy]:
     """Two strategies for the game of the first."""
     game = _checks.instance("strategy", opener, Strategy).game
     if responder is None:
-        return opener._native, opener._native
-    fitted = _checks.instance("responder_strategy", responder, Strategy).for_game(game)
+        return opener, opener
+    fitted = _checks.instance("responder_strategy", responder, Strategy).for_game(opener._scope)
     if responder.game.payoffs != game.payoffs:
         raise InputError(
             f"the strategies are for different payoffs, {game.payoffs} and "
             f"{responder.game.payoffs}; choose one with strategy.for_game(game)"
         )
-    return opener._native, fitted._native
+    if responder.subgame != opener.subgame:
+        raise InputError(
+            f"the strategies are for different histories or ranges, {shown(opener._scope)} and "
+            f"{shown(responder._scope)}; choose one with strategy.for_game(subgame)"
+        )
+    return opener, fitted

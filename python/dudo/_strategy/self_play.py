@@ -40,7 +40,8 @@ def self_play(
     A seed gives the same rounds for any number of threads and any instruction set.
     `progress(done, rounds)` is called now and then, and once at the end.
     """
-    opener, responder = matched_pair(strategy, responder_strategy)
+    pair = matched_pair(strategy, responder_strategy)
+    opener, responder = (each._in_whole_round("self-play") for each in pair)
     rounds, seed = _checks.integer("rounds", rounds, 1, _MOST_ROUNDS), _checks.seed(seed)
     if progress is not None and not callable(progress):
         raise TypeError(f"progress must be a function, not {progress!r}")

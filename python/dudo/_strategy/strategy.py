@@ -1,5 +1,6 @@
 """The strategy type."""
 
+import functools
 from collections.abc import Mapping
 from typing import Any, Self, overload
 
@@ -11,9 +12,10 @@ from dudo._bots import BotLike, bot_in_round
 from dudo._errors import InputError
 from dudo._files.packing import PLAYER_NAMES, NamedArrays, pack_strategy, unpack_strategy
 from dudo._game.claim import CHALLENGE
-from dudo._game.infosets import is_batch, read_batch
+from dudo._game.infosets import integer_array, is_batch, read_batch
 from dudo._game.match import Match
 from dudo._game.round import Round
+from dudo._game.subgame import Subgame, as_subgame
 from dudo._game.text import HandLike, HistoryLike, native_history, parse_history
 from dudo._strategy.arrays import (
     described_game,
@@ -28,19 +30,35 @@ from dudo._strategy.realization import from_plans, to_plans
 
 
 class Strategy:
-    """How both players play a round: a sparse tree of claim histories for each."""
+    """How both players play a round: a sparse tree of claim histories for each.
+
+    If it has a `subgame`, it is read and measured there, still with whole histories.
+    """
 
     game: Round
+    subgame: Subgame | None = None
     _native: _core.Strategy
 
     def __init__(self) -> None:
         raise TypeError("a Strategy comes from dudo.solve, Strategy.uniform or Strategy.from_...")
 
     @classmethod
-    def _wrap(cls, game: Round, native: _core.Strategy) -> Self:
+    def _wrap(cls, game: Round | Subgame, native: _core.Strategy) -> Self:
         strategy = cls.__new__(cls)
+        if isinstance(game, Subgame):
+            strategy.subgame, game = None if game._is_whole else game, game.game
         strategy.game, strategy._native = game, native
         return strategy
+
+    @functools.cached_property
+    def _scope(self) -> Subgame:
+        """Its subgame, or else the whole round as one."""
+        return self.subgame or Subgame(self.game)
+
+    def _in_whole_round(self, use: str) -> _core.Strategy:
+        if self.subgame is not None:
+            raise InputError(f"{use} needs a strategy for a whole round, not for {self.subgame!r}")
+        return self._native
 
     @classmethod
     def _from_trees(cls, game: Round, opener: _core.Tree, responder: _core.Tree) -> Self:
@@ -111,14 +129,15 @@ class Strategy:
         opener, responder = to_plans(self.game, self._native)
         return opener, responder
 
-    def for_game(self, game: Round) -> Self:
-        """The same play for other payoffs, or for rules that only name the faces otherwise."""
-        if _checks.instance("game", game, Round) == self.game:
+    def for_game(self, game: Round | Subgame) -> Self:
+        """The same play for a subgame, other payoffs, or rules that only rename the faces."""
+        scope = as_subgame(game)
+        if scope == self._scope:
             return self
         try:
-            return self._wrap(game, self._native.for_round(game._native))
+            return self._wrap(scope, self._native.for_round(scope.game._native))
         except InputError as error:
-            raise InputError(f"{error}: it plays {self.game!r}, not {game!r}") from None
+            raise InputError(f"{error}: it plays {self.game!r}, not {scope.game!r}") from None
 
     @overload
     def probabilities(
@@ -132,26 +151,62 @@ class Strategy:
         A batch, as `Round.infoset_index` takes it, gives a table by row and action id.
         """
         if is_batch(hand):
-            return _core.batch_probabilities(self._native, *read_batch(hand, history))
+            hands, histories = read_batch(hand, history)
+            table = _core.batch_probabilities(self._native, hands, histories)
+            if self.subgame is not None and self.subgame.history:
+                for ids in np.unique(histories[:, : len(self.subgame.history)], axis=0):
+                    self._check_reaches([self.game.action(at) for at in ids if at >= 0])
+            return table
+        history = parse_history(history)
+        self._check_reaches(history)
         mix = self._native.choices(self.game._faces(hand), native_history(history))
         return {
             CHALLENGE if rung == _core.CHALLENGE else self.game._actions[rung]: probability
             for rung, probability in mix
         }
 
-    def reach(self, hand: HandLike, history: HistoryLike = (), player: int | None = None) -> float:
+    def _check_reaches(self, history: HistoryLike) -> None:
+        if self.subgame is not None:
+            self.subgame._native.check_reaches(self.game._rungs(history))
+
+    @overload
+    def reach(
+        self, hand: NDArray[np.integer] | None, history: HistoryLike = (), player: int | None = None
+    ) -> NDArray[np.float64]: ...
+    @overload
+    def reach(
+        self, hand: HandLike, history: HistoryLike = (), player: int | None = None
+    ) -> float: ...
+    def reach(
+        self, hand: Any, history: HistoryLike = (), player: int | None = None
+    ) -> float | NDArray[np.float64]:
         """The chance that `player`, with `hand`, makes their own claims of `history`.
 
-        By default that is the player to move, who did not make the last claim.
+        By default that is the player to move, who did not make the last claim. For an array with a
+        hand to a row it gives a chance for each, and None stands for all of `game.hands(player)`.
         """
-        faces, claims = self.game._faces(hand), parse_history(history)
-        if player is None or _checks.player(player) == len(claims) % 2:
-            return self._native.reach(faces, native_history(claims))
-        self.game.hand_index(player, faces)
-        if not self.game._rungs(claims):
-            return 1.0
-        last = self.probabilities(faces, claims[:-1]).get(claims[-1], 0.0)
-        return self.reach(faces, claims[:-1]) * last
+        game, scope = self.game, self._scope._native
+        rungs = game._rungs(history)
+        player = len(rungs) % 2 if player is None else _checks.player(player)
+        if hand is not None and not is_batch(hand):
+            return scope.reach(self._native, player, game.hand_index(player, hand), rungs)
+        chances = scope.reaches(self._native, player, rungs)
+        if hand is None:
+            return chances
+        return chances[[game.hand_index(player, row) for row in integer_array("hands", hand, 2)]]
+
+    def range(self, player: int, history: HistoryLike = ()) -> NDArray[np.float64]:
+        """The odds of each of `game.hands(player)`, given that player's claims of `history`."""
+        player, rungs = _checks.player(player), self.game._rungs(history)
+        return self._scope._native.range(self._native, player, rungs)
+
+    def action_values(self, history: HistoryLike = ()) -> NDArray[np.float64]:
+        """What each action earns the player to move, by hand and action id; NaN where illegal.
+
+        The opponent follows this strategy, and the player goes on with the best replies to it.
+        """
+        values = self._scope._native.action_values(self._native, self.game._rungs(history))
+        return values.reshape(-1, self.game.num_actions)
 
     def is_stored(self, hand: HandLike, history: HistoryLike = ()) -> bool:
         """Whether `history` is a stored node that the player to move can reach with `hand`.
@@ -164,18 +219,18 @@ class Strategy:
         return pack_strategy(self._native)
 
     @classmethod
-    def _unpack(cls, game: Round, arrays: NamedArrays) -> Self:
-        return cls._wrap(game, unpack_strategy(game._native, arrays))
+    def _unpack(cls, game: Round | Subgame, arrays: NamedArrays) -> Self:
+        return cls._wrap(game, unpack_strategy(as_subgame(game).game._native, arrays))
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return self._unpack, (self.game, self._pack())
+        return self._unpack, (self.subgame or self.game, self._pack())
 
     def __eq__(self, other: object) -> bool:
         """Whether the two are stored alike, for the same game."""
         if not isinstance(other, Strategy):
             return NotImplemented
         pairs = zip(self._pack().values(), other._pack().values(), strict=True)
-        return self.game == other.game and all(np.array_equal(*pair) for pair in pairs)
+        return self._scope == other._scope and all(np.array_equal(*pair) for pair in pairs)
 
     def __hash__(self) -> int:
         return hash((self.game, self._native.tree(0).entries, self._native.tree(1).entries))
@@ -186,4 +241,4 @@ class Strategy:
             "uniform" if tree.uniform else f"{tree.nodes:,} node{'s' * (tree.nodes != 1)}"
             for tree in trees
         )
-        return f"<Strategy for {self.game!r}: {sizes}>"
+        return f"<Strategy for {self.subgame or self.game!r}: {sizes}>"

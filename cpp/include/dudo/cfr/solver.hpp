@@ -33,6 +33,9 @@ class CfrSolver {
   /// With a `floor`, both strategies claim only from that rung up. Without, the solver picks one
   /// and lowers it as it goes.
   explicit CfrSolver(const Round& round, std::optional<int> floor = std::nullopt);
+  /// For a subgame or a whole round, in which both players obey the pins. The strategy makes the
+  /// claims that lead to the subgame with every hand.
+  CfrSolver(const Subgame& subgame, std::vector<Pin> pins, std::optional<int> floor = std::nullopt);
   CfrSolver(CfrSolver&&) noexcept;
   CfrSolver& operator=(CfrSolver&&) noexcept;
   ~CfrSolver();
@@ -59,7 +62,8 @@ class CfrSolver {
   void restore(Player kept, std::span<const std::uint32_t> state);
   /// About how much memory it takes to go on from saved states of this many words.
   static std::uint64_t bytes_to_resume(std::uint64_t words);
-  /// Keeps each tree of `strategy` that proves a better bound than the solver's own.
+  /// Keeps each tree of `strategy` that proves a better bound than the solver's own. Throws
+  /// InputError if one breaks a pin.
   void offer(const Strategy& strategy);
 
  private:
@@ -67,6 +71,7 @@ class CfrSolver {
   std::unique_ptr<State> state_;
 };
 
+Solution solve(const Subgame& subgame, const Limits& limits = {}, const Poll& poll = {});
 Solution solve(const Round& round, const Limits& limits = {}, const Poll& poll = {});
 
 }  // namespace dudo

@@ -3,18 +3,13 @@
 #include <span>
 #include <vector>
 
+#include "dudo/game/subgame.hpp"
+#include "dudo/strategy/pins.hpp"
 #include "dudo/strategy/strategy.hpp"
 #include "dudo/support/limits.hpp"
 #include "dudo/support/parallel.hpp"
 
 namespace dudo {
-
-/// A mix that one hand must play after one history. It binds the player to move there.
-struct Pin {
-  std::vector<Rung> history;
-  int hand;
-  std::vector<Choice> mix;
-};
 
 struct BestResponse {
   double value;       ///< For the player who responds.
@@ -27,13 +22,20 @@ double best_response_value(const Strategy& strategy, Player player, std::span<co
                            const Poll& poll = {});
 BestResponse best_response(const Strategy& strategy, Player player, const Poll& poll = {});
 
+/// The same in a subgame. The strategy must fit its round, as `for_round` requires.
+double best_response_value(const Subgame& subgame, const Strategy& strategy, Player player,
+                           std::span<const Pin> pins = {}, const Poll& poll = {});
+BestResponse best_response(const Subgame& subgame, const Strategy& strategy, Player player,
+                           const Poll& poll = {});
+
 /// More than floating-point arithmetic can misplace in a best response's value.
 double rounding_margin(const Round& round);
 
 /// The bound that one player's tree proves, in the opener's payoff: the lower for the opener and
 /// the upper for the responder. It is rounded outward by more than any floating-point error.
-double certify(const Round& round, Player owner, const Tree& tree, std::span<const Pin> pins = {},
-               const Poll& poll = {});
+/// A `Round` serves as a subgame.
+double certify(const Subgame& subgame, Player owner, const Tree& tree,
+               std::span<const Pin> pins = {}, const Poll& poll = {});
 Bounds certify(const Strategy& strategy, std::span<const Pin> pins = {}, const Poll& poll = {});
 
 }  // namespace dudo

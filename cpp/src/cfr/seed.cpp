@@ -1,0 +1,106 @@
+// The tree that a run starts from.
+
+#include <algorithm>
+#include <map>
+#include <utility>
+
+#include "cfr/growing_tree.hpp"
+#include "cfr/tables.hpp"
+
+namespace dudo::cfr {
+namespace {
+
+/// A pinned mix is held by regrets in its proportions, so large that play cannot move them. So the
+/// kernels need know nothing of pins.
+constexpr float kPinnedRegret = 1e15F;
+
+/// Writes the seed level by level. Every node has an entry for every hand.
+class Seeder {
+ public:
+  Seeder(const Tables& tables, Player kept, int floor)
+      : tables_(tables), spots_(tables.round().spots()), first_opening_(floor) {
+    tree_.floor = GrowingTree::floor_for(tables, floor);
+    if (kept == Player::kResponder && spots_.moves(kStart).front().rung < tree_.floor) {
+      passes_ = pass_spots(spots_, tree_.floor);
+    }
+  }
+
+  GrowingTree tree() {
+    tree_.add_node(1, kNoMove);
+    places_ = {{.script = &tables_.script(), .parent = 0, .mover = Player::kOpener}};
+    for (NodeId node = 0; node < places_.size(); ++node) {
+      tree_.nodes[node].first_child = static_cast<NodeId>(places_.size());
+      expand(node);
+    }
+    tree_.add_node(static_cast<NodeId>(places_.size()), kNoMove);
+    return std::move(tree_);
+  }
+
+ private:
+  struct Place {
+    const Script* script;
+    NodeId parent;
+    Player mover;
+  };
+
+  void expand(NodeId node) {
+    const Script* script = places_[node].script;
+    const auto spot = static_cast<Spot>(tree_.nodes[node].spot);
+    std::map<Rung, float> moves;  // And how often a hand that is not pinned makes each.
+    if (node == 0 && !passes_.empty()) {
+      const float share = 1 / static_cast<float>(passes_.size());
+      for (const Spot pass : passes_) add_child(node, {.rung = kNoRung, .to = pass}, share);
+    } else if (node == 0 ? !script->pins_every_hand() : tree_.nodes[node].step == 0) {
+      const int lowest = node == 0 ? first_opening_ : tree_.floor;
+      moves[std::ranges::lower_bound(spots_.moves(spot), lowest, {}, &Spots::Move::rung)->rung] = 1;
+    }
+    for (const Script& held : script != nullptr ? script->children() : std::span<const Script>()) {
+      moves.try_emplace(held.move().rung, 0);
+    }
+    for (const auto& [rung, share] : moves) {
+      add_child(node, {.rung = rung, .to = spots_.after(spot, rung)}, share);
+    }
+  }
+
+  void add_child(NodeId node, Spots::Move move, float share) {
+    const auto [script, parent, mover] = places_[node];
+    const Script* next = Script::after(script, move.rung);
+    places_.push_back({.script = next, .parent = node, .mover = other(mover)});
+    tree_.add_node(/*first_child=*/0, move);  // Set when the loop gets there.
+    for (int hand = 0; hand < tables_.round().hands(mover).size(); ++hand) {
+      const bool pinned = script != nullptr && script->pins(hand);
+      const float chance = pinned ? static_cast<float>(script->chance(hand, move.rung)) : share;
+      const float arriving = parent == 0
+                                 ? tables_.odds(mover)[hand]
+                                 : tree_.entries[tree_.nodes[parent].first_entry + hand].average;
+      Entry& entry = tree_.entries.emplace_back(new_entry(hand, chance, chance * arriving));
+      if (next != nullptr) entry.idle = kHeld;
+      if (!pinned) continue;
+      entry.regret = kPinnedRegret * chance;
+      entry.challenge_regret =
+          kPinnedRegret * static_cast<float>(script->chance(hand, Choice::kChallenge));
+    }
+  }
+
+  const Tables& tables_;
+  const Spots& spots_;
+  int first_opening_;
+  std::vector<Spot> passes_;
+  std::vector<Place> places_;  // By node.
+  GrowingTree tree_;
+};
+
+}  // namespace
+
+int GrowingTree::floor_for(const Tables& tables, int floor) {
+  const Script& script = tables.script();
+  if (script.pins_every_hand()) return 0;
+  return script.children().empty() ? floor
+                                   : std::min<int>(floor, script.children().front().move().rung);
+}
+
+GrowingTree GrowingTree::seed(const Tables& tables, Player kept, int floor) {
+  return Seeder(tables, kept, floor).tree();
+}
+
+}  // namespace dudo::cfr
