@@ -31,6 +31,7 @@ def numbered(form):
     "text",
     [
         *(f"{title}\n{CLEAN}" for title in ("Game 1", "MATCH 12", "Partida: 2", "Game #3")),
+        *(f"{title}\n{CLEAN}" for title in ("Game 1: Mia vs Leo", "Hand two - Leo v. Mia")),
         "== Game two ==\ndice: 3\nGame 2, round 1\n" + CLEAN,
         *map(numbered, ("{}.", "{})", "({}) ", "{}: ", "{} ", "{} - ", "1.{}. ", "Move {}: ", "-")),
         swapped("2x5", "2 5", "4x5", "4 5"),
@@ -110,6 +111,7 @@ def test_a_line_that_is_wrong_or_could_mean_two_things_is_refused(text, message)
         "players: Game, Mia, Leo\nGame 2\nMia: 15\nLeo: 35\nMia: 2x5",
         "Game rolls 2\nMia: 15\nLeo: 35\nMia: 2x5",
         "Game: 2\nMia: 15\nLeo: 35\nLeo: 2x5\nGame: dudo",
+        "Game 1: 2\nMia: 15\nLeo: 35\nGame 1: 2x5",
         "Mia: 15\nLeo: 35\nKim: 2\nMia: 2x5",
         "Kim 2\nMia 1\nLeo 3\n2x5 dudo",
     ],
@@ -125,11 +127,15 @@ def test_a_doubtful_first_player_gets_a_warning(title):
     assert record.names == (title.partition(":")[0], "Mia", "Leo")
 
 
-def test_a_title_in_free_text_gets_a_warning_and_is_kept():
+@pytest.mark.parametrize(
+    "title",
+    ["Supper at Gran's", "Game 2: no wilds", "Final: Mia vs Leo", "Game 3: Mia vs Leo, 20:30"],
+)
+def test_a_title_in_free_text_gets_a_warning_and_is_kept(title):
     with pytest.warns(dudo.RecordWarning, match="line 1.*taken for a title"):
-        record = dudo.Record.parse("Supper at Gran's\n" + CLEAN)
+        record = dudo.Record.parse(f"{title}\n{CLEAN}")
     assert record == dudo.Record.parse(CLEAN)
-    assert str(record).startswith("# Supper at Gran's\n")
+    assert str(record).startswith(f"# {title}\n")
 
 
 def test_moves_numbered_with_a_hash_stay_comments_with_a_warning():

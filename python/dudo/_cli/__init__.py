@@ -22,6 +22,7 @@ _COMMANDS = {
     "tournament": "play every pair of bots against each other",
     "train": "train a network for the master bot",
     "reproduce": "rerun the published results beside ours",
+    "odds": "say how likely a claim is",
     "advise": "say what to do with a hand",
     "play": "play a match in the terminal",
     "review": "replay a record and grade its decisions",

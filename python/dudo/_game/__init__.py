@@ -2,6 +2,7 @@
 
 from dudo._game.claim import Claim
 from dudo._game.match import Match
+from dudo._game.odds import Odds, odds
 from dudo._game.options import RuleOption
 from dudo._game.round import PublicTree, Round
 from dudo._game.rules import Rules
@@ -13,6 +14,7 @@ from dudo._game.view import View
 __all__ = [
     "Claim",
     "Match",
+    "Odds",
     "PublicTree",
     "Round",
     "RoundResult",
@@ -20,6 +22,7 @@ __all__ = [
     "Rules",
     "Subgame",
     "View",
+    "odds",
     "parse_action",
     "parse_hand",
     "parse_history",

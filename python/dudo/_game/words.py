@@ -74,6 +74,7 @@ SAYS = _listed(
 HOLDS = _listed("roll, rolls, rolled, has, had, holds, hand, tiene, saca, tira")
 ROUND = _listed("round, ronda")
 TITLES = _listed("game, match, hand, deal, table, session, juego, partida, mano, mesa")
+VERSUS = _listed("vs, vs., v, v., versus, against, contra")
 DICE = _listed("die, dice, dado, dados")
 LOSES = _listed("lose, loses, lost, loser, pierde, perdió, perdio, perdedor, perdedora")
 WINS = _listed("win, wins, won, winner, gana, ganó, gano, ganador, ganadora")

@@ -37,12 +37,12 @@ def filled(hands: Hands, stand_ins: Iterable[int] = ()) -> Hands:
 def endings(table: BareTable, hands: Hands, call: str, seat: int | None) -> Iterator[BareTable]:
     """A table after the call for each count that `hands` allow, from the lowest."""
     view, unknown = table.view(), unknown_dice(hands)
-    counting = [*(claim.face for claim in view.history[-1:]), view.wild]
-    idle = [face for face in range(1, view.rules.faces + 1) if face not in counting]
+    claimed = view.history[-1].face if view.history else 1  # With no claim, the table refuses.
+    idle = [face for face in range(1, view.rules.faces + 1) if face not in (claimed, view.wild)]
     # A die of two faces, one of them wild, may count whatever it shows.
     for hits in range(0 if idle else unknown, unknown + 1):
         ending = table.copy()
-        ending.deal(filled(hands, [counting[0] or 1] * hits + idle[:1] * unknown))
+        ending.deal(filled(hands, [claimed] * hits + idle[:1] * unknown))
         ending.apply(call, seat=seat)
         yield ending
 

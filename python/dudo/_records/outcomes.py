@@ -1,6 +1,6 @@
 """Holding what a record says came of a call to what the rules allow."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Sequence
 
 from dudo._errors import InputError
 from dudo._game.rules import Rules
@@ -45,15 +45,24 @@ class Outcome:
         elif said.kind in _CHANGES_OF_DICE:
             self._named.add(said.seat)
 
+    def hear_of_hand(self, seat: int, size: int) -> None:
+        """One of the next round, whose size shows what its player lost."""
+        if not self.narrow(lambda table: table.dice[seat] == size):
+            table, counts = self.tables[0], sorted({table.dice[seat] for table in self.tables})
+            raise InputError(
+                f"the hands of round {len(table.results) + 1} do not fit the rules: "
+                f"{table.names[seat]} has {' or '.join(map(str, counts))} {dice_word(counts[-1])} "
+                f"here, not {size}"
+            )
+
     def narrow(self, fits: Callable[[BareTable], bool]) -> bool:
         """Keep the tables that fit, if any does."""
         fitting = list(filter(fits, self.tables))
         self.tables = fitting or self.tables
         return bool(fitting)
 
-    def settle(self, next_dice: Mapping[int, int]) -> BareTable:
-        """The table to go on with. `next_dice` has the sizes of the next round's written hands."""
-        self.narrow(lambda table: all(table.dice[seat] == n for seat, n in next_dice.items()))
+    def settle(self) -> BareTable:
+        """The table to go on with."""
         if self._named and len(changes(self.tables)) > 1:
             # Whoever says who lost dice is taken to name them all.
             self.narrow(lambda table: _changed_seats(table) == self._named)
@@ -81,8 +90,8 @@ class Outcome:
         names, rules = self.tables[0].names, self.tables[0].match.rules
         choices = [change_text(change, names, rules) for change in changes(self.tables)]
         if len(choices) > _MOST_LISTED:
-            choices = [choices[0], "...", choices[-1]]
-        return "; or ".join(choices).replace("; or ...", "; ...")
+            return f"{choices[0]}; or {choices[-1]}; or something in between"
+        return "; or ".join(choices)
 
 
 def outcome_text(result: RoundResult, names: Sequence[str], rules: Rules) -> str:

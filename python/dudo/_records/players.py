@@ -7,7 +7,8 @@ from collections.abc import Callable, Iterator, Sequence
 
 from dudo._errors import InputError
 from dudo._game.names import name_key
-from dudo._game.words import ROUND
+from dudo._game.text import CLAIM, normalised
+from dudo._game.words import NUMBERS, ROUND, TITLES, VERSUS, any_of
 from dudo._records.grammar import DICE, HOLDS, NUMBERING, ROLL, Grammar, Heading, is_heading
 from dudo._records.header import KEYS
 from dudo._records.lines import QUOTED, Line, unquoted
@@ -18,6 +19,8 @@ _NAMED_HAND = re.compile(
     rf"(?P<faces>{ROLL})(?(holds)(?: {DICE})?)(?:[ ,;.]*$| ?[,;|.] ?(?=[^\W\d]|\"))",
     re.IGNORECASE,
 )
+_NUMBERED_TITLE = re.compile(rf"{any_of(TITLES)} ?(?:[0-9]+|{any_of(NUMBERS)}) ?[:.,–—-] ?(.+)")
+_VERSUS = f" {any_of(VERSUS)} "
 _MOST_LINES = 40  # Of hands and headings, before the first move.
 _IF_A_PLAYER = "if it is a hand, list the players first, as in 'players: Ann, Bob'"
 
@@ -37,10 +40,26 @@ class _Hand:
 
 def could_be_a_title(line: Line) -> bool:
     """Whether it is free text, which is nothing like a setting or a hand."""
-    text = line.text
-    return not (
-        re.search(f"[:=]|{HOLDS}", text, re.I) or _NAMED_HAND.match(text) or is_heading(text)
-    )
+    text = _without_its_number(line)
+    if is_heading(line.text) or re.search(HOLDS, text):
+        return False
+    if text != normalised(line.text):
+        # After `Game 1:` may also come the hand or the move of a player of that name.
+        is_play = re.fullmatch(CLAIM, text) or _NAMED_HAND.match(line.text)
+        return bool(re.search(_VERSUS, text) or not (is_play or re.search("[:=]", text)))
+    is_free = re.search(_VERSUS, text) or not re.search("[:=]", text)
+    return bool(is_free and not _NAMED_HAND.match(line.text))
+
+
+def only_names(title: Line, names: Sequence[str]) -> bool:
+    """Whether it is like `Game 1: Ann vs Bob`, and so says nothing that could be missed."""
+    billed = re.split(_VERSUS, _without_its_number(title))
+    return sorted(map(name_key, billed)) == sorted(map(name_key, names))
+
+
+def _without_its_number(line: Line) -> str:
+    text = normalised(line.text)
+    return found[1] if (found := _NUMBERED_TITLE.fullmatch(text)) else text
 
 
 def first_names(lines: Sequence[Line], warn: Callable[[str], None]) -> list[str]:

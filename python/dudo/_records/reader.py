@@ -13,7 +13,7 @@ from dudo._records.grammar import Grammar, Statement, is_heading, is_numbered_pl
 from dudo._records.header import Header
 from dudo._records.lines import Line, split_lines
 from dudo._records.outcomes import Unsaid
-from dudo._records.players import could_be_a_title, first_names
+from dudo._records.players import could_be_a_title, first_names, only_names
 from dudo._records.referee import Referee
 from dudo._records.remedies import Refusal, remedy
 from dudo._records.transcript import Transcript
@@ -41,7 +41,7 @@ def read_record(text: str, warn: Callable[[str], None]) -> Transcript:
             f"{(body or said)[0]}: {names[0]} is the only player so far. List them all first, in "
             "seat order, as in 'players: Ann, Bob'"
         )
-    for title in titles[:_LISTED_LINES]:
+    for title in [title for title in titles if not only_names(title, names)][:_LISTED_LINES]:
         warn(f"{title}: this was taken for a title, and sets nothing. Start a comment with #")
     if len(set(map(name_key, names))) < len(names):
         raise InputError(f"the players need different names, not {', '.join(names)}")

@@ -62,7 +62,7 @@ class Referee:
         if self._deal or self._dealt or self._table is None:
             table = self._dealt_table(None)
         else:
-            table = self._outcomes[-1].settle({})
+            table = self._outcomes[-1].settle()
         record = Transcript._of(table)
         made_up = self._header.seed is None and not self._dealt and not table.over
         rounds = list(record.rounds[:-1] if made_up else record.rounds)
@@ -123,6 +123,8 @@ class Referee:
     def _give_hand(self, seat: int, hand: tuple[int, ...]) -> None:
         self._check_round_ended()
         self._deal.give_hand(seat, hand)
+        if self._outcomes and seat in self._deal.sizes:
+            self._outcomes[-1].hear_of_hand(seat, len(hand))
         self.place = place_of(self._round, hand=seat)
 
     def _move(self, move: Move, line: Line) -> None:
@@ -160,7 +162,7 @@ class Referee:
                 "the round has no hands: write each like 'Ann: rolls 1 3 3 5 6', with ? for a die "
                 "that is not remembered"
             )
-        table = self._outcomes[-1].settle(deal.sizes) if self._outcomes else self._set_up(mover)
+        table = self._outcomes[-1].settle() if self._outcomes else self._set_up(mover)
         if self._palifico and not table.palifico:
             raise InputError("by the rules, this is not a palifico round")
         hands = table.hands if seeded and not deal else deal.hands_of(table.dice)
@@ -169,12 +171,7 @@ class Referee:
                 raise InputError(
                     f"{name} has no hand, or not all of it. A record from memory has no seed"
                 )
-        try:
-            table.deal(filled(hands))
-        except InputError as error:
-            raise InputError(
-                f"the hands of round {self._round} do not fit the rules: {error}"
-            ) from None
+        table.deal(filled(hands))
         self._hands.append(hands)
         self._table, self._deal, self._palifico, self._dealt = table, Deal(self._names), False, True
         return table
