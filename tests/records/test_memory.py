@@ -160,7 +160,8 @@ def test_a_player_who_is_out_need_remember_no_more():
         (PERUDO.replace("dice: 3\n", ""), "Leo has no hand, so say how many dice"),
         (TOP + "Leo has 2 dice\nLeo: ? ? ?", "line 4.*Leo has 2 dice, not 3"),
         ("seed: 1\n" + PERUDO, "Leo has no hand.*no seed"),
-        (ROUND, "line 1.*Mia is the only player so far.*'players: Ann, Bob'"),
+        (ROUND, "line 1.*the hands name only Mia.*'players: Ann, Bob'"),
+        ("players: 3\n" + ROUND, "line 2.*the hands name only Mia"),
     ],
 )
 def test_what_is_contradictory_or_left_open_is_refused(text, message):

@@ -74,16 +74,17 @@ class Outcome:
         return self.tables[0]
 
     def _hear_count(self, said: Count) -> None:
-        lowest, highest = self.tables[0].results[-1], self.tables[-1].results[-1]
-        if said.face not in (None, lowest.claim.face):
-            raise InputError(f"the last claim was {lowest.claim}, so {said.face}s are not counted")
-        if self.narrow(lambda table: said.count in (None, table.results[-1].count)):
+        claim = self.tables[0].results[-1].claim
+        if said.face not in (None, claim.face):
+            raise InputError(f"the last claim was {claim}, so {said.face}s are not counted")
+        if said.count is None or self.narrow(lambda table: said.count == table.results[-1].count):
             return
         if self.count is not None:
             raise InputError(f"by the rules, the count is {self.count}")
+        lowest, *_, highest = (table.results[-1].count or 0 for table in self.tables)
+        gap = f", and not {said.count}" * (lowest < said.count < highest)
         raise InputError(
-            f"by the rules and the lines above, the count is from {lowest.count} to {highest.count}"
-            + f", and not {said.count}" * (lowest.count < (said.count or 0) < highest.count)
+            f"by the rules and the lines above, the count is from {lowest} to {highest}{gap}"
         )
 
     def _choices(self) -> str:

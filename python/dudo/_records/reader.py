@@ -36,9 +36,9 @@ def read_record(text: str, warn: Callable[[str], None]) -> Transcript:
     if not names and header.players is None:
         with (titles or body)[0].blamed() if titles or body else contextlib.nullcontext():
             raise InputError(_START)
-    if len(names) == 1 and header.players is None:
+    if not header.names and 0 < len(names) < (header.players or 2):
         raise InputError(
-            f"{(body or said)[0]}: {names[0]} is the only player so far. List them all first, in "
+            f"{body[0]}: the hands name only {', '.join(names)}. List all the players first, in "
             "seat order, as in 'players: Ann, Bob'"
         )
     for title in [title for title in titles if not only_names(title, names)][:_LISTED_LINES]:
