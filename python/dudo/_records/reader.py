@@ -105,9 +105,9 @@ def _play(
                 step += 1
             return referee.finish(), places
         except InputError as error:
-            return Refusal(step, error)
+            return Refusal(step, error, referee.recounts)
         except Unsaid as doubt:
-            return Refusal(step, InputError(str(doubt)), breaks_a_rule=False)
+            return Refusal(step, InputError(str(doubt)), referee.recounts, breaks_a_rule=False)
 
     def refusal(changes: Mapping[str, Any]) -> Refusal | None:
         return played if isinstance(played := attempt(changes), Refusal) else None

@@ -22,6 +22,7 @@ class Referee:
 
     def __init__(self, header: Header, rules: Rules, grammar: Grammar) -> None:
         self.place = ""
+        self.recounts = 0
         self._header = header
         self._rules = rules
         self._grammar = grammar
@@ -139,6 +140,7 @@ class Referee:
                 table.apply(move.action)
             else:
                 tables = list(endings(table, self._hands[-1], move.action, move.seat))
+                self.recounts += len(tables) - 1
                 self._outcomes.append(Outcome(tables, line))
                 self._dealt = False
         except IllegalMoveError as error:

@@ -12,14 +12,16 @@ Changes: TypeAlias = Mapping[str, Any]
 _MOST_CHANGES = 3
 _MOST_LISTED = 3
 _MOST_STEPS = 30_000  # About a second of play, over all attempts.
+_STEPS_PER_RECOUNT = 3
 
 
 @dataclasses.dataclass(frozen=True)
 class Refusal:
-    """Of the statement numbered `step`."""
+    """Of the statement numbered `step`. `recounts` are the calls replayed with other dice."""
 
     step: int
     error: InputError
+    recounts: int = 0
     breaks_a_rule: bool = True
 
 
@@ -54,7 +56,7 @@ def _search(
             except InputError:
                 continue  # These options do not mix.
             step = steps + 1 if found is None else found.step
-            budget -= step + 1
+            budget -= step + 1 + _STEPS_PER_RECOUNT * (found or refusal).recounts
             if step > furthest.get(kind := _kind(changes), refusal.step):
                 furthest[kind] = step
                 yield changes, step
