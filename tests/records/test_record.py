@@ -168,3 +168,16 @@ def test_a_comment_outlives_a_line_that_is_not_written():
     typed = "wild: 1  # as usual\n" + CLEAN.replace("dudo\n", "dudo  # hm\nBob loses  # alas\n")
     text = str(dudo.Record.parse(typed))
     assert all(comment in text for comment in ("# as usual", "# hm", "# alas"))
+
+
+def test_the_verbs_suit_a_player_called_you():
+    record = dudo.Record.parse("You: 3\nBob: 6 6\nYou: 1x3\nBob: dudo\ncount: 1\nYou: 2\nBob: 4\n")
+    table = record.table()
+    table.apply("1x2")
+    table.apply("dudo")
+    text = str(table.record)
+    assert text.endswith("# You win.\n")
+    assert not dudo.Record.parse(text.replace("You win", "You wins")).comments
+    lost = dudo.Record.parse("You: 3 3\nBob: ? ?\n4x6 dudo\nYou lose 2 dice")
+    assert str(lost).endswith("You lose 2 dice\n\n# Bob wins.\n")
+    assert dudo.Record.parse(str(lost)) == lost

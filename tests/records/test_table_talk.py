@@ -89,7 +89,7 @@ def test_a_closing_line_may_follow_the_end(ending):
         (swapped("Mia: dudo", "Mia challenges Mia"), "line 5.*the last claim is Leo's"),
         (swapped("4x5", "4x5 bluff"), "line 4.*one move"),
         (swapped("Mia: dudo", "exactly 5x5"), "line 5.*nothing follows a call"),
-        (swapped("2x5", "2 5 5"), "line 3.*already has a hand"),
+        (swapped("2x5", "2 5 5"), "line 3.*has a hand in this round already"),
         ("Week 2\nDay 3\n" + CLEAN, "line 1.*if this is a title"),
         ("Games 1, 2\n" + CLEAN, "line 1.*if this is a title"),
         ("Friday 13\n" + CLEAN, "line 1.*if this is a title"),

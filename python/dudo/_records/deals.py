@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from dudo._errors import InputError
 from dudo._game.table import dice_word
-from dudo._records.lines import Line
+from dudo._records.lines import Line, does
 from dudo._records.memory import UNKNOWN, Hands
 from dudo._records.outcomes import Unsaid
 
@@ -27,7 +27,8 @@ class Deal:
     def give_hand(self, seat: int, hand: tuple[int, ...]) -> None:
         if seat in self.hands:
             raise InputError(
-                f"{self.names[seat]} already has a hand in this round; write a claim like 3x4"
+                f"{does(self.names[seat], 'has')} a hand in this round already; write a claim "
+                "like 3x4"
             )
         self.hands[seat] = hand
         if hand != (UNKNOWN,):  # A lone `?` may stand for a whole hand.
@@ -35,7 +36,8 @@ class Deal:
 
     def give_size(self, seat: int, size: int) -> None:
         if (before := self.sizes.setdefault(seat, size)) != size:
-            raise InputError(f"{self.names[seat]} has {before} {dice_word(before)}, not {size}")
+            has = does(self.names[seat], "has")
+            raise InputError(f"{has} {before} {dice_word(before)}, not {size}")
 
     def first_dice(self, starting_dice: Sequence[int]) -> list[int]:
         """Every seat's count in the first round. One left out is that of the start of the match."""
@@ -49,7 +51,7 @@ class Deal:
         if any(size != starting_dice[seat] for seat, size in self.sizes.items()):
             name = self.names[missing[0]]
             raise InputError(
-                f"{name} has no hand, so say how many dice they have: '{name} has 2 dice' or "
+                f"{does(name, 'has')} no hand, so say how many dice: '{name}: has 2 dice' or "
                 f"'{name}: is out'. At the start of a match, a setting such as 'dice: 3' will do"
             )
         return list(starting_dice)

@@ -1,4 +1,4 @@
-"""A record's lines, with their comments set apart, and the quoting that they all share."""
+"""A record's lines, with their comments set apart, and the quoting and wording that they share."""
 
 import contextlib
 import dataclasses
@@ -62,3 +62,14 @@ def unquoted(text: str) -> str:
         return str(json.loads(text))
     except ValueError:
         raise InputError(f"cannot read {text}: inside quotes, write a backslash twice") from None
+
+
+def does(name: str, verb: str) -> str:
+    """Such as "Ann loses", but "You lose": that is a person's name until they give another."""
+    if name.casefold() == "you":
+        verb = {"has": "have", "is": "are"}.get(verb, verb.removesuffix("s"))
+    return f"{name} {verb}"
+
+
+def whose(name: str) -> str:
+    return "your" if name.casefold() == "you" else f"{name}'s"

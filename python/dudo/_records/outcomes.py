@@ -6,7 +6,7 @@ from dudo._errors import InputError
 from dudo._game.rules import Rules
 from dudo._game.table import BareTable, RoundResult, dice_word
 from dudo._records.grammar import Count, Fate
-from dudo._records.lines import Line
+from dudo._records.lines import Line, does
 from dudo._records.memory import changes
 
 _CHANGES_OF_DICE = ("loses dice", "sheds dice", "gains dice", "loses", "is out")
@@ -39,7 +39,7 @@ class Outcome:
             table = self.tables[0]
             if self.count is None:
                 raise InputError(f"by the rules and the lines above, {self._choices()}")
-            left = f"{table.names[said.seat]} has {table.dice[said.seat]} left"
+            left = f"{does(table.names[said.seat], 'has')} {table.dice[said.seat]} left"
             outcome = outcome_text(table.results[-1], table.names, table.match.rules)
             raise InputError(f"by the rules, the count is {outcome}; {left}")
         elif said.kind in _CHANGES_OF_DICE:
@@ -51,8 +51,8 @@ class Outcome:
             table, counts = self.tables[0], sorted({table.dice[seat] for table in self.tables})
             raise InputError(
                 f"the hands of round {len(table.results) + 1} do not fit the rules: "
-                f"{table.names[seat]} has {' or '.join(map(str, counts))} {dice_word(counts[-1])} "
-                f"here, not {size}"
+                f"{does(table.names[seat], 'has')} {' or '.join(map(str, counts))} "
+                f"{dice_word(counts[-1])} here, not {size}"
             )
 
     def narrow(self, fits: Callable[[BareTable], bool]) -> bool:
@@ -103,7 +103,7 @@ def outcome_text(result: RoundResult, names: Sequence[str], rules: Rules) -> str
 def change_text(dice_change: Sequence[int], names: Sequence[str], rules: Rules) -> str:
     loses = "sheds" if rules.penalty == "shed" else "loses"
     said = [
-        f"{name} {'gains' if change > 0 else loses} {abs(change)} {dice_word(abs(change))}"
+        f"{does(name, 'gains' if change > 0 else loses)} {abs(change)} {dice_word(abs(change))}"
         for name, change in zip(names, dice_change, strict=True)
         if change
     ]

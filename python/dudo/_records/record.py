@@ -9,6 +9,7 @@ from dudo._errors import FileError, InputError, RecordWarning
 from dudo._files.atomic import PathLike, as_path, atomic_write_text
 from dudo._game.table import BareTable, RoundResult
 from dudo._game.view import View
+from dudo._records.lines import whose
 from dudo._records.memory import UNKNOWN, unknown_dice
 from dudo._records.reader import read_record
 from dudo._records.transcript import Transcript
@@ -111,7 +112,7 @@ class Record(Transcript):
                 if UNKNOWN in hand:
                     raise InputError(
                         f"a record from memory can be reviewed, but has no table to replay or "
-                        f"resume: {name}'s dice in round {number} are unknown"
+                        f"resume: {whose(name)} dice in round {number} are unknown"
                     )
 
     def __str__(self) -> str:

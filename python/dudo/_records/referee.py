@@ -11,7 +11,7 @@ from dudo._game.table import BareTable
 from dudo._records.deals import USUAL_DICE, Deal, hand_or_claim
 from dudo._records.grammar import Count, Fate, Grammar, Heading, Move, Roll, Statement
 from dudo._records.header import Header
-from dudo._records.lines import Line
+from dudo._records.lines import Line, does, whose
 from dudo._records.memory import UNKNOWN, Hands, endings, filled, parse_roll, unknown_dice
 from dudo._records.outcomes import Outcome
 from dudo._records.transcript import Transcript, place_of
@@ -149,9 +149,9 @@ class Referee:
     def _check_out_of_turn(self, table: BareTable, seat: int, action: str) -> None:
         """The table would refuse these too, but by seat and not by name."""
         if action != CALZA or not self._rules.calza_anyone:
-            raise IllegalMoveError(f"it is {self._names[table.player]}'s turn")
+            raise IllegalMoveError(f"it is {whose(self._names[table.player])} turn")
         if not table.dice[seat]:
-            raise IllegalMoveError(f"{self._names[seat]} is out")
+            raise IllegalMoveError(f"{does(self._names[seat], 'is')} out")
         if seat in table.claimants[-1:]:
             raise IllegalMoveError(f"{self._names[seat]} may not call calza on their own claim")
 
@@ -171,7 +171,8 @@ class Referee:
         for name, hand in zip(self._names, hands, strict=True):
             if seeded and UNKNOWN in hand:
                 raise InputError(
-                    f"{name} has no hand, or not all of it. A record from memory has no seed"
+                    f"{does(name, 'has')} no hand, or not all of it. A record from memory has no "
+                    "seed"
                 )
         table.deal(filled(hands))
         self._hands.append(hands)

@@ -9,13 +9,14 @@ from dudo import _checks
 from dudo._game.rules import Rules
 from dudo._game.table import BareTable, RoundResult
 from dudo._records.header import NAME_SEPARATOR
+from dudo._records.lines import does
 from dudo._records.memory import UNKNOWN
 from dudo._records.outcomes import change_text, outcome_text
 from dudo._records.transcript import FORMAT_VERSION, Transcript, place_of
 
 _NO_WINNER = "# No winner."
 _COUNT = re.compile(
-    r"# The count is \d+: (.* (gains|loses|sheds) \d+ (die|dice)|no dice change hands)\."
+    r"# The count is \d+: (.* (gain|lose|shed)s? \d+ (die|dice)|no dice change hands)\."
 )
 
 
@@ -41,12 +42,13 @@ def write_record(record: Transcript) -> str:
 
 
 def is_generated(comment: str, names: Sequence[str]) -> bool:
-    """Whether the writer makes this comment itself."""
-    return comment in (_NO_WINNER, *map(_won, names)) or _COUNT.fullmatch(comment) is not None
+    """Whether the writer makes this comment itself, or did in a release."""
+    endings = (_NO_WINNER, *map(_won, names), *(f"# {_quoted(name)} wins." for name in names))
+    return comment in endings or _COUNT.fullmatch(comment) is not None
 
 
 def _won(name: str) -> str:
-    return f"# {_quoted(name)} wins."
+    return f"# {does(_quoted(name), 'wins')}."
 
 
 def _joined(entries: Sequence[_Entry], comments: dict[str, str]) -> str:
