@@ -1,39 +1,61 @@
-"""Gymnasium environments, in which one learner plays against bots."""
+"""Gymnasium environments, in which one learner plays against agents. This registers "Dudo-v0"."""
 
 import warnings
-from collections.abc import Iterable
-from typing import Any, Literal
+from collections.abc import Callable, Iterable
+from typing import Any, Literal, TypeAlias
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from dudo import Bot, InputError, Match, MissingExtraError, Round, Step, VectorEnv
+from dudo import (
+    Bot,
+    InfosetBatch,
+    InputError,
+    Match,
+    MatchSolution,
+    MissingExtraError,
+    Round,
+    Solution,
+    Step,
+    Strategy,
+    VectorEnv,
+)
 from dudo._front import adapters
 
 with MissingExtraError.unless_installed("rl"):
     import gymnasium
-    from gymnasium.vector.utils import batch_space
+    from gymnasium.utils import seeding
+    from gymnasium.vector import AutoresetMode
+    from gymnasium.vector.utils import batch_space, iterate
 
 __all__ = ["env", "vector_env"]
 
-_Observation = NDArray[np.uint8]
-_Opponents = Bot | str | Iterable[Bot | str]
+_Observation: TypeAlias = Any  # An array, or a dict of the array and the mask.
+_Agent: TypeAlias = (
+    Bot | str | Strategy | Solution | MatchSolution | Callable[[InfosetBatch], ArrayLike]
+)
+_Opponents: TypeAlias = _Agent | Iterable[_Agent]
+
+_DUEL = Match()
+_AUTORESET_MODES = {mode.name.lower().replace("_", "-"): mode for mode in AutoresetMode}
 
 
 def env(
-    game: Round | Match,
+    game: Round | Match = _DUEL,
     opponents: _Opponents = "belief",
     *,
     seat: int | Literal["random"] = 0,
+    observation: Literal["array", "dict"] = "array",
     on_illegal: Literal["forfeit", "raise"] = "forfeit",
     render_mode: Literal["ansi", "human"] | None = None,
 ) -> gymnasium.Env[_Observation, int]:
     """One game at a time. `info["action_mask"]` holds the legal actions.
 
+    A "dict" observation has the array as "observation", and the mask too as "action_mask".
     An illegal action ends the episode with -1 and sets `info["illegal_action"]`, unless
     `on_illegal` is "raise".
     """
-    return _Env(_games(game, 1, opponents, seat, 1), on_illegal, render_mode)
+    return _Env(_games(game, 1, opponents, seat, 1), observation, on_illegal, render_mode)
 
 
 def vector_env(
@@ -42,18 +64,39 @@ def vector_env(
     opponents: _Opponents = "belief",
     *,
     seat: int | Literal["random"] = 0,
+    observation: Literal["array", "dict"] = "array",
+    autoreset_mode: Literal["same-step", "next-step", "disabled"] | AutoresetMode = "same-step",
     on_illegal: Literal["forfeit", "raise"] = "forfeit",
     threads: int | None = 1,
 ) -> gymnasium.vector.VectorEnv[_Observation, ArrayLike, NDArray[Any]]:
-    """Many games, as `env` has one. A finished game restarts in the same step."""
+    """Many games, as `env` has one. Gymnasium's observation wrappers need "next-step"."""
+    mode = _autoreset_mode(autoreset_mode)
     # The `rl` extra requires 1.4, but Gymnasium may have been installed without it.
-    if gymnasium.__version__.startswith(("1.1.", "1.2.", "1.3.")):
+    if mode is AutoresetMode.SAME_STEP and gymnasium.__version__.startswith(
+        ("1.1.", "1.2.", "1.3.")
+    ):
         warnings.warn(
             f"RecordEpisodeStatistics in Gymnasium {gymnasium.__version__} reports wrong returns "
             "for games that restart in the same step, as these do: upgrade to 1.4 or later",
             stacklevel=2,
         )
-    return _VectorEnv(_games(game, num_envs, opponents, seat, threads), on_illegal)
+    games = _games(game, num_envs, opponents, seat, threads)
+    return _VectorEnv(games, observation, mode, on_illegal)
+
+
+def _make_vec(num_envs: int, game: Round | Match = _DUEL, **options: Any) -> Any:
+    """Callers of `gymnasium.make_vec` count on Gymnasium's default mode."""
+    options.setdefault("autoreset_mode", "next-step")
+    return vector_env(game, num_envs, **options)
+
+
+gymnasium.register("Dudo-v0", f"{__name__}:env", vector_entry_point=f"{__name__}:_make_vec")
+
+
+def _autoreset_mode(given: str | AutoresetMode) -> AutoresetMode:
+    if given in [mode.value for mode in AutoresetMode] or isinstance(given, AutoresetMode):
+        return AutoresetMode(given)
+    return _AUTORESET_MODES[adapters.one_of("autoreset_mode", given, tuple(_AUTORESET_MODES))]
 
 
 def _games(
@@ -68,20 +111,33 @@ def _games(
     return VectorEnv(game, num_envs, opponents=opponents, seat=seat, threads=threads)
 
 
-def _observation_space(games: VectorEnv) -> gymnasium.spaces.Space[Any]:
-    return gymnasium.spaces.Box(0, adapters.highest_observation(games), dtype=np.uint8)
+def _observation_space(games: VectorEnv, form: str) -> gymnasium.spaces.Space[Any]:
+    array = gymnasium.spaces.Box(0, adapters.highest_observation(games), dtype=np.uint8)
+    if adapters.one_of("observation", form, ("array", "dict")) == "array":
+        return array
+    mask = gymnasium.spaces.Box(0, 1, (games.num_actions,), dtype=np.int8)
+    return gymnasium.spaces.Dict(observation=array, action_mask=mask)
+
+
+def _observation(space: gymnasium.spaces.Space[Any], now: Step, rows: Any) -> _Observation:
+    array = now.observation[rows].copy()
+    if isinstance(space, gymnasium.spaces.Dict):
+        return {"observation": array, "action_mask": now.action_mask[rows].astype(np.int8)}
+    return array
 
 
 class _Env(gymnasium.Env[_Observation, int]):
     metadata = {"render_modes": list(adapters.RENDER_MODES), "render_fps": 1}  # noqa: RUF012
 
-    def __init__(self, games: VectorEnv, on_illegal: str, render_mode: str | None) -> None:
+    def __init__(
+        self, games: VectorEnv, observation: str, on_illegal: str, render_mode: str | None
+    ) -> None:
         self._games = games
         self._forfeits = adapters.forfeits(on_illegal)
         self._now: Step | None = None
         self._picture = ""
         self.render_mode = adapters.checked_render_mode(render_mode)
-        self.observation_space = _observation_space(games)
+        self.observation_space = _observation_space(games, observation)
         self.action_space = gymnasium.spaces.Discrete(games.num_actions)  # type: ignore[assignment]
 
     def reset(
@@ -97,7 +153,7 @@ class _Env(gymnasium.Env[_Observation, int]):
         action = adapters.action_id(action)
         if self._forfeits and not adapters.is_legal(before, action):
             self._now = None
-            return before.observation[0], adapters.FORFEIT_REWARD, True, False, self._info(True)
+            return self._seen(before), adapters.FORFEIT_REWARD, True, False, self._info(True)
         after = self._games.step([action])
         terminated, truncated = bool(after.terminated[0]), bool(after.truncated[0])
         if not (terminated or truncated):
@@ -105,7 +161,7 @@ class _Env(gymnasium.Env[_Observation, int]):
             return observation, 0.0, False, False, info
         self._now = None
         reward = float(after.rewards[0, before.player[0]])
-        return before.observation[0], reward, terminated, truncated, self._info()
+        return self._seen(before), reward, terminated, truncated, self._info()
 
     def action_masks(self) -> NDArray[np.bool_]:
         """The legal actions, under the name that libraries for masked policies look for."""
@@ -121,56 +177,80 @@ class _Env(gymnasium.Env[_Observation, int]):
         if self.render_mode:
             self._picture = repr(self._games.view(0))
             adapters.render(self.render_mode, self._picture)
-        return now.observation[0].copy(), self._info()
+        return self._seen(now), self._info()
+
+    def _seen(self, now: Step) -> _Observation:
+        return _observation(self.observation_space, now, 0)
 
     def _info(self, illegal: bool = False) -> dict[str, Any]:
         return {"action_mask": self.action_masks().astype(np.int8), "illegal_action": illegal}
 
 
 class _VectorEnv(gymnasium.vector.VectorEnv[_Observation, ArrayLike, NDArray[Any]]):
-    metadata = {"autoreset_mode": gymnasium.vector.AutoresetMode.SAME_STEP}  # noqa: RUF012
+    """The games always restart at once. In the other modes, a new one waits unseen for its turn."""
 
-    def __init__(self, games: VectorEnv, on_illegal: str) -> None:
+    metadata = {"autoreset_mode": AutoresetMode.SAME_STEP}  # noqa: RUF012
+    # Which environments still show a game that has ended; None if none does.
+    _over: NDArray[np.bool_] | None = None
+
+    def __init__(
+        self, games: VectorEnv, observation: str, mode: AutoresetMode, on_illegal: str
+    ) -> None:
         self._games = games
         self._forfeits = adapters.forfeits(on_illegal)
         self._now: Step | None = None
+        self.metadata = {"autoreset_mode": mode}
         self.num_envs = games.num_envs
-        self.single_observation_space = _observation_space(games)
+        self.single_observation_space = _observation_space(games, observation)
         self.single_action_space = gymnasium.spaces.Discrete(games.num_actions)
         self.observation_space = batch_space(self.single_observation_space, self.num_envs)
         self.action_space = batch_space(self.single_action_space, self.num_envs)
 
     def reset(
-        self, *, seed: int | None = None, options: dict[str, Any] | None = None
+        self,
+        *,
+        seed: int | Iterable[int | None] | None = None,
+        options: dict[str, Any] | None = None,
     ) -> tuple[_Observation, dict[str, Any]]:
-        if options and "reset_mask" in options:
-            self._now = self._games.reset(seed, where=options["reset_mask"])
+        chosen = (options or {}).get("reset_mask")
+        if chosen is not None and isinstance(seed, int):
+            seed = range(seed, seed + self.num_envs)
+        if isinstance(seed, Iterable):
+            seeds = list(map(self._game_seed, seed))
+            now = self._games.reset(seeds, where=chosen)
+            self.np_random = np.random.default_rng(seeds)  # So that later resets repeat too.
+        elif chosen is not None:
+            now = self._games.reset(seed, where=chosen)
         else:
             super().reset(seed=seed)
-            self._now = self._games.reset(adapters.draw_seed(self.np_random))
-        return self._now.observation.copy(), self._info(np.zeros(self.num_envs, dtype=bool))
+            now = self._games.reset(adapters.draw_seed(self.np_random))
+        left = None if chosen is None or self._over is None else self._over & ~np.asarray(chosen)
+        return self._show(now, left), self._info(np.zeros(self.num_envs, dtype=bool))
 
     def step(
         self, actions: ArrayLike
     ) -> tuple[_Observation, NDArray[Any], NDArray[Any], NDArray[Any], dict[str, Any]]:
-        before = self._current()
+        before, mode = self._current(), self.metadata["autoreset_mode"]
+        if self._over is not None and mode is AutoresetMode.DISABLED:
+            raise gymnasium.error.ResetNeeded(
+                f"the game in environment {self._over.argmax()} is over: reset it with reset_mask"
+            )
         ids, illegal = self._playable(before, np.asarray(actions))
-        after = self._games.step(ids)
+        after = self._games.step(ids, where=None if self._over is None else ~self._over)
         # A forfeited game took a stand-in move with the rest, and is now dropped.
         dropped = illegal & ~(after.terminated | after.truncated)
-        self._now = self._games.reset(where=dropped) if dropped.any() else after
+        now = self._games.reset(where=dropped) if dropped.any() else after
 
         rewards = after.rewards[np.arange(self.num_envs), before.player]
         rewards[illegal] = adapters.FORFEIT_REWARD
         terminated, truncated = after.terminated | illegal, after.truncated & ~illegal
-        info = self._info(illegal)
-        if (ended := terminated | truncated).any():
-            final = np.full(self.num_envs, None, dtype=object)
-            final[ended] = np.fromiter(before.observation[ended], dtype=object)
-            final_info = {"illegal_action": illegal.copy(), "_illegal_action": ended.copy()}
-            info |= {"final_obs": final, "_final_obs": ended}
-            info |= {"final_info": final_info, "_final_info": ended.copy()}
-        return self._now.observation.copy(), rewards, terminated, truncated, info
+        ended = terminated | truncated
+        if mode is not AutoresetMode.SAME_STEP:
+            return self._show(now, ended), rewards, terminated, truncated, self._info(illegal)
+        observation, info = self._show(now, None), self._info(illegal)
+        if ended.any():
+            info |= self._final(before, ended, illegal)
+        return observation, rewards, terminated, truncated, info
 
     def action_masks(self) -> NDArray[np.bool_]:
         """The legal actions, under the name that libraries for masked policies look for."""
@@ -181,6 +261,20 @@ class _VectorEnv(gymnasium.vector.VectorEnv[_Observation, ArrayLike, NDArray[Any
             raise gymnasium.error.ResetNeeded("there are no games in play: call reset()")
         return self._now
 
+    def _game_seed(self, seed: int | None) -> int:
+        """What `env` makes of this seed."""
+        whole = int(seed) if isinstance(seed, np.integer) else seed
+        return adapters.draw_seed(self.np_random if whole is None else seeding.np_random(whole)[0])
+
+    def _show(self, now: Step, over: NDArray[np.bool_] | None) -> _Observation:
+        """Where a game is `over`, its last decision stays on show, so no mask is ever empty."""
+        self._over = over if over is not None and over.any() else None
+        if self._over is not None:
+            now.observation[self._over] = self._current().observation[self._over]
+            now.action_mask[self._over] = self._current().action_mask[self._over]
+        self._now = now
+        return _observation(self.observation_space, now, slice(None))
+
     def _playable(self, now: Step, ids: NDArray[Any]) -> tuple[NDArray[Any], NDArray[np.bool_]]:
         """The actions with a legal one in place of each that forfeits, and which those are."""
         well_formed = ids.shape == (self.num_envs,) and ids.dtype.kind in "iu"
@@ -189,8 +283,23 @@ class _VectorEnv(gymnasium.vector.VectorEnv[_Observation, ArrayLike, NDArray[Any
         ids = ids.astype(np.int64)
         known = (ids >= 0) & (ids < self._games.num_actions)
         illegal = ~(known & now.action_mask[np.arange(self.num_envs), ids * known])
+        if self._over is not None:
+            illegal &= ~self._over
         ids[illegal] = now.action_mask[illegal].argmax(axis=1)
         return ids, illegal
+
+    def _final(
+        self, before: Step, ended: NDArray[np.bool_], illegal: NDArray[np.bool_]
+    ) -> dict[str, Any]:
+        last = _observation(self.observation_space, before, ended)
+        final = np.full(self.num_envs, None, dtype=object)
+        final[ended] = np.fromiter(iterate(self.observation_space, last), dtype=object)
+        return {
+            "final_obs": final,
+            "_final_obs": ended,
+            "final_info": {"illegal_action": illegal.copy(), "_illegal_action": ended.copy()},
+            "_final_info": ended.copy(),
+        }
 
     def _info(self, illegal: NDArray[np.bool_]) -> dict[str, Any]:
         return {

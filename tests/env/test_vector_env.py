@@ -318,3 +318,55 @@ def test_bad_calls_are_refused():
         env.encode(dudo.View([1, 2], (2, 2), "4x6 4x1"))
     with pytest.raises(dudo.InputError, match="rules are perudo"):
         env.encode(dudo.View([1], (1, 1), rules="perudo"))
+
+
+def test_with_a_seed_each_an_environment_plays_as_it_would_alone():
+    def games(env, seed):
+        step, seen = env.reset(seed), []
+        for _ in range(40):
+            step = env.step(
+                step.action_mask.shape[1] - 1 - step.action_mask[:, ::-1].argmax(axis=1)
+            )
+            seen.append(step.observation)
+            env = pickle.loads(pickle.dumps(env))
+        return np.stack(seen, axis=1).tolist()
+
+    def make(num_envs):
+        return dudo.VectorEnv(dudo.Match(2, 3), num_envs, opponents="random", seat="random")
+
+    seeds = [4, 2**64 - 1, 4]
+    assert games(make(3), seeds) == [games(make(1), seed)[0] for seed in seeds]
+    with pytest.raises(dudo.InputError, match="call reset"):
+        make(2).reset([1, 2], where=[True, False])
+    with pytest.raises(TypeError, match="a seed must be an integer, not None"):
+        make(2).reset([1, None])
+
+
+@pytest.mark.parametrize("dtype", [np.int64, np.uint64])
+def test_a_step_leaves_alone_the_environments_that_are_not_chosen(dtype):
+    env = dudo.VectorEnv(dudo.Match(), 2, seed=1)
+    before = env.reset()
+    after = env.step(np.array([999, 1], dtype=dtype), where=[False, True])
+    assert after.player.tolist() == [0, 1]
+    assert (after.observation[0] == before.observation[0]).all()
+
+
+@pytest.mark.parametrize("rules", ["dudo", "perudo-boxed"])
+def test_a_round_of_three_ends_with_its_call_and_charges_the_loser(rules):
+    game = dudo.Round((2, 1, 2), rules)
+    env, generator = dudo.VectorEnv(game, seed=1), np.random.default_rng(1)
+    step, calls = env.reset(), 0
+    assert step.action_mask.shape == (1, game.num_actions)
+    while calls < 150:
+        views = [env.view(0, seat) for seat in range(3)]
+        caller, action = step.player[0], generator.choice(np.flatnonzero(step.action_mask[0]))
+        step, call = env.step([action]), game.action(int(action))
+        assert views[0].dice == game.dice
+        assert step.terminated[0] == (call in ("dudo", "calza"))
+        if step.terminated[0]:
+            claim = views[0].history[-1]
+            count = sum(view.count(claim.face) for view in views)
+            right = count < claim.quantity if call == "dudo" else count == claim.quantity
+            loser = views[0].claimants[-1] if right else caller
+            assert step.rewards[0].tolist() == [-1 if seat == loser else 0.5 for seat in range(3)]
+            calls += 1

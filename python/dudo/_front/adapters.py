@@ -12,11 +12,11 @@ RENDER_MODES = ("ansi", "human")
 
 
 def forfeits(on_illegal: str) -> bool:
-    return _one_of("on_illegal", on_illegal, ("forfeit", "raise")) == "forfeit"
+    return one_of("on_illegal", on_illegal, ("forfeit", "raise")) == "forfeit"
 
 
 def checked_render_mode(render_mode: str | None) -> str | None:
-    return None if render_mode is None else _one_of("render_mode", render_mode, RENDER_MODES)
+    return None if render_mode is None else one_of("render_mode", render_mode, RENDER_MODES)
 
 
 def render(render_mode: str | None, picture: str) -> str | None:
@@ -62,7 +62,7 @@ def draw_seed(generator: np.random.Generator) -> int:
     return int(generator.integers(2**64, dtype=np.uint64))
 
 
-def _one_of(name: str, value: object, allowed: tuple[str, ...]) -> str:
+def one_of(name: str, value: object, allowed: tuple[str, ...]) -> str:
     if not isinstance(value, str):
         raise TypeError(f"{name} must be a str, not {type(value).__name__}")
     if (word := value.strip().lower()) not in allowed:
