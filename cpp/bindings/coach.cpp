@@ -1,35 +1,65 @@
-#include "dudo/evaluate/action_values.hpp"
-#include "dudo/play/roll_out.hpp"
+#include "dudo/coach/play_out.hpp"
 #include "play.hpp"
 
 namespace dudo::bindings {
+namespace {
+
+using Readings = std::vector<Reading>;
+
+template <class Model>
+Reading read_seat(const OwnedView& view, Seat seat, const Model& model, double doubt) {
+  return read_claims(view.match, view.position, seat, model, doubt, python_poll());
+}
+
+std::vector<Array<double>> play_actions_out(const OwnedView& view, const Readings& readings,
+                                            const Bot& bot, const Outlook& outlook,
+                                            const py::list& listed, int deals, std::uint64_t seed) {
+  std::vector<std::optional<Action>> actions;
+  for (const py::handle action : listed) {
+    actions.push_back(action.is_none() ? std::nullopt : std::optional(action.cast<Action>()));
+  }
+  std::vector<std::vector<double>> values;
+  {
+    const py::gil_scoped_release unlocked;
+    values = play_out(view.view(), readings, bot, outlook, actions, deals, seed, python_poll());
+  }
+  std::vector<Array<double>> rows;
+  rows.reserve(values.size());
+  for (const auto& row : values) rows.push_back(to_array(row));
+  return rows;
+}
+
+Outlook make_outlook(const std::map<MatchState, double>& values) {
+  StateBounds solved;
+  for (const auto& [state, value] : values) solved[state] = {.lower = value, .upper = value};
+  return Outlook(solved);
+}
+
+}  // namespace
 
 void bind_coach(py::module_& module) {
-  module.def(
-      "action_values",
-      [](const Strategy& strategy, const std::vector<Face>& hand,
-         const std::vector<Claim>& history) {
-        const Round& round = strategy.round();
-        const int index = round.hands(player_after(history.size())).index(hand);
-        std::vector<double> values;
-        for (const auto found : action_values(strategy, index, round.ladder().rungs_of(history))) {
-          values.push_back(found.value);
-        }
-        return values;
-      },
-      ReleaseGil());
-  module.def("roll_out", [](const OwnedView& view, const Bot& bot, const py::list& listed,
-                            int deals, std::uint64_t seed) {
-    std::vector<Action> actions;
-    for (const py::handle action : listed) actions.push_back(action.cast<Action>());
-    const py::gil_scoped_release unlocked;
-    std::vector<std::vector<std::pair<Endings::key_type, int>>> rows;
-    for (const Endings& endings :
-         roll_out(view.match, view.view(), bot, actions, deals, seed, python_poll())) {
-      rows.emplace_back(endings.begin(), endings.end());
-    }
-    return rows;
+  py::class_<Reading>(module, "Reading")
+      .def("hand", [](const Reading& self, std::size_t at) { return self.hands.at(at).faces(); })
+      .def("counts", [](const Reading& self, const OwnedView& view,
+                        Face face) { return self.counts(view.position.rules(), face); })
+      .def_property(
+          "weights", [](const Reading& self) { return to_array(self.weights); },
+          [](Reading& self, const Array<double>& weights) { self.weights = to_vector(weights); });
+  py::class_<Outlook>(module, "Outlook")
+      .def(py::init(&make_outlook))
+      .def("before", [](const Outlook& self,
+                        const OwnedView& view) { return self.before(view.position, view.seat); })
+      .def("payoffs", [](const Outlook& self, const OwnedView& view) {
+        const Round round = self.round(view.position);
+        return std::pair(round.payoffs(),
+                         round.has_calza() ? std::optional(round.calza_payoffs()) : std::nullopt);
+      });
+  module.def("read_claims", read_seat<Bot>, ReleaseGil());
+  module.def("read_claims", read_seat<Strategy>, ReleaseGil());
+  module.def("chance_right", [](const OwnedView& view, const Readings& readings, Action action) {
+    return chance_right(view.view(), readings, action);
   });
+  module.def("play_out", play_actions_out);
 }
 
 }  // namespace dudo::bindings

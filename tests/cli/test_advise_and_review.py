@@ -7,6 +7,7 @@ import pytest
 
 import dudo
 from dudo._cli import main
+from dudo._front.wording import percent
 
 TYPED = """\
 rules: perudo
@@ -26,7 +27,18 @@ def test_advise_prints_what_the_library_says(capsys):
     assert main(words) == 0
     text = capsys.readouterr().out
     assert "4x2 is true 21% of the time" in text
-    assert f"Source: {advice.source}." in text
+    assert f"{advice.reason}\nSource: {advice.source}. {advice.basis}" in text
+    assert "Your opponent claimed 4x2: that " in text
+    rows = {line.split()[0]: line.split()[1:4] for line in text.splitlines()}
+    figures = advice.actions.get("dudo", 0), advice.odds["dudo"], advice.values["dudo"]
+    assert rows["dudo"] == list(map(percent, figures))
+
+
+def test_advise_knows_what_calza_can_win_back(capsys):
+    position = ["--hand", "44", "--dice", "2,2,2", "--history", "3x4", "--rules", "perudo-boxed"]
+    full = json.loads(advised(capsys, *position).out)
+    short = json.loads(advised(capsys, *position, "--starting-dice", "5").out)
+    assert short["values"]["calza"] > full["values"]["calza"]
 
 
 def test_advise_knows_a_palifico_round(capsys):
@@ -48,11 +60,25 @@ def test_review_reads_a_typed_record(tmp_path, capsys):
     assert main(["review", str(path)]) == 0
     text = capsys.readouterr().out
     assert "[red]Ann gave up an estimated" in text
+    assert "points in 1 decision: 1 blunder." in text
+    assert "dudo: Bob's chance to win the match fell from " in text
     assert "Bob challenged one 4. There were 3: the claim held. Bob lost 1 die." in text
     assert main(["review", str(path), "--json", "--player", "Bob"]) == 0
     (decision,) = json.loads(capsys.readouterr().out)["decisions"]
     assert (decision["hand"], decision["action"]) == ([4, 4], "dudo")
     assert decision["given_up"] == dudo.review(path).decisions[1].given_up
+
+
+def test_review_reads_a_game_from_memory(tmp_path, capsys):
+    path = tmp_path / "typed.txt"
+    path.write_text(TYPED.replace("rolls 2 4", "rolls ? ?") + "Bob loses a die\n")
+    assert main(["review", str(path)]) == 0
+    text = capsys.readouterr().out
+    assert "[red]Ann: ? ?" in text
+    assert "Bob gave up" in text
+    assert "Ann gave up" not in text
+    assert main(["review", str(path), "--player", "[red]Ann"]) == 0
+    assert "only if all of its player's dice are remembered" in capsys.readouterr().out
 
 
 @pytest.mark.parametrize(("flags", "name"), [([], b"Jos\\xe9"), (["--csv"], "José".encode())])
@@ -142,7 +168,7 @@ def test_a_cached_solution_is_found_for_its_own_rules_alone(cache, tmp_path, cap
     dudo.solve(dudo.Match(2, rules=dudo.Rules.preset("perudo", faces=4)), target=0.05, cache=True)
     position = ["--hand", "24", "--rules", "perudo", "--faces", "4"]
     assert json.loads(advised(capsys, *position).out)["source"] == "equilibrium"
-    assert json.loads(advised(capsys, *position, "--penalty", "shed").out)["source"] == "belief"
+    assert json.loads(advised(capsys, *position, "--penalty", "shed").out)["source"] == "search"
     path = tmp_path / "typed.txt"
     path.write_text("faces: 4\n" + TYPED)
     assert dudo.review(path).decisions[0].method == "solution"

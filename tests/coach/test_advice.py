@@ -1,10 +1,12 @@
+import dataclasses
 import itertools
 import random
+import re
 
 import pytest
 
 import dudo
-from dudo._coach.advice import _rounded_up
+from dudo._coach.words import _rounded_up
 
 
 def true_share(hand, unseen, claim, wild, faces):
@@ -28,22 +30,27 @@ def test_the_certificate_ends_where_the_hand_leaves_its_own_strategy():
     strategy = dudo.presolved("dudo").round((2, 2)).strategy
     never = next(c for c in strategy.game.claims if c not in strategy.probabilities((3, 3)))
     advice = dudo.advise((3, 3), (2, 2), [never, strategy.game.legal_actions([never])[0]])
-    assert (advice.source, advice.exploitability) == ("belief", None)
-    assert "not certified" in advice.reason
+    assert (advice.source, advice.exploitability) == ("search", None)
+    assert "not certified" in advice.basis
 
 
 @pytest.mark.parametrize(
-    ("position", "reason"),
+    ("position", "source", "why"),
     [
-        ({"hand": (1, 2), "dice": (2, 2, 2)}, "two-player"),
-        ({"hand": (1, 2), "dice": (2, 6)}, "2 against 6"),
-        ({"hand": (1, 2), "dice": (2, 2), "rules": "liars-dice"}, "no solution is shipped"),
+        ({"hand": (1, 2), "dice": (2, 2, 2)}, "master", "two-player"),
+        ({"hand": (1, 2), "dice": (2, 6)}, "search", "2 against 6"),
+        ({"hand": [1] * 8, "dice": (8, 8)}, "master", "8 against 8"),
+        (
+            {"hand": (1, 2), "dice": (2, 2), "rules": "liars-dice"},
+            "search",
+            "no solution is shipped",
+        ),
     ],
 )
-def test_a_guess_says_why_it_is_one(position, reason):
+def test_an_estimate_says_why_it_is_one(position, source, why):
     advice = dudo.advise(**position)
-    assert (advice.source, advice.exploitability) == ("belief", None)
-    assert reason in advice.reason
+    assert (advice.source, advice.exploitability) == (source, None)
+    assert why in advice.basis
 
 
 def test_the_last_two_of_a_larger_table_get_the_equilibrium():
@@ -52,22 +59,79 @@ def test_the_last_two_of_a_larger_table_get_the_equilibrium():
     assert dudo.advise(view).source == "equilibrium"
 
 
-def test_every_position_of_random_matches_gets_legal_advice():
-    chance = random.Random(1)
-    palificos = 0
-    for seed in range(20):
-        rules = dudo.Rules.preset(
-            chance.choice(dudo.Rules.preset_names()), palifico=True, calza=seed % 2 == 0
-        )
-        table = dudo.Table(dudo.Match(2, 2 + seed % 9, rules), seed)
-        while not table.over:
-            advice = dudo.advise(table.view())
-            assert set(advice.actions) <= set(table.legal_actions())
-            assert sum(advice.actions.values()) == pytest.approx(1)
-            assert (advice.source == "belief") == (advice.exploitability is None)
-            palificos += table.palifico
-            table.apply(chance.choice(table.legal_actions()))
-    assert palificos
+@pytest.mark.parametrize("players", [2, 3, 5, 10])
+def test_every_position_of_a_random_match_gets_whole_advice(players):
+    chance = random.Random(players)
+    rules = dudo.Rules.preset("perudo", palifico=True, calza=True)
+    table = dudo.Table(dudo.Match(2, players, rules), players)
+    while not table.over and len(table.results) < 4:
+        advice = dudo.advise(table.view())
+        assert set(advice.actions) <= set(advice.values) <= set(table.legal_actions())
+        assert advice.values.keys() == advice.odds.keys() == advice.kinds.keys()
+        assert all(0 <= figure <= 1 for figure in (*advice.values.values(), *advice.odds.values()))
+        assert sum(advice.actions.values()) == pytest.approx(1)
+        mixed = sum(share * advice.values[action] for action, share in advice.actions.items())
+        assert advice.win_probability == pytest.approx(mixed)
+        assert (advice.source == "equilibrium") == (advice.exploitability is not None)
+        assert (advice.informed_probability is None) == (not table.history)
+        assert re.fullmatch(r"[^.]+\.", advice.reason)
+        assert "exploitab" not in advice.reason + advice.basis
+        table.apply(chance.choice(table.legal_actions()))
+
+
+@pytest.mark.parametrize("dice", [(3, 3), (3, 3, 3, 3)])
+def test_the_same_question_gets_the_same_answer(dice):
+    first, second = (dudo.advise((2, 2, 5), dice, "1x3 1x4") for _ in range(2))
+    assert first.source != "equilibrium"
+    assert vars(first) == vars(second)
+
+
+def test_the_numbers_of_the_seats_make_no_difference():
+    view = dudo.View((4, 6), (3, 2, 0, 1), "1x2 2x2", "perudo", opener=3)
+    moved, plain = dudo.advise(view), dudo.advise((4, 6), (1, 3, 2), "1x2 2x2", "perudo")
+    assert moved.values == pytest.approx(plain.values)
+    assert [reading["claims"] for reading in moved.readings] == [["2x2"], [], ["1x2"]]
+
+
+def test_on_the_path_every_figure_is_the_solutions():
+    strategy = dudo.presolved("perudo").round((2, 2)).strategy
+    game, (opening, *_) = strategy.game, dudo.advise((5, 5), (2, 2), rules="perudo").actions
+    advice = dudo.advise((2, 6), (2, 2), [opening], "perudo")
+    assert advice.source == "equilibrium"
+    values = strategy.action_values([opening])[game.hand_index(1, (2, 6))]
+    assert advice.values == pytest.approx(
+        {a: (1 + values[game.action_id(a)]) / 2 for a in advice.values}
+    )
+    counts = ((game.hands(0) == opening.face) | (game.hands(0) == 1)).sum(axis=1)
+    odds, needed = strategy.range(0, [opening]), opening.quantity - (opening.face in (2, 6))
+    assert advice.informed_probability == pytest.approx(odds @ (counts >= needed))
+    opener, responder = advice.readings
+    assert opener["expected"][opening.face - 1] == pytest.approx(odds @ counts)
+    assert max(opener["likeliest"].values()) == pytest.approx(odds.max())
+    assert responder["expected"] == pytest.approx(responder["usual"])
+
+
+def test_a_bluff_is_called_one():
+    # Both dice count toward the claim, and the only raise is on a face that neither shows.
+    rules = dudo.Rules.preset("liars-dice", wild=None)
+    advice = dudo.advise([5, 5], (1, 2), "2x5", dataclasses.replace(rules, order="face"))
+    assert advice.kinds["dudo"] == "challenge"
+    assert advice.kinds["1x6"] == "bluff"
+    forced = dudo.advise([2], (1, 1), "1x2", dataclasses.replace(rules, faces=3))
+    assert {"1x3": "bluff", "2x2": "claim"}.items() <= forced.kinds.items()
+
+
+def test_the_reason_names_a_bluff():
+    advice = dudo.advise([2], (1, 1), rules="dudo")
+    assert advice.kinds[next(iter(advice.actions))] == "bluff"
+    assert "is a bluff, true 33% of the time" in advice.reason
+
+
+def test_a_claim_that_every_hand_makes_is_said_to_be():
+    advice = dudo.advise((2, 3, 3, 4, 5), (5, 5))
+    assert advice.kinds[next(iter(advice.actions))] == "blind"
+    assert "with every hand, to give nothing away" in advice.reason
+    assert "blind" not in dudo.advise([5], (1, 1)).kinds.values()
 
 
 @pytest.mark.parametrize(("claim", "palifico"), [("3x4", False), ("2x1", False), ("2x4", True)])
@@ -94,7 +158,7 @@ def test_a_solved_round_serves_unless_it_has_pins():
     game = dudo.Round((1, 1), dudo.Rules.preset("dudo", faces=3))
     advice = dudo.advise([2], (1, 1), rules=game.rules, solution=dudo.solve(game))
     assert advice.source == "equilibrium"
-    assert "for the round" in advice.reason
+    assert "for the round" in advice.basis
     pinned = dudo.solve(game, method="lp", fixed={((2,), ()): {"2x3": 1}})
     with pytest.raises(dudo.InputError, match="pinned"):
         dudo.advise([2], (1, 1), rules=game.rules, solution=pinned)
@@ -118,4 +182,5 @@ def test_impossible_positions_are_refused(arguments, error):
 
 
 def test_a_bound_is_rounded_up():
-    assert _rounded_up(0.003101) == "0.0032"
+    assert _rounded_up(0.003101) == "0.01"
+    assert _rounded_up(0.1201) == "0.13"

@@ -24,11 +24,16 @@ def blunder(rules="perudo", ann="2 4"):
 def test_a_hopeless_challenge_gives_up_much(rules):
     opening, challenge = dudo.review(blunder(rules)).decisions
     assert (opening.round, opening.move, opening.player, opening.action) == (1, 1, "Ann", "1x4")
-    assert opening.method == ("roll-outs" if rules == "liars-dice" else "solution")
+    assert opening.method == ("search" if rules == "liars-dice" else "solution")
     assert opening.action_probability == challenge.advice.claim_probability == 1
     assert challenge.advice == dudo.advise((4, 4), (2, 2), "1x4", rules)
     assert challenge.best != "dudo"
     assert challenge.given_up > 0.15
+    assert (challenge.grade, challenge.action_kind, challenge.action_odds) == (
+        "blunder",
+        "challenge",
+        0,
+    )
 
 
 def test_a_certain_loss_of_a_die_is_worth_the_state_that_follows():
@@ -71,3 +76,57 @@ def test_a_whole_match_is_graded_alike_in_parts(tmp_path):
 def test_unknown_players_and_rounds_are_refused(options, message):
     with pytest.raises(dudo.InputError, match=message):
         dudo.review(blunder(), **options)
+
+
+def test_a_challenge_of_a_proved_claim_is_charged_against_the_safe_raise():
+    record = "rules: dudo\ndice: 5\nAnn: 2 6\nBob: 6 6 6 6 6\nAnn: 4x6\nBob: dudo"
+    (challenge,) = dudo.review(dudo.Record.parse(record), players="Bob").decisions
+    assert challenge.best == "5x6"
+    assert challenge.given_up == pytest.approx(0.22, abs=0.03)
+
+
+FROM_MEMORY = """
+rules: perudo
+players: Ann, Bob, Cy
+dice: 3
+Ann: rolls 2 4 4
+Ann: 2x4
+Bob: 3x4
+Cy: 4x4
+Ann: dudo
+count: 3
+
+Ann: rolls 1 5 6
+Bob: rolls ? ? ?
+Cy: 2x5
+Ann: 3x5
+Bob: 4x5
+Cy: 5x5
+Ann: dudo
+Cy loses a die
+"""
+
+
+def test_a_game_from_memory_is_graded_as_if_every_die_were_known():
+    remembered = dudo.review(dudo.Record.parse(FROM_MEMORY)).decisions
+    assert [made.action for made in remembered] == ["2x4", "dudo", "3x5", "dudo"]
+    table = dudo.Table(dudo.Match(3, 3, "perudo"), names=["Ann", "Bob", "Cy"])
+    for hands, moves in (
+        ([(2, 4, 4), (1, 2, 3), (5, 5, 6)], "2x4 3x4 4x4 dudo"),
+        ([(1, 5, 6), (2, 2, 3), (3, 4)], "2x5 3x5 4x5 5x5 dudo"),
+    ):
+        table.deal(hands)
+        for action in moves.split():
+            table.apply(action)
+    assert remembered == dudo.review(table.record, players="Ann").decisions
+
+
+def test_a_move_outside_the_advice_leaves_the_advice_as_it_was():
+    table = dudo.Table(dudo.Match(2, 3, "perudo"), hands=[(2, 3), (4, 4), (5, 6)])
+    advice = dudo.advise(table.view())
+    table.apply("6x5")
+    (made,) = dudo.review(table.record).decisions
+    assert "6x5" not in advice.values
+    assert vars(made.advice) == vars(advice)
+    assert (made.grade, made.action_odds) == ("blunder", 0)
+    assert 0 < made.given_up < advice.win_probability - made.win_probability

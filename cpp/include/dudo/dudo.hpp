@@ -3,6 +3,9 @@
 // The whole library.
 
 #include "dudo/cfr/solver.hpp"
+#include "dudo/coach/outlook.hpp"
+#include "dudo/coach/play_out.hpp"
+#include "dudo/coach/reading.hpp"
 #include "dudo/env/observation.hpp"
 #include "dudo/env/policy_bot.hpp"
 #include "dudo/env/vector_env.hpp"
@@ -38,7 +41,6 @@
 #include "dudo/play/bot.hpp"
 #include "dudo/play/equilibrium.hpp"
 #include "dudo/play/registry.hpp"
-#include "dudo/play/roll_out.hpp"
 #include "dudo/play/simulate.hpp"
 #include "dudo/self_play/self_play.hpp"
 #include "dudo/strategy/mend.hpp"
@@ -57,6 +59,7 @@
 #include "dudo/train/trainer.hpp"
 
 // Names that earlier releases had.
+#include "dudo/play/roll_out.hpp"
 #include "dudo/solve/action_values.hpp"
 #include "dudo/solve/audit.hpp"
 #include "dudo/solve/best_response.hpp"

@@ -36,6 +36,12 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--palifico-round", action="store_true", help="this round is a palifico round"
     )
+    parser.add_argument(
+        "--starting-dice",
+        type=int,
+        metavar="N",
+        help="dice each at the start, which calza cannot pass (default: the most in --dice)",
+    )
     coaching.add_solution(parser)
     options.add_rules(parser)
     options.add_json(parser)
@@ -56,18 +62,21 @@ def run(arguments: argparse.Namespace) -> None:
             "sets the rule: if this is their palifico round, add --palifico-round.",
             file=sys.stderr,
         )
-    advice = dudo.advise(
+    view = dudo.View(
         hand,
         dice,
         history,
         rules,
         palifico=arguments.palifico_round,
-        solution=solution,
+        starting_dice=arguments.starting_dice,
     )
+    advice = dudo.advise(view, solution=solution)
     if arguments.json:
         options.print_json(dataclasses.asdict(advice))
     else:
-        print("\n".join(coaching.advice_lines(advice, history)))
+        names = ["The opener", *(f"Player {number}" for number in range(2, len(dice) + 1))]
+        names = ["Your opponent"] * 2 if len(dice) == 2 else names
+        print("\n".join(coaching.advice_lines(advice, view, names)))
 
 
 def _could_be_palifico(

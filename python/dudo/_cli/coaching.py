@@ -5,10 +5,7 @@ from collections.abc import Iterator, Sequence
 
 import dudo
 from dudo._cli import options, typed
-from dudo._front import wording
-
-_SMALLEST_LISTED = 0.005
-_BAR_WIDTH = 30
+from dudo._front import advice_wording, wording
 
 
 def add_solution(parser: argparse.ArgumentParser) -> None:
@@ -33,15 +30,19 @@ def read_rules(
     return solution.game.rules if isinstance(solution, dudo.Solution) else solution.match.rules
 
 
-def advice_lines(advice: dudo.Advice, history: Sequence[dudo.Claim]) -> Iterator[str]:
-    if advice.claim_probability is not None:
-        chance = wording.percent(advice.claim_probability)
-        yield f"Going by your dice alone, {history[-1]} is true {chance} of the time."
-    most = max(advice.actions.values())
-    rare = [share for share in advice.actions.values() if share < min(_SMALLEST_LISTED, most)]
-    for action, share in list(advice.actions.items())[: len(advice.actions) - len(rare)]:
-        bar = "#" * round(share * _BAR_WIDTH)
-        yield f"  {action:<6}{wording.percent(share):>5}  {bar}".rstrip()
-    if rare:
-        yield f"  {'other':<6}{wording.percent(sum(rare)):>5}"
-    yield f"Source: {advice.source}. {advice.reason}"
+def advice_lines(advice: dudo.Advice, view: dudo.View, names: Sequence[str]) -> Iterator[str]:
+    yield from advice_wording.evidence(advice, view, names)
+    yield _row("Move", "Play it", "Is right", "Wins the match")
+    listed = advice_wording.listed(advice)
+    for action in listed:
+        figures = advice.actions.get(action, 0), advice.odds[action], advice.values[action]
+        share, odds, chance = map(wording.percent, figures)
+        yield _row(action, share, odds, chance, advice_wording.NOTES.get(advice.kinds[action], ""))
+    if rare := [share for action, share in advice.actions.items() if action not in listed]:
+        yield _row("other", wording.percent(sum(rare)))
+    yield advice.reason
+    yield f"Source: {advice.source}. {advice.basis}"
+
+
+def _row(move: str, share: str, odds: str = "", chance: str = "", note: str = "") -> str:
+    return f"  {move:<6}{share:>8}{odds:>10}{chance:>16}  {note}".rstrip()

@@ -151,7 +151,7 @@ def _ask(table: dudo.Table, screen: Screen) -> str:
         match (answer := _read(f"Your move ({', '.join(choices)})> ")).lower():
             case "hint" | "h":
                 advice = dudo.advise(table.view(), solution=table.notes.get("solution"))
-                screen.say("\n".join(coaching.advice_lines(advice, table.history)))
+                screen.say("\n".join(coaching.advice_lines(advice, table.view(), table.names)))
             case "help" | "?":
                 screen.say(_HELP)
             case "moves":

@@ -9,7 +9,7 @@ from pathlib import Path
 import dudo
 from dudo._cli import coaching, options
 from dudo._cli.play_screen import is_watched
-from dudo._cli.play_solving import offer_to_solve
+from dudo._cli.play_solving import known_solution, offer_to_solve
 from dudo._front.sitting import PERSON, Sitting, saved_sittings
 
 _DEFAULT_NAME = "dudo-match-{}.txt"
@@ -93,8 +93,8 @@ def _start(arguments: argparse.Namespace, path: Path) -> Sitting:
     wanted = map(str, _bots(arguments, arguments.bots or ["equilibrium"]))
     if "equilibrium" in wanted and is_watched():
         offer_to_solve(match)
-    # One die each is in every solved match, so this tells whether there is one, and checks it.
-    solved = dudo.advise([1], (1, 1), rules=rules, solution=solution).source == "equilibrium"
+    dudo.advise([1], (1, 1), rules=rules, solution=solution)  # Refuses one for other rules.
+    solved = isinstance(solution or known_solution(rules), dudo.MatchSolution)
     bots = _bots(arguments, arguments.bots or ["equilibrium" if solved else "master"])
     return Sitting.start(
         path,

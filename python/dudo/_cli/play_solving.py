@@ -16,7 +16,7 @@ _MINUTES = 5
 def offer_to_solve(match: dudo.Match) -> None:
     """Ask, and on a yes leave a solution in the cache, as far as the solve gets."""
     dice = min(max(match.dice), _MOST_DICE)
-    known = _known(match.rules)
+    known = known_solution(match.rules)
     is_solved = known and min(known.match.dice) >= dice and known.exploitability <= _ROUGH
     if is_solved or not _can_be_solved(match.rules):
         return
@@ -40,7 +40,7 @@ def offer_to_solve(match: dudo.Match) -> None:
     except (dudo.InputError, OSError) as error:
         print(f"Playing without a solution: {error}")
         return
-    if found := _known(match.rules):
+    if found := known_solution(match.rules):
         reach = "Solved" if found.exploitability <= _ROUGH else "Roughly solved"
         print(
             f"{reach} up to {wording.dice_count(min(found.match.dice))} each: a perfect player "
@@ -48,7 +48,7 @@ def offer_to_solve(match: dudo.Match) -> None:
         )
 
 
-def _known(rules: dudo.Rules) -> dudo.MatchSolution | None:
+def known_solution(rules: dudo.Rules) -> dudo.MatchSolution | None:
     try:
         return dudo.presolved(rules)
     except dudo.NoSolutionError:

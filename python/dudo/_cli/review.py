@@ -1,9 +1,11 @@
 """`dudo review`"""
 
 import argparse
+import collections
 import dataclasses
 import itertools
 import sys
+from collections.abc import Sequence
 from typing import Any
 
 from rich import box
@@ -14,15 +16,15 @@ from rich.text import Text
 import dudo
 from dudo._cli import coaching, options, typed
 from dudo._cli.runs import progress_bar
-from dudo._front import wording
+from dudo._front import advice_wording, wording
 
 _LISTED_ACTIONS = 3
-_SLIP, _MISTAKE = 0.01, 0.04
+_COLOURS = {"sound": "green", "slip": "yellow", "mistake": "red", "blunder": "bold red"}
 _LEGEND = """\
-Odds: that the last claim was true, going by the player's own dice.
-Mix: = marks the certified equilibrium, ? a guess by the belief bot.
-Gave up: an estimate, in points of win probability, against the best action
-found. It is measured against the solution or, where marked ~, by roll-outs."""
+True: the chance that the last claim was true, going by the player's dice and
+the claims. Advice: how often to play each move; = is certified, ~ an estimate.
+Gave up: points of the chance to win the match, against the advice. It is an
+estimate: from 1 a slip, from 4 a mistake, and from 10 a blunder."""
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -64,12 +66,12 @@ def _plain(decision: dudo.Decision) -> dict[str, Any]:
     fields = vars(decision) | {"advice": dataclasses.asdict(decision.advice)}
     del fields["view"]
     view = decision.view
-    return fields | {"hand": view.hand, "dice": view.dice, "history": view.history}
+    seen = {"hand": view.hand, "dice": view.dice, "history": view.history}
+    return fields | seen | {"grade": decision.grade}
 
 
 def _print(review: dudo.Review, console: Console) -> None:
-    record = review.record
-    table = record.table()
+    record, results = review.record, review.record.results
     console.print(f"{', '.join(record.names)}: {record.match.rules}")
     for line in wording.rule_lines(record.match.rules):
         console.print(line, style="dim")
@@ -78,32 +80,39 @@ def _print(review: dudo.Review, console: Console) -> None:
         console.print(f"\nRound {number}{', palifico' * played.palifico}", style="bold")
         hands = zip(record.names, played.hands, strict=True)
         console.print(
-            "   ".join(f"{name}: {' '.join(map(str, hand))}" for name, hand in hands if hand)
+            "   ".join(f"{name}: {wording.hand_text(hand)}" for name, hand in hands if hand)
         )
-        grid = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, collapse_padding=True)
-        for heading in ("Player", "After", "Odds", "Played", "Mix", "Gave up", "Best"):
-            grid.add_column(heading, justify="right" if heading in ("Odds", "Gave up") else "left")
-        for decision in group:
-            grid.add_row(*_cells(decision))
-        console.print(grid)
-        if number <= len(table.results):
-            console.print(" ".join(wording.reveal(table.results[number - 1], table)))
-    console.print(f"\n{wording.ending(table) or 'The match is unfinished.'}", style="bold")
-    for name, total in review.given_up.items():
-        count = sum(decision.player == name for decision in review.decisions)
-        decisions = f"{count} decision{'s' * (count != 1)}"
-        console.print(f"{name} gave up an estimated {total * 100:.1f} points in {decisions}.")
+        _print_decisions(list(group), console)
+        if number <= len(results):
+            console.print(" ".join(wording.reveal(results[number - 1], record)))
+    console.print(f"\n{wording.ending(record) or 'The match is unfinished.'}", style="bold")
+    for name in review.given_up:
+        console.print(_total(name, [made for made in review.decisions if made.player == name]))
+    if record.from_memory:
+        console.print("A move is graded only if all of its player's dice are remembered.")
     console.print(
         f"\n{_LEGEND}" if review.decisions else "There is no decision to grade.", style="dim"
     )
 
 
+def _print_decisions(decisions: Sequence[dudo.Decision], console: Console) -> None:
+    grid = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, collapse_padding=True)
+    for heading in ("Player", "After", "True", "Played", "Advice", "Gave up", "Grade"):
+        grid.add_column(heading, justify="right" if heading in ("True", "Gave up") else "left")
+    for decision in decisions:
+        grid.add_row(*_cells(decision))
+    console.print(grid)
+    for decision in decisions:
+        if decision.grade != "sound":
+            fall = advice_wording.fall(decision, f"{decision.player}'s")
+            console.print(f"{decision.action}: {fall} The advice: {decision.advice.reason}")
+
+
 def _cells(decision: dudo.Decision) -> list[Text]:
-    advice, lost = decision.advice, decision.given_up
+    advice, colour = decision.advice, _COLOURS[decision.grade]
     likeliest = itertools.islice(advice.actions.items(), _LISTED_ACTIONS)
     mix = ", ".join(f"{action} {wording.percent(share)}" for action, share in likeliest)
-    colour = "red" if lost >= _MISTAKE else "yellow" if lost >= _SLIP else "green"
-    odds = advice.claim_probability
+    odds = advice.informed_probability
     return [
         Text(decision.player),
         Text("".join(decision.view.history[-1:])),
@@ -111,7 +120,24 @@ def _cells(decision: dudo.Decision) -> list[Text]:
         Text(
             decision.action + " out of turn" * (decision.view.seat != decision.view.player), "bold"
         ),
-        Text(f"{'=' if advice.source == 'equilibrium' else '?'} {mix}"),
-        Text(f"{'~' * (decision.method == 'roll-outs')}{lost * 100:.1f}", colour),
-        Text(decision.best if lost >= _SLIP else ""),
+        Text(f"{'=' if advice.source == 'equilibrium' else '~'} {mix}"),
+        Text(f"{_points(decision):.1f}", colour),
+        Text(decision.grade, colour),
     ]
+
+
+def _points(decision: dudo.Decision) -> float:
+    """As printed, so that a total is the sum of what the reader sees."""
+    return round(decision.given_up * 100, 1)
+
+
+def _total(name: str, decisions: Sequence[dudo.Decision]) -> str:
+    counts = collections.Counter(decision.grade for decision in decisions)
+    grades = ", ".join(
+        f"{counts[grade]} {grade}{'s' * (counts[grade] > 1 and grade != 'sound')}"
+        for grade in _COLOURS
+        if counts[grade]
+    )
+    made = f"{len(decisions)} decision{'s' * (len(decisions) != 1)}"
+    points = sum(map(_points, decisions))
+    return f"{name} gave up an estimated {points:.1f} points in {made}: {grades}."

@@ -1,26 +1,56 @@
 """What to do with a hand."""
 
 import dataclasses
-import decimal
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any, TypedDict
 
-from dudo import _core
-from dudo._bots import bot
-from dudo._coach.solved import SolutionLike, Solved, round_solution, solution_for, state_of
+import numpy as np
+
+from dudo._coach import two_players, words
+from dudo._coach.analysis import WAIT, Analysis, chance_right
+from dudo._coach.any_table import by_playing_out
+from dudo._coach.solved import (
+    SolutionLike,
+    Solved,
+    outlook_of,
+    round_solution,
+    solution_for,
+    state_of,
+)
 from dudo._errors import InputError
-from dudo._game.match import Match
+from dudo._game.claim import CHALLENGE
 from dudo._game.rules import RulesLike
 from dudo._game.text import HandLike, HistoryLike
 from dudo._game.view import View
 
+_LIKELIEST_HANDS = 5
+
+
+class Reading(TypedDict):
+    """What one seat's `claims` of this round suggest about its hand.
+
+    For each face from 1, `expected` has how many of its dice count toward it on average, and
+    `usual` the same for any hand. `likeliest` has the chances of a few hands, such as "1 4 4".
+    """
+
+    seat: int
+    claims: list[str]
+    expected: list[float]
+    usual: list[float]
+    likeliest: dict[str, float]
+
 
 @dataclasses.dataclass(frozen=True, kw_only=True)
 class Advice:
-    """`actions` says how often to play each action, the likeliest first.
+    """`actions` says how often to play each action, the likeliest first, and `reason` says why.
 
-    `claim_probability` is the chance that the last claim is true, given the hand alone, and None
-    before the opening. `source` is "equilibrium", with the certified `exploitability` of the
-    strategy from this round on, or "belief", which is a guess and has none. `reason` says why.
+    For those and the other actions worth a look, `values` has the chance to win the match, `odds`
+    the chance to be right, and `kinds` a word such as "bluff". `win_probability` is the mix's
+    value. The last claim is true with `claim_probability` given the hand alone, and with
+    `informed_probability` given the `readings` too; both are None before the opening.
+
+    `source` is "equilibrium", with the certified `exploitability` of the strategy from this round
+    on, or "search" or "master", which are estimates. `basis` says so in a sentence.
     """
 
     actions: Mapping[str, float]
@@ -28,6 +58,18 @@ class Advice:
     source: str
     exploitability: float | None
     reason: str
+    basis: str = ""
+    win_probability: float | None = None
+    informed_probability: float | None = None
+    values: Mapping[str, float] = dataclasses.field(default_factory=dict)
+    odds: Mapping[str, float] = dataclasses.field(default_factory=dict)
+    kinds: Mapping[str, str] = dataclasses.field(default_factory=dict)
+    # The same position gets equal advice, however its seats are numbered.
+    readings: Sequence[Reading] = dataclasses.field(default_factory=list, compare=False, repr=False)
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        """A released pickle lacks the fields that have defaults."""
+        vars(self).update(vars(Advice(**state)))
 
 
 def advise(
@@ -57,59 +99,59 @@ def advise(
         raise InputError("the match is over, so there is nothing to advise")
     if view.seat != view.player:
         raise InputError(f"it is seat {view.player}'s turn, but this is seat {view.seat}'s view")
-    return advice_from(solution_for(view.rules, solution), view)
+    solved = solution_for(view.rules, solution)
+    return advice_from(analyse(view, solved), solved)
 
 
-def advice_from(solution: Solved | None, view: View) -> Advice:
-    solved = round_solution(solution, view)
-    if solved is not None and solved.strategy.is_stored(view.hand, view.history):
-        mix = solved.strategy.probabilities(view.hand, view.history)
-        source, exploitability = "equilibrium", solved.exploitability
-        whole = "round" if solved is solution else "match from this round on"
-        reason = f"Certified: exploitability at most {_rounded_up(exploitability)} for the {whole}."
-    else:
-        mix = bot("belief").probabilities(view)
-        source, exploitability = "belief", None
-        reason = f"A guess, not certified: {_why_not(view, solution, solved is not None)}."
+def analyse(
+    view: View, solution: Solved | None, seed: int = 0, also: Iterable[str] = ()
+) -> Analysis:
+    """By the soundest means that the position allows. The actions of `also` are valued too."""
+    outlook = outlook_of(solution)
+    if len(state_of(view.dice, view.opener)) == 2:
+        solved = round_solution(solution, view)
+        if solved is not None and (found := two_players.from_solution(view, solved)):
+            return found
+        if found := two_players.by_search(view, solved, outlook):
+            return found
+    return by_playing_out(view, outlook, seed, also)
+
+
+def advice_from(found: Analysis, solution: Solved | None) -> Advice:
+    view = found.view
+    mix = dict(sorted(found.mix.items(), key=lambda item: -item[1]))
+    listed = sorted(found.candidates, key=lambda a: (-mix.get(a, 0), -found.chance(a)))
+    odds = {a: chance_right(view, found.readings, a) for a in listed if a != WAIT}
+    informed = 1 - chance_right(view, found.readings, CHALLENGE) if view.history else None
     return Advice(
-        actions=dict(sorted(mix.items(), key=lambda item: -item[1])),
+        actions=mix,
         claim_probability=view.claim_probability() if view.history else None,
-        source=source,
-        exploitability=exploitability,
-        reason=reason,
+        source=found.source,
+        exploitability=found.exploitability if found.source == "equilibrium" else None,
+        reason=words.reason(found, next(iter(mix))),
+        basis=words.basis(found, solution),
+        win_probability=found.advised_chance,
+        informed_probability=informed,
+        values={action: found.chance(action) for action in listed},
+        odds=odds,
+        kinds={action: words.kind_of(found, action) for action in listed},
+        readings=[_reading(found, seat) for seat, dice in enumerate(view.dice) if dice],
     )
 
 
-def advice_out_of_turn(view: View, action: str) -> Advice:
-    """No bot or solution calls out of turn, so the advice is the `action` that did best."""
-    return Advice(
-        actions={action: 1.0},
-        claim_probability=view.claim_probability(),
-        source="belief",
-        exploitability=None,
-        reason="A guess, not certified: out of turn, this did best when the round was played out.",
+def _reading(found: Analysis, seat: int) -> Reading:
+    view, reading = found.view, found.readings[seat]
+    faces, weights = range(1, view.rules.faces + 1), reading.weights
+    counts = np.array([reading.counts(view._native, face) for face in faces])
+    likeliest = np.argsort(-weights, kind="stable")[:_LIKELIEST_HANDS].tolist()
+    return Reading(
+        seat=seat,
+        claims=[c for c, maker in zip(view.history, view.claimants, strict=True) if maker == seat],
+        expected=(counts @ np.arange(view.dice[seat] + 1)).tolist(),
+        usual=[words.usual_count(view, seat, face) for face in faces],
+        likeliest={
+            " ".join(map(str, reading.hand(at))): float(weights[at])
+            for at in likeliest
+            if weights[at]
+        },
     )
-
-
-def _why_not(view: View, solution: Solved | None, round_is_solved: bool) -> str:
-    state = state_of(view.dice, view.opener)
-    if len(state) > 2:
-        return "only two-player games are solved"
-    if solution is None:
-        try:
-            _core.match_states(Match(1, rules=view.rules)._native)
-        except InputError:
-            return "a match under these rules cannot be solved"
-        return (
-            "no solution is shipped or cached for these rules "
-            "(dudo solve --match --cache, with their flags and --dice, makes one)"
-        )
-    if not round_is_solved:
-        return f"the solution does not cover dice of {state[0]} against {state[1]}"
-    return "with this hand, these claims are outside the solution's stored play"
-
-
-def _rounded_up(bound: float) -> str:
-    """Two digits of an upper bound, which is still one."""
-    digits = decimal.Context(prec=2, rounding=decimal.ROUND_CEILING)
-    return f"{float(digits.create_decimal(bound)):.2g}"

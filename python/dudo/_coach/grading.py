@@ -1,30 +1,38 @@
 """The review of a match, decision by decision."""
 
 import dataclasses
-import random
 from collections.abc import Callable, Iterable
 
 from dudo import _checks
-from dudo._coach.advice import Advice, advice_from, advice_out_of_turn
-from dudo._coach.estimates import estimate, estimate_out_of_turn
+from dudo._coach.advice import Advice, advice_from, analyse
+from dudo._coach.analysis import chance_right
 from dudo._coach.solved import SolutionLike, solution_for
+from dudo._coach.words import kind_of
 from dudo._errors import InputError
 from dudo._files.atomic import PathLike
 from dudo._files.spreadsheet import csv_text, listed
 from dudo._game.claim import Claim
 from dudo._game.names import name_key
 from dudo._game.view import View
-from dudo._records.record import Record
+from dudo._records.record import Record, RecordedMove
 from dudo._solution import MatchSolution, Solution
+
+# The least that a move must give up to get each grade below "sound".
+_GRADES = {"blunder": 0.1, "mistake": 0.04, "slip": 0.01}
+_METHODS = {"equilibrium": "solution", "search": "search", "master": "roll-outs"}
 
 
 @dataclasses.dataclass(frozen=True, kw_only=True)
 class Decision:
     """One move, judged by what its player could see. Rounds and moves count from 1.
 
+    `win_probability` is the chance to win the match after `action`, and `given_up` how far that is
+    below the advice's, beyond the error. They are estimates, and `method` says of which kind:
+    "solution", "search" or "roll-outs". `best` is `action` if that gave up nothing, and otherwise
+    the advice's likeliest, which for a call out of turn may be "wait".
+
     `action_probability` is the chance that the claim made was true, given the hand alone.
-    `win_probability` (after `action`) and `given_up` (against `best`) are estimates, and `method`
-    says of which kind: "solution" or "roll-outs". For a call out of turn, `best` may be "wait".
+    `action_odds` and `action_kind` are as in `Advice.odds` and `Advice.kinds`.
     """
 
     round: int
@@ -38,6 +46,13 @@ class Decision:
     win_probability: float
     given_up: float
     method: str
+    action_odds: float | None = None
+    action_kind: str | None = None
+
+    @property
+    def grade(self) -> str:
+        """By what it gave up: "sound", "slip", "mistake" or "blunder"."""
+        return next((grade for grade, least in _GRADES.items() if self.given_up >= least), "sound")
 
 
 @dataclasses.dataclass(frozen=True, repr=False)
@@ -80,6 +95,10 @@ def _row(decision: Decision) -> dict[str, object]:
         "rules": str(view.rules),
         "dice": listed(view.dice),
         "seat": view.seat,
+        "informed_probability": advice.informed_probability,
+        "advised_win_probability": advice.win_probability,
+        "grade": decision.grade,
+        "reason": advice.reason,
     }
 
 
@@ -94,7 +113,8 @@ def review(
 ) -> Review:
     """Grade the decisions of a record or its file: all, or those of some `players` and `rounds`.
 
-    `solution` is a solved match, or its file, to use instead of the shipped or cached one.
+    A move is skipped if its player's dice are not remembered. `solution` is a solved match, or its
+    file, to use instead of the shipped or cached one. With the `seed` 0, the advice is `advise`'s.
     After each move comes a call of `progress(done, total)`.
     """
     record = record if isinstance(record, Record) else Record.load(record)
@@ -109,12 +129,9 @@ def review(
     seed = _checks.seed(seed)
     moves = sum(len(played.actions) for played in record.rounds)
     decisions = []
-    for replayed, (table, action) in enumerate(record.replay(), 1):
-        number = len(table.results) + 1
-        seat = record.rounds[number - 1].mover(table)
-        if seat in seats and number in chosen:
-            name = record.names[seat]
-            decisions.append(_grade(number, name, table.view(seat), action, solved, seed))
+    for replayed, move in enumerate(record.moves(), 1):
+        if move.seat in seats and move.round in chosen and move.view is not None:
+            decisions.append(_grade(move, move.view, record.names[move.seat], solved, seed))
         if progress is not None:
             progress(replayed, moves)
     return Review(record, tuple(decisions))
@@ -132,27 +149,23 @@ def _seats(record: Record, players: Iterable[str] | str | None) -> set[int]:
 
 
 def _grade(
-    number: int, name: str, view: View, action: str, solution: MatchSolution | None, seed: int
+    move: RecordedMove, view: View, name: str, solution: MatchSolution | None, seed: int
 ) -> Decision:
-    move = len(view.history) + 1
-    # A seed of its own keeps a decision's grade the same whichever others are graded.
-    own_seed = random.Random(f"{seed} {number} {move}").getrandbits(64)
-    if view.seat == view.player:
-        advice = advice_from(solution, view)
-        found = estimate(view, action, advice.actions, solution, own_seed)
-    else:
-        found = estimate_out_of_turn(view, solution, own_seed)
-        advice = advice_out_of_turn(view, found.best)
+    action = move.action
+    found = analyse(view, solution, seed, also=[action])
+    advice, given_up = advice_from(found, solution), found.given_up(action)
     return Decision(
-        round=number,
-        move=move,
+        round=move.round,
+        move=move.move,
         player=name,
         view=view,
         action=action,
         action_probability=view.claim_probability(action) if isinstance(action, Claim) else None,
         advice=advice,
-        best=found.best,
-        win_probability=found.chances[action],
-        given_up=found.chances[found.best] - found.chances[action],
-        method=found.method,
+        best=next(iter(advice.actions)) if given_up else action,
+        win_probability=found.chance(action),
+        given_up=given_up,
+        method=_METHODS[found.source],
+        action_odds=chance_right(view, found.readings, action),
+        action_kind=kind_of(found, action),
     )

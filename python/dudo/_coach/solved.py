@@ -30,6 +30,8 @@ def solution_for(rules: Rules, given: SolutionLike) -> Solved | None:
         return solution if solution.match.rules == rules else solution.for_rules(rules)
     if solution.fixed:
         raise InputError("the solution has pinned choices, so it certifies nothing in real play")
+    if solution.subgame is not None:
+        raise InputError("the solution is of a subgame, so it holds only for that one's ranges")
     game = solution.game
     if _core.two_player_relabelling(game.rules._native, rules._native) is None:
         raise InputError(f"this is a solution of {game.rules}, not of {rules}")
@@ -49,3 +51,9 @@ def round_solution(solution: Solved | None, view: View) -> Solution | None:
     if solution is None or len(state) != 2 or state not in solution.states:
         return None
     return solution.round(state)
+
+
+def outlook_of(solution: Solved | None) -> _core.Outlook:
+    """Each seat's chance to win the match between rounds: solved where it can be."""
+    states = solution.states if isinstance(solution, MatchSolution) else {}
+    return _core.Outlook({state: bounds.value for state, bounds in states.items()})

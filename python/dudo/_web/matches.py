@@ -4,13 +4,13 @@ Whatever is sent of a round in play is made from the person's `View`, which hold
 """
 
 import dataclasses
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import Any
 
 from fastapi import APIRouter, Response
 
 import dudo
-from dudo._front import wording
+from dudo._front import advice_wording, wording
 from dudo._front.sitting import PERSON, moves_made
 from dudo._web import limits
 from dudo._web.downloads import download
@@ -59,8 +59,9 @@ def match_routes(store: Store, solutions: Solutions) -> APIRouter:
         table = store.get(match_id).table
         if table.over or table.player != PERSON:
             raise Refusal(409, "hints are for your own turn")
-        solution = solutions.given(table.match.rules)
-        return dataclasses.asdict(dudo.advise(table.view(PERSON), solution=solution))
+        view = table.view(PERSON)
+        advice = dudo.advise(view, solution=solutions.given(table.match.rules))
+        return _advice(advice, view, table.names)
 
     @routes.get("/{match_id}/review/{number}")
     def review(match_id: str, number: int) -> dict[str, Any]:
@@ -76,11 +77,18 @@ def match_routes(store: Store, solutions: Solutions) -> APIRouter:
         )
         for decision in graded.decisions:
             shown["moves"][decision.move - 1]["decision"] = {
-                "advice": dataclasses.asdict(decision.advice),
+                "advice": _advice(decision.advice, decision.view, table.names),
                 "action_probability": decision.action_probability,
                 "best": decision.best,
                 "given_up": decision.given_up,
                 "method": decision.method,
+                "action_odds": decision.action_odds,
+                "action_kind": decision.action_kind,
+                "win_probability": decision.win_probability,
+                "grade": decision.grade,
+                "fall": None
+                if decision.grade == "sound"
+                else advice_wording.fall(decision, "Your"),
             }
         return shown
 
@@ -97,6 +105,13 @@ def match_routes(store: Store, solutions: Solutions) -> APIRouter:
         return download("dudo-match.txt", str(finished(match_id)))
 
     return routes
+
+
+def _advice(advice: dudo.Advice, view: dudo.View, names: Sequence[str]) -> dict[str, Any]:
+    """With the words that the terminal has too. `notes` has an entry for each action to show."""
+    notes = {a: advice_wording.NOTES.get(advice.kinds[a]) for a in advice_wording.listed(advice)}
+    evidence = advice_wording.evidence(advice, view, names)
+    return dataclasses.asdict(advice) | {"evidence": evidence, "notes": notes}
 
 
 def _summary(match_id: str, table: dudo.Table) -> dict[str, Any]:

@@ -43,7 +43,3 @@ export function percent(share, digits = 0) {
   if (share < 1 - 1e-9 && share * 100 > 100 - step) return `>${100 - step}%`;
   return `${(share * 100).toFixed(digits)}%`;
 }
-
-export function bar(share) {
-  return element("span.bar", {}, element("span", { style: { width: `${share * 100}%` } }));
-}

@@ -4,38 +4,42 @@ import { get } from "./api.js";
 import { action, claimOf, hand } from "./dice.js";
 import { element, fill, intro, named, note, panel, percent } from "./dom.js";
 
-// In win probability. Less than the first is within the error of the estimates.
-const SLIP = 0.01;
-const MISTAKE = 0.04;
+const GRADES = { sound: "sound", slip: "slips", mistake: "mistakes", blunder: "blunders" };
 
-const points = (share) => (share * 100).toFixed(1);
+/** In tenths, as shown, so that the total is the sum of what the reader sees. */
+const points = (decision) => Math.round(decision.given_up * 1000) / 10;
 
-function verdict(decision, wild) {
-  const title = decision.method === "solution" ? "Estimated against the solution" : "Estimated by roll-outs";
-  if (decision.given_up < SLIP) return element("div.verdict.good", { title }, "✓ sound");
+function verdict(decision) {
+  const { grade } = decision;
   return element(
-    "div.verdict", { title, class: [decision.given_up >= MISTAKE && "bad"] },
-    element("strong", {}, `≈ −${points(decision.given_up)} points`),
-    element("div.quiet.small", {}, "best: ", action(decision.best, wild)),
+    "div.verdict", { class: [grade === "sound" && "good", ["mistake", "blunder"].includes(grade) && "bad"] },
+    element("strong", {}, grade === "sound" ? "✓ sound" : grade),
+    points(decision) > 0 && element("div.quiet.small", {}, `−${points(decision).toFixed(1)} points`),
   );
 }
 
 function moveLine(names, wild, { seat, action: text, decision }) {
   const who = element("div", {}, named(names[seat]), action(text, wild));
   if (!decision) return element("li.decision.quiet", {}, who);
-  const { claim_probability: odds, actions, source } = decision.advice;
-  const advised = Object.entries(actions).slice(0, 4).map(([choice, share]) =>
-    element("span", {}, action(choice, wild), " ", element("span.quiet", {}, percent(share))));
+  const { advice } = decision;
+  const certified = advice.source === "equilibrium";
+  const advised = Object.entries(advice.actions).slice(0, 4).map(([choice, share]) =>
+    element("span", {}, action(choice, wild), " ", element("span.quiet", {}, `${percent(share)} of the time`)));
   return element(
     "li.decision.graded", {},
     who,
     element(
       "div.odds.quiet.small", {},
-      odds !== null && element("div", {}, `last claim ${percent(odds)} true`),
-      decision.action_probability !== null && element("div", {}, `your claim ${percent(decision.action_probability)} true`),
+      advice.informed_probability !== null && element("div", {}, `last claim ${percent(advice.informed_probability)} true`),
+      claimOf(text) && element("div", {}, `your ${decision.action_kind === "bluff" ? "bluff" : "claim"} ${percent(decision.action_odds)} true`),
     ),
-    element("div.advised.row.small", {}, element("span.badge", { class: [source === "equilibrium" && "good"] }, source), advised),
-    verdict(decision, wild),
+    element(
+      "div.advised.row.small", {},
+      element("span.badge", { class: [certified && "good"], title: advice.basis }, certified ? "certified advice" : "advice"),
+      advised,
+    ),
+    verdict(decision),
+    decision.fall && element("p.why.small", {}, `${decision.fall} The advice: ${advice.reason}`),
   );
 }
 
@@ -55,9 +59,8 @@ function totals(decisions) {
   const stat = (figure, label) => element("div", {}, element("strong", {}, figure), note(label));
   return [
     stat(decisions.length, "decisions"),
-    stat(decisions.filter((decision) => decision.given_up < SLIP).length, "sound"),
-    stat(decisions.filter((decision) => decision.given_up >= MISTAKE).length, "costly"),
-    stat(`≈ ${points(decisions.reduce((sum, decision) => sum + decision.given_up, 0))}`, "points given up in all"),
+    Object.entries(GRADES).map(([grade, label]) => stat(decisions.filter((decision) => decision.grade === grade).length, label)),
+    stat(decisions.reduce((sum, decision) => sum + points(decision), 0).toFixed(1), "points given up in all"),
   ];
 }
 
@@ -75,7 +78,7 @@ export async function review({ root, id, signal }) {
       element(
         "section.panel.stack", {},
         stats,
-        note("Points of win probability are estimates, made from what you could see at the time: against the solution where it covers the position, and elsewhere by playing the round out many times. Odds go by your own dice alone. Only a mix marked “equilibrium” is certified."),
+        note("A move costs the points by which it lowered your chance to win the match, beside the advice: from 1 it is a slip, from 4 a mistake, and from 10 a blunder. Every figure is an estimate, made from your own dice and the claims so far, so a good bluff that was caught costs nothing."),
         element(
           "div.row", {},
           element("a.button.slim", { href: "#/" }, "New match"),

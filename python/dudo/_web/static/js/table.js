@@ -2,28 +2,15 @@
 
 import { get, post } from "./api.js";
 import { PERSON, revealBoard, roundBoard } from "./board.js";
-import { action, claimOf } from "./dice.js";
-import { bar, element, fill, note, panel, percent } from "./dom.js";
+import { claimOf } from "./dice.js";
+import { element, fill, note, panel } from "./dom.js";
 import { describeRules } from "./forms.js";
+import { hintPanel } from "./hint.js";
 import { picker } from "./picker.js";
 import { scorePanel } from "./score.js";
 
 const CONFLICT = 409;
 const BOT_PAUSE_MS = 850;
-
-function hintPanel(advice, wild, choose) {
-  const line = ([text, share]) => {
-    const parts = [action(text, wild), bar(share), element("span.tally", {}, percent(share))];
-    return element("li", {}, element("button.slim", { onclick: () => choose(text) }, parts));
-  };
-  return panel(
-    "Hint",
-    advice.claim_probability !== null &&
-      element("p", {}, "Going by your dice, the claim is true ", element("strong", {}, percent(advice.claim_probability)), " of the time."),
-    element("ul.mix", {}, Object.entries(advice.actions).slice(0, 6).map(line)),
-    note(element("span.badge", { class: [advice.source === "equilibrium" && "good"] }, advice.source), " ", advice.reason),
-  );
-}
 
 export async function table({ root, id, options, signal }) {
   document.title = "Table · Dudo";
