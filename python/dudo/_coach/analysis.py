@@ -30,7 +30,7 @@ _LIKELY_CLAIMS = 3
 _ROUNDING = 1e-9
 # A claim gives nothing away if it is a real part of the mix, and moves little of the range.
 _LEAST_BLIND_SHARE = 0.1
-_MOST_TOLD = 0.1
+_MOST_TOLD = 0.05
 
 
 @dataclasses.dataclass(frozen=True, kw_only=True)

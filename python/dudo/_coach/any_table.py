@@ -1,6 +1,7 @@
 """The analysis for any table: `master`'s mix, checked by playing the round out."""
 
 from collections.abc import Iterable, Sequence
+from typing import Any
 
 from dudo import _core
 from dudo._bots import native_bot
@@ -47,7 +48,8 @@ def by_playing_out(view: View, outlook: _core.Outlook, seed: int, also: Iterable
         return chances[best] - chances[action] <= error + _MOST_LOSS * before * (1 - before)
 
     def own_range(history: Sequence[str]) -> Floats:
-        then = View(**dict(view._arguments(), history=history))
+        arguments: dict[str, Any] = view._arguments() | {"history": history}
+        then = View(**arguments)
         return _core.read_claims(then._native, view.seat, master, _HARDLY_ANY_DOUBT).weights
 
     advised = analysis.restricted(mix, filter(is_near_best, allowed)) or {best: 1.0}

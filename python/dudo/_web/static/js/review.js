@@ -4,7 +4,7 @@ import { get } from "./api.js";
 import { action, claimOf, hand } from "./dice.js";
 import { element, fill, intro, named, note, panel, percent } from "./dom.js";
 
-const GRADES = { sound: "sound", slip: "slips", mistake: "mistakes", blunder: "blunders" };
+const GRADES = ["sound", "slip", "mistake", "blunder"];
 
 /** In tenths, as shown, so that the total is the sum of what the reader sees. */
 const points = (decision) => Math.round(decision.given_up * 1000) / 10;
@@ -24,7 +24,7 @@ function moveLine(names, wild, { seat, action: text, decision }) {
   const { advice } = decision;
   const certified = advice.source === "equilibrium";
   const advised = Object.entries(advice.actions).slice(0, 4).map(([choice, share]) =>
-    element("span", {}, action(choice, wild), " ", element("span.quiet", {}, `${percent(share)} of the time`)));
+    element("span", {}, action(choice, wild), " ", element("span.quiet", {}, `(play it ${percent(share)})`)));
   return element(
     "li.decision.graded", {},
     who,
@@ -59,7 +59,10 @@ function totals(decisions) {
   const stat = (figure, label) => element("div", {}, element("strong", {}, figure), note(label));
   return [
     stat(decisions.length, "decisions"),
-    Object.entries(GRADES).map(([grade, label]) => stat(decisions.filter((decision) => decision.grade === grade).length, label)),
+    GRADES.map((grade) => {
+      const count = decisions.filter((decision) => decision.grade === grade).length;
+      return stat(count, count === 1 || grade === "sound" ? grade : `${grade}s`);
+    }),
     stat(decisions.reduce((sum, decision) => sum + points(decision), 0).toFixed(1), "points given up in all"),
   ];
 }
