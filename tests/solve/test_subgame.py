@@ -73,6 +73,40 @@ def test_known_hands_leave_the_highest_true_claim_to_whoever_moves():
         assert solution.value == pytest.approx(winner, abs=2e-3)
 
 
+@pytest.mark.parametrize(
+    "options",
+    [{}, {"order": "strict"}, {"wild_claims": "cancel", "calza": True, "calza_players": 2}],
+)
+def test_low_raises_get_one_answer_which_proves_and_resumes_like_any(options, tmp_path):
+    spot = dudo.Subgame(dudo.Round(4, dudo.Rules(**options)), ["1x2"])
+    limits = {"threads": 1, "floor": "2x4", "checkpoint": tmp_path / "work.dudo"}
+    first = dudo.solve(spot, iterations=30, **limits)
+    solution = dudo.solve(spot, iterations=40, **limits)
+    assert solution.exploitability < first.exploitability
+    strategy, hand = solution.strategy, (2, 3, 5, 6)
+    answers = [strategy.probabilities(hand, ["1x2", claim]) for claim in ("1x3", "2x3")]
+    assert answers[0] == answers[1]
+    assert "dudo" not in answers[0]
+    # Unlike the certificate, this walks every copy.
+    assert dudo.best_response(strategy, 1).value == pytest.approx(-solution.lower, abs=1e-9)
+
+
+@pytest.mark.parametrize("history", [["1x3"], ["2x5"], ["2x2", "3x4"]])
+def test_a_short_solve_leaves_no_claim_that_pays_only_because_it_is_unanswered(history):
+    game = dudo.Round(4, "perudo")
+    strategy = dudo.solve(dudo.Subgame(game, history), iterations=150, threads=1).strategy
+
+    def mixes(*claims):
+        ids = np.tile([game.action_id(claim) for claim in claims], (len(game.hands(0)), 1))
+        return strategy.probabilities(game.hands(0), ids)
+
+    values = strategy.action_values(history)
+    played = np.nansum(mixes(*history) * values, axis=1)
+    for claim in game.legal_actions(history)[:-1]:
+        if mixes(*history, claim)[:, game.action_id("dudo")].min() == 1:
+            assert (values[:, game.action_id(claim)] < played + 0.02).all(), claim
+
+
 def test_a_subgame_of_the_round_alone_is_the_round():
     assert dudo.solve(dudo.Subgame(GAME), **QUICKLY) == dudo.solve(GAME, **QUICKLY)
 

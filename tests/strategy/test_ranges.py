@@ -37,9 +37,10 @@ def test_reach_ranges_and_values_are_those_of_a_plain_walk(seed, whole):
             odds = spot.ranges[player] * reach
             assert strategy.reach(None, history, player) == pytest.approx((odds > 0) * reach)
             if not odds.any():
-                for ask in (lambda h: strategy.range(1 - len(h) % 2, h), strategy.action_values):  # noqa: B023
-                    with pytest.raises(dudo.InputError, match="with no hand"):
-                        ask(history)
+                with pytest.raises(dudo.InputError, match="with no hand"):
+                    strategy.range(player, history)
+                with pytest.raises(dudo.InputError, match="with no hand"):
+                    strategy.action_values(history)
                 continue
             assert strategy.range(player, history) == pytest.approx(odds / odds.sum())
             expected = np.full((len(model.hands[1 - player]), game.num_actions), np.nan)
@@ -68,6 +69,25 @@ def test_any_strategy_is_measured_in_a_subgame(seed):
         assert dudo.expected_value(strategy) == pytest.approx(
             dudo.expected_value(written_out.for_game(spot))
         )
+
+
+@pytest.mark.parametrize("differs", ["nowhere", "deep down", "in a challenge"])
+def test_openings_share_their_values_only_if_they_are_answered_alike(differs):
+    game = dudo.Round(1, dudo.Rules(faces=4))
+    later, twins = random_policy(game, 1), ("1x2", "1x3")
+
+    def policy(hand, history):
+        if len(history) == 1 and history[0] in twins:
+            return {"dudo" if differs == "in a challenge" and hand == (2,) else "1x4": 1}
+        if history and history[0] in twins and not (differs == "deep down" and history[2:]):
+            return later(hand, history[1:])
+        return later(hand, history)
+
+    values = dudo.Strategy.from_function(game, policy).action_values()
+    for action, expected in action_values(game, policy, (), game.hand_probabilities(1)).items():
+        assert values[:, game.action_id(action)] == pytest.approx(expected)
+    first, second = (values[:, game.action_id(claim)] for claim in twins)
+    assert np.allclose(first, second) == (differs == "nowhere")
 
 
 def test_five_dice_each_are_read_for_all_hands_at_once():

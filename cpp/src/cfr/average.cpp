@@ -4,6 +4,8 @@
 #include <cfloat>
 #include <cmath>
 
+#include "cfr/passes.hpp"
+
 namespace dudo::cfr {
 namespace {
 
@@ -12,6 +14,7 @@ class Averager {
  public:
   Averager(const GrowingTree& tree, const Tables& tables, Player player, Rounding rounding)
       : tree_(tree),
+        passes_(tables, player, tree.floor),
         steps_(std::ldexp(1, rounding.bits)),
         least_reach_(rounding.least_reach),
         frames_(tables.round().ladder().size() + 4) {
@@ -25,7 +28,9 @@ class Averager {
     }
   }
 
-  [[nodiscard]] Tree finish(int floor) const { return builder_.finish(static_cast<Rung>(floor)); }
+  [[nodiscard]] Tree finish() const {
+    return builder_.finish(static_cast<Rung>(passes_.parent == 0 ? tree_.floor : 0));
+  }
 
  private:
   struct Hand {
@@ -48,11 +53,19 @@ class Averager {
   }
 
   void their_turn(NodeId node, const Script* script, std::size_t depth) {
-    for (const NodeId child : tree_.children(node)) {
-      const Rung rung = rung_of(tree_.nodes[child].step);
+    const auto answer = [&](Rung rung, NodeId child) {
       builder_.enter(rung);
       own_turn(child, Script::after(script, rung), depth);
       builder_.leave();
+    };
+    // A stored tree has passes only at its root. Elsewhere each low raise gets a copy.
+    const bool copies = node != 0 && node == passes_.parent;
+    if (copies) {
+      for (const auto [rung, pass] : passes_.moves) answer(rung, pass);
+    }
+    for (const NodeId child : tree_.children(node)) {
+      const Rung rung = rung_of(tree_.nodes[child].step);
+      if (!copies || rung != kNoRung) answer(rung, child);
     }
   }
 
@@ -96,6 +109,7 @@ class Averager {
   }
 
   const GrowingTree& tree_;
+  Passes passes_;
   double steps_;
   double least_reach_;
   std::vector<std::vector<Hand>> frames_;
@@ -106,8 +120,7 @@ class Averager {
 
 Tree average_strategy(const GrowingTree& tree, const Tables& tables, Player player,
                       Rounding rounding) {
-  const bool with_pass = player == Player::kResponder && tree.has_pass();
-  Tree average = Averager(tree, tables, player, rounding).finish(with_pass ? tree.floor : 0);
+  Tree average = Averager(tree, tables, player, rounding).finish();
   average.find_passes(tables.round());
   return average;
 }

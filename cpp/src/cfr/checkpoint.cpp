@@ -6,6 +6,7 @@
 #include <cmath>
 #include <utility>
 
+#include "cfr/passes.hpp"
 #include "cfr/run.hpp"
 #include "dudo/support/error.hpp"
 
@@ -81,16 +82,17 @@ void check_layout(const GrowingTree& tree) {
 }
 
 /// Checks enough for memory safety. A tree that is merely nonsense earns a bad certificate.
-void find_spots(GrowingTree& tree, const Round& round) {
+void find_spots(GrowingTree& tree, const Round& round, const Passes& passes) {
   auto& nodes = tree.nodes;
-  const std::vector<Spot> passes = pass_spots(round.spots(), tree.has_pass() ? tree.floor : 0);
+  require(tree.size() > passes.parent + passes.spots.size());
   tree.for_each_node([&](NodeId node, NodeId parent, int depth) {
     if (node == 0) return;
-    const bool is_pass = node <= passes.size();
+    const bool is_pass = node > passes.parent && node <= passes.parent + passes.spots.size();
     const NodeId before = node == nodes[parent].first_child ? parent : node - 1;
-    require(is_pass ? parent == 0 && nodes[node].step == 0 : nodes[node].step > nodes[before].step);
+    require(is_pass ? parent == passes.parent && nodes[node].step == 0
+                    : nodes[node].step > nodes[before].step);
     const Spot spot =
-        is_pass ? passes[node - 1]
+        is_pass ? passes.spots[node - passes.parent - 1]
                 : round.spots().after(static_cast<Spot>(nodes[parent].spot), nodes[node].step - 1);
     require(spot != kNoSpot);
     nodes[node].spot = static_cast<std::uint16_t>(spot);
@@ -143,9 +145,10 @@ void Run::restore(std::span<const std::uint32_t> words) {
   const Schedule schedule = read_schedule(reader, is_version_1);
   require(reader.left() == (kWordsPerNode * nodes) + (kWordsPerEntry * entries));
 
+  const Passes passes(tables_, kept_, floor.lowest());
   GrowingTree saved{.nodes = std::vector<Node>(nodes),
                     .entries = std::vector<Entry>(entries),
-                    .floor = GrowingTree::floor_for(tables_, floor.lowest())};
+                    .floor = passes.spots.empty() ? 0 : passes.floor};
   for (Node& node : saved.nodes) {
     node.first_child = reader.word();
     node.first_entry = reader.word();
@@ -158,7 +161,7 @@ void Run::restore(std::span<const std::uint32_t> words) {
     entry.idle = static_cast<std::uint16_t>(halves >> kHalfWord);
   }
   check_layout(saved);
-  find_spots(saved, tables_.round());
+  find_spots(saved, tables_.round(), passes);
 
   floor_ = floor;
   schedule_ = schedule;

@@ -101,6 +101,7 @@ bool Crew::advance(int run, double share_of_thread, Pace& pace, const Poll& poll
       .work_in_time = in_time,
       .memory_limit = static_cast<double>(limits.memory_limit) / orders_.runs,
       .bounds = *bounds,
+      .target = limits.target,
       .floor_steps = orders_.may_lower_floors ? (orders_.runs + 1 - (run % 2)) / 2 : 0};
   try {
     if (!runs_[run].is_full(outlook.memory_limit)) {

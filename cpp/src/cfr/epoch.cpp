@@ -45,14 +45,15 @@ bool Epoch::decides(Player player, NodeId live) const {
 }
 
 std::size_t Epoch::bucket_key(NodeId live, std::size_t claims) const {
-  return ((spot_[live] == kStart ? 0 : 1 + (depth_[live] / 2)) * most_claims_) + claims;
+  const std::size_t turn = depth_[live] / 2;
+  return (((2 * turn) + (spot_[live] == kStart ? 0 : 1)) * most_claims_) + claims;
 }
 
 std::vector<kernels::Bucket> Epoch::allocate(const Tables& tables, const GrowingTree& tree,
                                              Player player) {
   Seat& own = seats_[seat(player)];
   const auto hands = static_cast<std::uint32_t>(tables.round().hands(player).size());
-  std::vector<std::uint32_t> filled((2 + (depth_.back() / 2)) * most_claims_);
+  std::vector<std::uint32_t> filled((2 + depth_.back()) * most_claims_);
   std::vector<std::uint8_t> claims_of(hands);
   std::size_t entries = player == Player::kResponder ? hands : 0;
   for (NodeId live = 0; live < source_.size(); ++live) {
@@ -72,7 +73,7 @@ std::vector<kernels::Bucket> Epoch::allocate(const Tables& tables, const Growing
     const auto claims = static_cast<std::uint32_t>(key % most_claims_);
     const std::uint32_t blocks = (filled[key] + kBlock - 1) / kBlock;
     if (claims == 0 || blocks == 0) continue;
-    bucket_of[key] = {infosets, slots, blocks, claims, key >= most_claims_};
+    bucket_of[key] = {infosets, slots, blocks, claims, key / most_claims_ % 2 == 1};
     own.buckets.push_back(bucket_of[key]);
     infosets += blocks * kBlock;
     slots += blocks * kBlock * claims;

@@ -43,7 +43,7 @@ class Epoch {
 
   void find_live_nodes(const GrowingTree& tree);
   [[nodiscard]] bool decides(Player player, NodeId live) const;
-  /// Orders information sets by depth and number of claims, with the root and the pass first.
+  /// Orders information sets by depth, by whether they may challenge, and by number of claims.
   [[nodiscard]] std::size_t bucket_key(NodeId live, std::size_t claims) const;
   /// Sizes a player's arrays, and gives the bucket of each key.
   std::vector<kernels::Bucket> allocate(const Tables& tables, const GrowingTree& tree,

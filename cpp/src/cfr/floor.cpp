@@ -28,23 +28,19 @@ int highest_blind_claim(const Round& round, Player player, double chance) {
   return kNoRung;
 }
 
-/// The lowest claim that the subgame's ranges leave in doubt.
-int lowest_doubtful_claim(const Subgame& subgame) {
+/// How many claims are true on average. Those of one face add up to its expected count.
+double true_claims(const Subgame& subgame) {
   const Round& round = subgame.round();
-  const Range openers = Range::prior(subgame, Player::kOpener);
-  const Range responders = Range::prior(subgame, Player::kResponder);
-  for (const auto [rung, to] : round.spots().moves(subgame.spot())) {
-    const int tally = round.spots().tally(to);
-    const int quantity = round.ladder().claim(round.spots().rung(to)).quantity;
-    double chance = 0;
-    for (int own = 0; own <= kMaxDice; ++own) {
-      for (int theirs = std::max(0, quantity - own); theirs <= kMaxDice; ++theirs) {
-        chance += openers.by_count(tally)[own] * responders.by_count(tally)[theirs];
-      }
+  double total = 0;
+  for (int rung = 0; rung < round.ladder().size(); ++rung) {
+    const Claim claim = round.ladder().claim(rung);
+    if (!subgame.is_whole()) {
+      total += chance_true(subgame, Spots::plain(rung));
+    } else if (claim.quantity == 1) {
+      total += round.total_dice() * round.rules().chance_to_count(claim.face);
     }
-    if (chance < kFloors.doubtful_chance) return rung;
   }
-  return round.ladder().size();
+  return total;
 }
 
 /// No floor at all, if this one leaves out no claim of the subgame.
@@ -55,21 +51,34 @@ Floor unless_passed(const Subgame& subgame, Floor floor) {
 
 }  // namespace
 
-Floor Floor::first(const Subgame& subgame) {
+double chance_true(const Subgame& subgame, Spot spot) {
+  const Round& round = subgame.round();
+  const int tally = round.spots().tally(spot);
+  const int quantity = round.ladder().claim(round.spots().rung(spot)).quantity;
+  const ByCount openers = Range::prior(subgame, Player::kOpener).by_count(tally);
+  const ByCount responders = Range::prior(subgame, Player::kResponder).by_count(tally);
+  double chance = 0;
+  for (int own = 0; own <= kMaxDice; ++own) {
+    for (int theirs = std::max(0, quantity - own); theirs <= kMaxDice; ++theirs) {
+      chance += openers[own] * responders[theirs];
+    }
+  }
+  return chance;
+}
+
+Floor Floor::first(const Tables& tables) {
+  const Subgame& subgame = tables.subgame();
   const Round& round = subgame.round();
   const Rules& rules = round.rules();
   if (rules.order == Order::kFace) return {};  // There the low claims are not the likely ones.
-  // The chances that a face's claims are true add up to its expected count.
-  double true_claims = 0;
-  for (const Claim claim : round.ladder().claims()) {
-    if (claim.quantity == 1) true_claims += round.total_dice() * rules.chance_to_count(claim.face);
-  }
+  // A plain round this short is sketched first.
+  if (!tables.is_plain() && round.ladder().size() <= kFloors.most_claims_without) return {};
   const int spare_dice = std::abs(round.dice(Player::kOpener) - round.dice(Player::kResponder));
   const double below = (kFloors.rungs_below_per_face * rules.faces) +
-                       (kFloors.rungs_below_per_spare_die * spare_dice);
-  int rung =
-      std::clamp(static_cast<int>(std::lround(true_claims - below)), 0, round.ladder().size() - 1);
-  if (!subgame.is_whole()) rung = std::min(rung, lowest_doubtful_claim(subgame));
+                       (kFloors.rungs_below_per_spare_die * spare_dice) -
+                       (subgame.is_whole() ? 0 : kTuning.brief.higher_floor);
+  int rung = std::clamp(static_cast<int>(std::lround(true_claims(subgame) - below)), 0,
+                        round.ladder().size() - 1);
   while (rung > 0 && !round.ladder().may_open(rung)) --rung;
   return unless_passed(subgame, {.rung = rung});
 }

@@ -3,9 +3,12 @@
 #include <cstdint>
 #include <vector>
 
-#include "dudo/game/subgame.hpp"
+#include "cfr/tables.hpp"
 
 namespace dudo::cfr {
+
+/// How often the ranges make the claim of a spot true.
+double chance_true(const Subgame& subgame, Spot spot);
 
 /// The claims that a kept strategy confines itself to. Low claims act as passes, and each one that
 /// both players may use doubles the tree.
@@ -17,7 +20,7 @@ struct Floor {
   std::int32_t blind_was_tried = 0;
 
   /// A few rungs below where claims turn from likely to unlikely.
-  static Floor first(const Subgame& subgame);
+  static Floor first(const Tables& tables);
   /// The next, wider choice; this one again once nothing is left out.
   [[nodiscard]] Floor lowered(const Subgame& subgame, Player kept) const;
   /// The next choice after a blind claim that did harm.

@@ -16,7 +16,7 @@ using kernels::Node;
 class Tables;
 
 inline constexpr Spots::Move kNoMove{.rung = kNoRung, .to = kStart};
-/// In place of an entry's idle epochs: the script holds it, so it never goes.
+/// In place of an entry's idle epochs: the seed holds it, so it never goes.
 inline constexpr std::uint16_t kHeld = UINT16_MAX;
 
 constexpr std::uint16_t step_of(int rung) { return static_cast<std::uint16_t>(rung + 1); }
@@ -38,14 +38,12 @@ inline Entry new_entry(std::size_t hand, float probability, float reach) {
 struct GrowingTree {
   std::vector<Node> nodes;  ///< With one more at the end, to close the last one's ranges.
   std::vector<Entry> entries;
-  int floor = 0;  ///< The lowest opening that has a node of its own.
+  int floor = 0;  ///< The first moves below this rung lead to its passes. It is 0 without any.
 
   /// The least tree in which both can play: every hand opens at the floor, and answers each pass
-  /// (there are some when the responder is kept, and can meet a lower opening) as low as it may.
+  /// (there are some when the kept player can meet a lower first move) as low as it may.
   /// It also has all of the script.
   static GrowingTree seed(const Tables& tables, Player kept, int floor);
-  /// The floor of such a tree. An opening in the script needs a node of its own, however low.
-  static int floor_for(const Tables& tables, int floor);
   /// Every legal history, with uniform play.
   static GrowingTree whole(const Round& round);
 
@@ -65,7 +63,6 @@ struct GrowingTree {
     return {entries.data() + nodes[nodes[node].first_child].first_entry,
             entries.data() + nodes[nodes[node + 1].first_child].first_entry};
   }
-  [[nodiscard]] bool has_pass() const { return nodes[1].step == 0; }
 
   /// Calls `visit(node, parent, depth)` level by level. The root is its own parent.
   template <class Visit>

@@ -91,7 +91,7 @@ class Rebuilder {
     return wishes_ != nullptr && wishes_[entry.hand] == step;
   }
 
-  /// The pass and the script always stay, and so does a hand's main claim where it cannot
+  /// The pass and held entries always stay, and so does a hand's main claim where it cannot
   /// challenge.
   [[nodiscard]] bool goes(const Entry& entry, std::uint32_t step) const {
     return entry.idle >= prices_->appetite.idle_epochs && entry.idle != kHeld && step != 0 &&

@@ -16,7 +16,7 @@ Run::Step Run::step(const Outlook& outlook, const Poll& poll) {
   if (needs_reshaping_) engine_.reshape(prices(), poll);
   needs_reshaping_ = false;
 
-  Stretch stretch = schedule_.next_stretch(tables_.round());
+  Stretch stretch = schedule_.next_stretch(tables_.subgame());
   stretch.iterations =
       static_cast<int>(std::min<std::uint64_t>(stretch.iterations, outlook.iterations_left));
   const StretchResult result = engine_.iterate(stretch, poll);
@@ -44,8 +44,11 @@ Run::Step Run::step(const Outlook& outlook, const Poll& poll) {
 void Run::plan(const Outlook& outlook, double work_left) {
   const bool crowded = engine_.bytes() > kTuning.cycles.crowded * outlook.memory_limit;
   if (schedule_.should_settle(work_left) || (crowded && !schedule_.settling())) {
-    schedule_.settle();
+    schedule_.settle(/*early=*/false);
     crowded_by_ = crowded ? outlook.memory_limit : 0;
+  } else if (outlook.target > 0 &&
+             schedule_.should_settle_early(gap(outlook.bounds) / 2 / outlook.target)) {
+    schedule_.settle(/*early=*/true);
   } else if (outlook.memory_limit > crowded_by_ && schedule_.should_start_cycle(work_left)) {
     const Floor next = schedule_.start_cycle(tables_.subgame(), kept_, floor_, outlook.floor_steps,
                                              gap(outlook.bounds));
@@ -68,7 +71,7 @@ std::optional<Certified> Run::wind_up(const Poll& poll) {
 
 std::array<Prices, 2> Run::prices() const {
   const Round& round = tables_.round();
-  const auto entry = static_cast<float>(schedule_.price(round));
+  const auto entry = static_cast<float>(schedule_.price(tables_.subgame()));
   const bool settling = schedule_.settling();
   const bool blind_only = schedule_.explored < kTuning.floors.blind_only_iterations;
   std::array<Prices, 2> both;
@@ -77,11 +80,14 @@ std::array<Prices, 2> Run::prices() const {
                        .appetite = kTuning.kept,
                        .may_start = floor_.starts(round, blind_only),
                        .lowest_raise = floor_.rung};
+  if (schedule_.is_brief(tables_.subgame())) {
+    both[seat(kept_)].appetite.node_factor = kTuning.brief.kept_node_factor;
+  }
   both[seat(other(kept_))] = {.grows = true,
                               .entry = settling ? kTuning.price.settling_discount * entry : entry,
                               .appetite = kTuning.adversary,
                               .may_start = Floor{.rung = tree().floor}.starts(round, false),
-                              .lowest_raise = 0};
+                              .lowest_raise = tree().floor};
   return both;
 }
 
@@ -92,9 +98,8 @@ double Run::gap(Bounds others) const {
 
 Certified Run::certify_average(bool finely, const Poll& poll) {
   constexpr auto kStoring = kTuning.storing;
-  const Round& round = tables_.round();
   const Rounding rounding{.bits = finely ? kStoring.fine_bits : kStoring.coarse_bits,
-                          .least_reach = kStoring.least_reach * schedule_.price(round)};
+                          .least_reach = kStoring.least_reach * schedule_.price(tables_.subgame())};
   Certified certified(tables_, kept_, average_strategy(engine_.tree(), tables_, kept_, rounding),
                       poll);
   schedule_.count_certificate(certified.secured);

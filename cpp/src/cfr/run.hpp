@@ -21,6 +21,7 @@ struct Outlook {
   double work_in_time;
   double memory_limit;
   Bounds bounds;
+  double target;  ///< For their exploitability.
   /// How many steps a stalled run lowers its floor: one for each run that seeks this bound, so
   /// that no two take the same floor, or none if the floor is forced.
   int floor_steps;

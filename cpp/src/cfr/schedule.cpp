@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <utility>
 
 namespace dudo::cfr {
 namespace {
@@ -14,12 +15,14 @@ double mean_hands(const Round& round) {
 
 }  // namespace
 
-double Schedule::price(const Round& round) const {
+double Schedule::price(const Subgame& subgame) const {
+  const double entry = kTuning.price.entry * (is_brief(subgame) ? kTuning.brief.price_factor : 1);
   const double age = (explored + kTuning.epochs.longest) / kTuning.price.at_iteration;
-  return kTuning.price.entry / mean_hands(round) * std::pow(age, -kTuning.price.decay);
+  return entry / mean_hands(subgame.round()) * std::pow(age, -kTuning.price.decay);
 }
 
-Stretch Schedule::next_stretch(const Round& round) const {
+Stretch Schedule::next_stretch(const Subgame& subgame) const {
+  const Round& round = subgame.round();
   constexpr auto kEpochs = kTuning.epochs;
   const double length =
       std::min({kEpochs.longest, kEpochs.per_root_of_hands * std::sqrt(mean_hands(round)),
@@ -27,7 +30,7 @@ Stretch Schedule::next_stretch(const Round& round) const {
   return {.after = iterations,
           .iterations = static_cast<int>(std::ceil(length)),
           .discounts = settling() ? kTuning.settling : kTuning.exploring,
-          .least_played = static_cast<float>(price(round))};
+          .least_played = static_cast<float>(price(subgame))};
 }
 
 void Schedule::count(const Stretch& stretch, const StretchResult& result) {
@@ -42,10 +45,10 @@ void Schedule::count(const Stretch& stretch, const StretchResult& result) {
 bool Schedule::certificate_is_due() const {
   const double since = cycle_work - certified_at;
   if (settling()) {
-    return since * kCycles.certificates_per_settling >= kCycles.settling_share * settling_from;
+    return since * kCycles.certificates_per_settling >= settling_share() * settling_from;
   }
   // An exploring average beats only the first guess, not that of an earlier cycle.
-  return work == cycle_work && since >= certified_at;
+  return is_first_cycle() && since >= certified_at;
 }
 
 void Schedule::count_certificate(double newly_secured) {
@@ -61,8 +64,24 @@ bool Schedule::should_settle(double work_left) const {
   return (as_planned && another_fits) || is_cut_short_by(work_left);
 }
 
+bool Schedule::should_settle_early(double shortfall) const {
+  const double growth = kCycles.short_margin * shortfall;
+  return !settling() && settled_at > 0 && growth <= kCycles.longest_short_growth &&
+         explored >= growth * settled_at;
+}
+
+void Schedule::settle(bool early) {
+  settling_from = certified_at = cycle_work;
+  settled_at = explored;
+  is_short = early;
+}
+
+double Schedule::settling_share() const {
+  return is_short ? kCycles.short_settling_share : kCycles.settling_share;
+}
+
 bool Schedule::has_settled() const {
-  return settling() && certified_at >= (1 + kCycles.settling_share) * settling_from;
+  return settling() && certified_at >= (1 + settling_share()) * settling_from;
 }
 
 bool Schedule::is_cut_short_by(double work_left) const {
@@ -75,11 +94,16 @@ bool Schedule::is_cut_short_by(double work_left) const {
 Floor Schedule::start_cycle(const Subgame& subgame, Player kept, Floor floor, int steps,
                             double gap) {
   constexpr auto kFloors = kTuning.floors;
+  const double last_secured = std::exchange(secured, kNothing);
+  cycle_work = settling_from = certified_at = 0;
+  // A short cycle is too short to judge a floor by, and leaves the plan as it was.
+  if (std::exchange(is_short, false)) return floor;
+
   const double worth = kept == Player::kOpener ? value : -value;
   const double gain = (worth - last_worth) / gap;
   const bool is_new = cycles_at_floor == 0;
   // Go on down while each step pays; otherwise wait until longer cycles stop paying.
-  const bool stalled = worth - secured < kFloors.stall * gap &&
+  const bool stalled = worth - last_secured < kFloors.stall * gap &&
                        (is_new ? gain > kFloors.least_floor_gain : gain < kFloors.least_cycle_gain);
   Floor next = floor;
   if (is_new && gain < -1 && floor.blind != kNoRung) {
@@ -92,11 +116,9 @@ Floor Schedule::start_cycle(const Subgame& subgame, Player kept, Floor floor, in
     ++cycles;
     ++cycles_at_floor;
   } else {
-    iterations = explored = cycles_at_floor = 0;
+    iterations = explored = settled_at = cycles_at_floor = 0;
   }
   last_worth = worth;
-  secured = kNothing;
-  cycle_work = settling_from = certified_at = 0;
   return next;
 }
 

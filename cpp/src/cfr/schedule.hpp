@@ -26,19 +26,30 @@ struct Schedule {
   double value = 0;              ///< Of recent play while exploring, for the opener.
   double last_worth = kNothing;  ///< The same for the kept player, at the end of the last cycle.
   double secured = kNothing;     ///< By this cycle's best average, for the kept player.
+  // A checkpoint leaves these two out, as they serve one target.
+  double settled_at = 0;  ///< The iterations explored when the last cycle settled.
+  bool is_short = false;  ///< Whether this cycle settled early, with the target in reach.
 
   [[nodiscard]] bool settling() const { return settling_from > 0; }
+  [[nodiscard]] bool is_first_cycle() const { return work == cycle_work; }
+  [[nodiscard]] bool is_brief(const Subgame& subgame) const {
+    return is_first_cycle() && !subgame.is_whole();
+  }
   /// What a new entry must gain.
-  [[nodiscard]] double price(const Round& round) const;
+  [[nodiscard]] double price(const Subgame& subgame) const;
 
-  [[nodiscard]] Stretch next_stretch(const Round& round) const;
+  [[nodiscard]] Stretch next_stretch(const Subgame& subgame) const;
   void count(const Stretch& stretch, const StretchResult& result);
 
   [[nodiscard]] bool certificate_is_due() const;
   void count_certificate(double newly_secured);
 
   [[nodiscard]] bool should_settle(double work_left) const;
-  void settle() { settling_from = certified_at = cycle_work; }
+  /// Whether a short cycle has explored enough to close a gap that is `shortfall` times its target.
+  [[nodiscard]] bool should_settle_early(double shortfall) const;
+  void settle(bool early);
+  /// The work of settling, as a share of the cycle's exploring.
+  [[nodiscard]] double settling_share() const;
   [[nodiscard]] bool has_settled() const;
   [[nodiscard]] bool should_start_cycle(double work_left) const {
     return has_settled() && work_left > cycle_work;

@@ -4,8 +4,10 @@
 #include <map>
 #include <utility>
 
+#include "cfr/floor.hpp"
 #include "cfr/growing_tree.hpp"
-#include "cfr/tables.hpp"
+#include "cfr/passes.hpp"
+#include "cfr/tuning.hpp"
 
 namespace dudo::cfr {
 namespace {
@@ -18,11 +20,12 @@ constexpr float kPinnedRegret = 1e15F;
 class Seeder {
  public:
   Seeder(const Tables& tables, Player kept, int floor)
-      : tables_(tables), spots_(tables.round().spots()), first_opening_(floor) {
-    tree_.floor = GrowingTree::floor_for(tables, floor);
-    if (kept == Player::kResponder && spots_.moves(kStart).front().rung < tree_.floor) {
-      passes_ = pass_spots(spots_, tree_.floor);
-    }
+      : tables_(tables),
+        spots_(tables.round().spots()),
+        first_opening_(floor),
+        passes_(tables, kept, floor),
+        tries_all_(!tables.subgame().is_whole() && kept != tables.subgame().mover()) {
+    tree_.floor = passes_.spots.empty() ? 0 : passes_.floor;
   }
 
   GrowingTree tree() {
@@ -43,19 +46,31 @@ class Seeder {
     Player mover;
   };
 
+  /// The adversary may make a subgame's first moves with every hand from the start. One that it
+  /// found only while the run settles would go unanswered, and look better than it is.
+  [[nodiscard]] bool tries_all_at(NodeId node) const {
+    return tries_all_ && node == passes_.parent;
+  }
+
   void expand(NodeId node) {
     const Script* script = places_[node].script;
     const auto spot = static_cast<Spot>(tree_.nodes[node].spot);
     std::map<Rung, float> moves;  // And how often a hand that is not pinned makes each.
-    if (node == 0 && !passes_.empty()) {
-      const float share = 1 / static_cast<float>(passes_.size());
-      for (const Spot pass : passes_) add_child(node, {.rung = kNoRung, .to = pass}, share);
+    if (node == passes_.parent && !passes_.spots.empty()) {
+      const float share = 1 / static_cast<float>(passes_.spots.size());
+      for (const Spot pass : passes_.spots) add_child(node, {.rung = kNoRung, .to = pass}, share);
     } else if (node == 0 ? !script->pins_every_hand() : tree_.nodes[node].step == 0) {
       const int lowest = node == 0 ? first_opening_ : tree_.floor;
       moves[std::ranges::lower_bound(spots_.moves(spot), lowest, {}, &Spots::Move::rung)->rung] = 1;
     }
     for (const Script& held : script != nullptr ? script->children() : std::span<const Script>()) {
       moves.try_emplace(held.move().rung, 0);
+    }
+    if (tries_all_at(node)) {
+      for (const auto [rung, to] : spots_.moves(spot)) {
+        const bool thinkable = chance_true(tables_.subgame(), to) > kTuning.brief.least_chance;
+        if (rung >= tree_.floor && thinkable) moves.try_emplace(rung, 0);
+      }
     }
     for (const auto& [rung, share] : moves) {
       add_child(node, {.rung = rung, .to = spots_.after(spot, rung)}, share);
@@ -74,7 +89,7 @@ class Seeder {
                                  ? tables_.odds(mover)[hand]
                                  : tree_.entries[tree_.nodes[parent].first_entry + hand].average;
       Entry& entry = tree_.entries.emplace_back(new_entry(hand, chance, chance * arriving));
-      if (next != nullptr) entry.idle = kHeld;
+      if (next != nullptr || tries_all_at(node)) entry.idle = kHeld;
       if (!pinned) continue;
       entry.regret = kPinnedRegret * chance;
       entry.challenge_regret =
@@ -85,19 +100,13 @@ class Seeder {
   const Tables& tables_;
   const Spots& spots_;
   int first_opening_;
-  std::vector<Spot> passes_;
+  Passes passes_;
+  bool tries_all_;
   std::vector<Place> places_;  // By node.
   GrowingTree tree_;
 };
 
 }  // namespace
-
-int GrowingTree::floor_for(const Tables& tables, int floor) {
-  const Script& script = tables.script();
-  if (script.pins_every_hand()) return 0;
-  return script.children().empty() ? floor
-                                   : std::min<int>(floor, script.children().front().move().rung);
-}
 
 GrowingTree GrowingTree::seed(const Tables& tables, Player kept, int floor) {
   return Seeder(tables, kept, floor).tree();

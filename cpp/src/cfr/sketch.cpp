@@ -11,7 +11,7 @@ namespace dudo::cfr {
 constexpr auto kSketch = kTuning.sketch;
 
 bool Sketch::suits(const Tables& tables) {
-  if (!tables.subgame().is_whole() || !tables.pins().empty()) return false;
+  if (!tables.is_plain()) return false;
   const Round& round = tables.round();
   const int hands =
       std::max(round.hands(Player::kOpener).size(), round.hands(Player::kResponder).size());

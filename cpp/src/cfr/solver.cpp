@@ -66,7 +66,7 @@ struct CfrSolver::State {
     while (std::cmp_less(runs.size(), forced_floor ? 2 : wanted)) {
       const Player kept = player_after(runs.size());
       cfr::Floor floor =
-          forced_floor ? cfr::Floor{.rung = *forced_floor} : cfr::Floor::first(tables.subgame());
+          forced_floor ? cfr::Floor{.rung = *forced_floor} : cfr::Floor::first(tables);
       for (std::size_t ahead = 0; ahead < runs.size() / 2; ++ahead) {
         const cfr::Floor higher = std::exchange(floor, floor.lowered(tables.subgame(), kept));
         if (floor == higher) return;

@@ -19,6 +19,8 @@ class Tables {
   [[nodiscard]] const Round& round() const { return subgame_.round(); }
   [[nodiscard]] const Subgame& subgame() const { return subgame_; }
   [[nodiscard]] std::span<const Pin> pins() const { return pins_; }
+  /// Whether it is a whole round, with no pins.
+  [[nodiscard]] bool is_plain() const { return subgame_.is_whole() && pins_.empty(); }
   [[nodiscard]] const Script& script() const { return script_; }
   [[nodiscard]] kernels::Side side(Player player) const;
   [[nodiscard]] int padded_hands(Player player) const;

@@ -53,6 +53,11 @@ struct Tuning {
     double first_iterations = 300;
     double growth = 2.5;
     double settling_share = 0.5;  ///< Of the work spent exploring.
+    /// A cycle that leaves the gap a little over its target is followed by a short one. That grows
+    /// by this margin times the ratio of the two, unless that is more than the longest growth.
+    double short_margin = 1.15;
+    double longest_short_growth = 1.9;
+    double short_settling_share = 2;  ///< Its trials die out no sooner than others.
     double certificates_per_settling = 6;
     double crowded = 0.8;     ///< Of the memory limit; the adversary needs room to settle.
     double last_steps = 2.5;  ///< With room for fewer steps, each is certified.
@@ -76,8 +81,9 @@ struct Tuning {
   struct Floors {
     double rungs_below_per_face = 0.6;
     double rungs_below_per_spare_die = 0.3;
-    /// A subgame's floor is no higher than a claim that its ranges make true less often than this.
-    double doubtful_chance = 0.65;
+    int most_claims_without = 12;  ///< A shorter ladder needs no floor in a subgame, or with pins.
+    /// A claim that the ranges make true less often than this is no pass.
+    double doubtful_chance = 0.5;
     /// How often the claimant's dice alone must make a claim true for it to be worth making blind,
     /// and for it to be safe even from an opponent with none of its face.
     double usable_chance = 0.4;
@@ -90,6 +96,14 @@ struct Tuning {
     double least_floor_gain = 0.03;
     double least_cycle_gain = 0.15;
   } floors;
+
+  /// A subgame is often wanted within a second, so its first cycle keeps to a smaller tree.
+  struct Brief {
+    double higher_floor = 1;  ///< In rungs.
+    double price_factor = 8;
+    float kept_node_factor = 12;
+    double least_chance = 0.003;  ///< Of being true, for a first move to be tried from the start.
+  } brief;
 
   struct Storing {
     /// Coarse probabilities store better, and serve until the gap is this share of the payoffs.

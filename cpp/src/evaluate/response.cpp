@@ -8,6 +8,8 @@
 #include <numeric>
 #include <utility>
 
+#include "evaluate/twins.hpp"
+
 namespace dudo {
 namespace {
 
@@ -61,12 +63,11 @@ Turn Response::first_turn(const Subgame& subgame) {
 NodeId Response::start(const Subgame& subgame) {
   frame(0).range = Range::prior(subgame, other(player_));
   history_.assign(subgame.history().begin(), subgame.history().end());
+  if (player_ == subgame.mover()) twins_ = find_twins(subgame, tree_, !chooser_.choose);
+  for (int rung = 0; chooser_.wants && rung < std::ssize(twins_); ++rung) {
+    if (rung >= chooser_.lowest_wanted_opening) twins_[rung] = kNoRung;
+  }
   return tree_.find(history_);
-}
-
-bool Response::is_shared_pass(NodeId child, Rung opening) const {
-  return child != kNoNode && !tree_.may_challenge(child) &&
-         (!chooser_.wants || opening < chooser_.lowest_wanted_opening);
 }
 
 Response::Frame& Response::frame(std::size_t depth) {
@@ -129,7 +130,6 @@ void Response::take_best(NodeId node, Spot spot, std::size_t depth) {
   // Moves off the tree end the round, so the best of them on a tally is one table by count.
   std::array<ByCount, std::size_t{2} * kMaxFaces> off_tree;
   std::uint32_t tallies = 0;
-  std::uint32_t passes = 0;
   for (const auto [rung, to] : spots_.moves(spot)) {
     const NodeId child = tree_.child(node, rung);
     if (child == kNoNode) {
@@ -140,10 +140,7 @@ void Response::take_best(NodeId node, Spot spot, std::size_t depth) {
       if (!first) keep_larger(std::span(off_tree[tally]).first(round_.dice(player_) + 1), scratch_);
       continue;
     }
-    if (is_shared_pass(child, rung)) {
-      if ((passes & (1U << child)) != 0) continue;
-      passes |= 1U << child;
-    }
+    if (twin_of(rung, depth) != kNoRung) continue;
     const std::span action = std::span(here.table).first(showdown_.width());
     history_.push_back(rung);
     their_turn(child, to, depth, action);
@@ -169,20 +166,18 @@ Turn Response::value_actions(NodeId node, Spot spot, std::size_t depth) {
   if (spot != kStart) {
     add_showdown(add_row(Choice::kChallenge), other(player_), spot, by_count(spot));
   }
-  std::array<std::span<const double>, kMaxFaces + 1> passes{};
   for (const auto [rung, to] : spots_.moves(spot)) {
     const NodeId child = tree_.child(node, rung);
-    const bool shared = is_shared_pass(child, rung);
     const std::span row = add_row(rung);
     if (child == kNoNode) {
       add_showdown(row, player_, to, by_count(to));
-    } else if (shared && !passes[child].empty()) {
-      std::ranges::copy(passes[child], row.begin());
+    } else if (const Rung twin = twin_of(rung, depth); twin != kNoRung) {
+      const auto twins_row = std::ranges::find(here.actions, twin) - here.actions.begin();
+      std::copy_n(&here.table[twins_row * width], width, row.begin());
     } else {
       history_.push_back(rung);
       their_turn(child, to, depth, row);
       history_.pop_back();
-      if (shared) passes[child] = row;
     }
   }
   return {.node = node, .history = history_, .actions = here.actions, .table = here.table};

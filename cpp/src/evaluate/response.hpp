@@ -67,7 +67,10 @@ class Response {
   Frame& frame(std::size_t depth);
   /// Gives the opponent's node, which may be off the tree.
   NodeId start(const Subgame& subgame);
-  [[nodiscard]] bool is_shared_pass(NodeId child, Rung opening) const;
+  /// A lower move of this turn that has the same values, or `kNoRung`.
+  [[nodiscard]] Rung twin_of(Rung rung, std::size_t depth) const {
+    return depth == 0 ? twins_[rung] : kNoRung;
+  }
   void their_turn(NodeId node, Spot spot, std::size_t depth, std::span<double> values);
   void own_turn(NodeId node, Spot spot, std::size_t depth);
   void take_best(NodeId node, Spot spot, std::size_t depth);
@@ -83,6 +86,7 @@ class Response {
   Showdown showdown_;
   std::vector<std::unique_ptr<Frame>> frames_;
   std::vector<Rung> history_;
+  std::vector<Rung> twins_;
   ByCount scratch_{};
   std::size_t work_ = 0;
 };

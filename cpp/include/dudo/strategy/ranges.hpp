@@ -11,7 +11,7 @@
 namespace dudo {
 
 /// The chance that `player`, with this hand, makes their own claims of `history` in the subgame. It
-/// is 0 for a hand outside the subgame's range.
+/// is 0 for a hand outside the subgame's range. The strategy must be for the same rules and dice.
 double reach(const Subgame& subgame, const Strategy& strategy, Player player, int hand,
              std::span<const Rung> history);
 /// The same for every hand.

@@ -1,0 +1,83 @@
+#include "dudo/game/subgame.hpp"
+
+#include <cmath>
+#include <vector>
+
+#include "cfr/schedule.hpp"
+#include "dudo/cfr/solver.hpp"
+#include "dudo/evaluate/action_values.hpp"
+#include "dudo/evaluate/expected_value.hpp"
+#include "dudo/strategy/ranges.hpp"
+#include "testing.hpp"
+
+namespace dudo {
+namespace {
+
+constexpr Limits kQuickly{.target = 1e-3, .time_limit = 600, .threads = 1};
+
+/// One die each with three faces, after 1x2, where the opener holds a 2 and the responder a 3.
+Subgame known_hands() {
+  return {Round(Rules::preset("dudo", 3), {1, 1}), {0}, {{{0, 2, 0}, {0, 0, 5}}}};
+}
+
+}  // namespace
+
+TEST_CASE("a subgame is solved, measured and read with its own ranges") {
+  const Subgame spot = known_hands();
+  const Solution solution = solve(spot, kQuickly);
+  CHECK(solution.converged);
+  CHECK(solution.bounds.upper == Near{-1, 2e-3});  // The responder claims 1x3, and no more is true.
+  CHECK(expected_value(spot, solution.strategy, solution.strategy) == Near{-1, 2e-3});
+  CHECK(range(spot, solution.strategy, Player::kOpener, spot.history()) == std::vector{0., 1., 0.});
+
+  const ActionIds ids = spot.round().action_ids();
+  const std::vector<double> values = action_values(spot, solution.strategy, spot.history());
+  const auto with_a_three = std::span(values).last(spot.round().num_actions());
+  CHECK(with_a_three[ids.of(claim(1, 3))] == Near{1, 1e-12});
+  CHECK(with_a_three[ids.challenge()] == Near{-1, 1e-12});
+  CHECK(std::isnan(with_a_three[ids.of(claim(1, 2))]));
+}
+
+TEST_CASE("CFR obeys pins, and refuses those that are no mix") {
+  const Subgame spot = known_hands();
+  const Pin pin{.history = {0}, .hand = 2, .mix = {{1, 0.75}, {Choice::kChallenge, 0.25}}};
+  CfrSolver solver(spot, {pin});
+  solver.run(kQuickly);
+  CHECK(solver.bounds().lower == Near{-0.5, 2e-3});
+  CHECK(solver.bounds().upper == Near{-0.5, 2e-3});
+  CHECK_THROWS_AS(solver.offer(solve(spot, kQuickly).strategy), InputError);
+
+  CHECK_THROWS_AS(CfrSolver(spot, {pin, pin}), InputError);
+  CHECK_THROWS_AS(CfrSolver(spot, {{.history = {0}, .hand = 2, .mix = {{1, 0.5}}}}), InputError);
+  CHECK_THROWS_AS(CfrSolver(spot, {{.history = {}, .hand = 2, .mix = {{1, 1}}}}), InputError);
+}
+
+TEST_CASE("a subgame with low raises that share an answer is certified as it is stored") {
+  const Round round(Rules{}, {3, 3});
+  const std::vector<double> even(round.hands(Player::kOpener).size(), 1);
+  const Subgame spot(round, {0}, {even, even});
+  const Solution solution = solve(spot, {.time_limit = 600, .threads = 1, .iterations = 40});
+  const double best = best_response(spot, solution.strategy, Player::kResponder).value;
+  CHECK(solution.bounds.lower == Near{-best, 1e-9});
+}
+
+TEST_CASE("a cycle that just misses the target is followed by a short one, on the same floor") {
+  cfr::Schedule schedule{.explored = 1000, .work = 9, .cycle_work = 6, .cycles = 1};
+  const Subgame round = Round(Rules{}, {5, 5});
+  const cfr::Floor floor{.rung = 15};
+  schedule.settle(/*early=*/false);
+  schedule.start_cycle(round, Player::kOpener, floor, /*steps=*/0, /*gap=*/1);
+  CHECK_FALSE(schedule.should_settle_early(1.02));
+  schedule.explored = 1200;
+  CHECK(schedule.should_settle_early(1.02));
+  schedule.explored = 1800;
+  CHECK_FALSE(schedule.should_settle_early(2));
+
+  schedule.cycle_work = 3;
+  schedule.settle(/*early=*/true);
+  schedule.count_certificate(0);  // As stalled as a bound can be.
+  CHECK(schedule.start_cycle(round, Player::kOpener, floor, /*steps=*/1, /*gap=*/1) == floor);
+  CHECK(schedule.cycles == 2);
+}
+
+}  // namespace dudo
