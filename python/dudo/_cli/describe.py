@@ -8,6 +8,13 @@ from typing import Any
 import dudo
 
 PLAYERS = ("opener", "responder")
+REASONS = {
+    "target": "as far as its arithmetic goes",
+    "time": "at the time limit",
+    "memory": "at the memory limit",
+    "iterations": "at the limit on iterations",
+    "interrupt": "by Ctrl-C",
+}
 
 # A fraction stands alone while it can be read at a glance, and is left out once it is too long.
 _PLAIN_DENOMINATOR = 100

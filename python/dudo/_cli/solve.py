@@ -3,7 +3,6 @@
 import argparse
 import contextlib
 import os
-import re
 import sys
 import tempfile
 import warnings
@@ -17,14 +16,6 @@ from dudo._cli.executor import add_scheduler, open_executor
 from dudo._cli.watcher import Watcher
 
 _NOT_ALL_WRITTEN = 2
-_REASONS = {
-    "target": "as far as its arithmetic goes",
-    "time": "at the time limit",
-    "memory": "at the memory limit",
-    "iterations": "at the limit on iterations",
-    "interrupt": "by Ctrl-C",
-}
-_UNITS = {"": 1, "k": 10**3, "m": 10**6, "g": 10**9, "t": 10**12}
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -33,7 +24,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--method", default="auto", help="auto, lp or cfr (default: auto)")
     parser.add_argument("--target", type=float, metavar="E", help="stop at this exploitability")
     parser.add_argument("--time-limit", type=float, metavar="S", help="stop after S seconds")
-    parser.add_argument("--memory-limit", type=_size, metavar="SIZE", help="such as 500MB or 2GB")
+    parser.add_argument(
+        "--memory-limit", type=typed.size, metavar="SIZE", help="such as 500MB or 2GB"
+    )
     parser.add_argument("--iterations", type=int, metavar="N", help="stop after N of CFR")
     parser.add_argument("--threads", type=int, metavar="N", help="default: every core")
     parser.add_argument("--floor", default="auto", metavar="CLAIM", help="auto, none or a claim")
@@ -90,7 +83,7 @@ def run(arguments: argparse.Namespace) -> int:
         print(describe.game_text(game), describe.value_text(solution), sep="\n")
         if not solution.converged:
             print(
-                f"Stopped short of the target, {_REASONS[str(solution.stopped_by)]}. "
+                f"Stopped short of the target, {describe.REASONS[str(solution.stopped_by)]}. "
                 "The bounds above are proved all the same."
             )
         if saved:
@@ -140,14 +133,6 @@ def _cache_text(rules: dudo.Rules) -> str:
         f"These rules are played from a solution for dice {found.match.dice[0]} and "
         f"{found.match.dice[1]}, with exploitability {found.exploitability:.3g}."
     )
-
-
-def _size(text: str) -> float:
-    found = re.fullmatch(r"(\d+\.?\d*(?:e\d+)?)\s*([kmgt]?)(i?)b?", text.strip().lower())
-    if not found:
-        raise argparse.ArgumentTypeError(f"cannot read {text!r} as a size such as 500MB or 2GB")
-    number, unit, binary = found.groups()
-    return float(number) * (1024 ** list(_UNITS).index(unit) if binary else _UNITS[unit])
 
 
 def _check_outputs(arguments: argparse.Namespace) -> None:

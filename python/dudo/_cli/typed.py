@@ -7,10 +7,20 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
+_UNITS = {"": 1, "k": 10**3, "m": 10**6, "g": 10**9, "t": 10**12}
+
 
 def path(text: str) -> Path:
     """As in a shell, the `~name` of no user is an ordinary name."""
     return Path(os.path.expanduser(text))
+
+
+def size(text: str) -> float:
+    found = re.fullmatch(r"(\d+\.?\d*(?:e\d+)?)\s*([kmgt]?)(i?)b?", text.strip().lower())
+    if not found:
+        raise argparse.ArgumentTypeError(f"cannot read {text!r} as a size such as 500MB or 2GB")
+    number, unit, binary = found.groups()
+    return float(number) * (1024 ** list(_UNITS).index(unit) if binary else _UNITS[unit])
 
 
 class _Flag(argparse.Action):
