@@ -1,9 +1,10 @@
-#include "dudo/evaluate/audit.hpp"
-
 #include "bindings.hpp"
+#include "dudo/audit/auditor.hpp"
+#include "dudo/audit/match_response.hpp"
 #include "dudo/game/infosets.hpp"
-#include "dudo/play/as_strategy.hpp"
+#include "dudo/strategy/policy.hpp"
 #include "dudo/support/error.hpp"
+#include "limits.hpp"
 
 namespace dudo::bindings {
 namespace {
@@ -36,32 +37,39 @@ Policy python_policy(const Round& round, py::handle function) {
   };
 }
 
-auto fields(const AuditResult& result) {
-  const auto [opener, responder] = result.responses;
-  return std::tuple(std::pair(opener.lower, opener.upper),
-                    std::pair(responder.lower, responder.upper), result.exact, result.queries);
+auto audit_fields(const Auditor& auditor) {
+  const auto pairs = [](const std::vector<Bounds>& all) {
+    std::vector<std::pair<double, double>> listed;
+    for (const auto [lower, upper] : all) listed.emplace_back(lower, upper);
+    return listed;
+  };
+  const auto [responses, gains, exploitability, exact, queries] = auditor.bounds();
+  return std::tuple(exploitability.lower, exploitability.upper, exact, pairs(responses),
+                    pairs(gains), queries);
 }
 
-auto run_audit(const Round& round, py::handle asked, double seconds, double bytes, double gap,
-               py::handle report) {
-  const Policy policy = py::isinstance<BotInRound>(asked)
-                            ? policy_of(asked.cast<const BotInRound&>())
-                            : python_policy(round, asked);
-  const py::gil_scoped_release unlocked;
-  const Poll poll = python_poll();
-  const auto interruptible = [&](std::span<const Question> questions, std::span<double> rows) {
-    poll(0);
-    policy(questions, rows);
-  };
-  Auditor auditor(round, interruptible);
-  auditor.run({.target = gap,
-               .time_limit = seconds,
-               .memory_limit = static_cast<std::uint64_t>(std::min(bytes, 0x1p63))},
-              [&](std::uint64_t /*queries*/) {
-                const py::gil_scoped_acquire gil;
-                report(fields(auditor.result()));
-              });
-  return fields(auditor.result());
+using ListedMoves = std::vector<std::pair<Exploiter::Key, std::vector<Exploiter::Move>>>;
+
+void bind_exploiter(py::module_& module) {
+  py::class_<Exploiter, Bot, std::shared_ptr<Exploiter>>(module, "Exploiter")
+      .def(py::init([](bool by_seat, const ListedMoves& moves) {
+        return Exploiter(by_seat, {moves.begin(), moves.end()});
+      }))
+      .def("parts",
+           [](const Exploiter& self) {
+             return std::pair(self.by_seat(),
+                              ListedMoves(self.moves().begin(), self.moves().end()));
+           })
+      .def("set", [](Exploiter& self, const Match& match, Player player, const Strategy& strategy) {
+        self.set(match, seat(player), strategy.tree(player));
+      });
+  module.def(
+      "match_response",
+      [](const MatchSolution& solution, int threads) {
+        auto [values, margin, exploiter] = best_response(solution, threads, python_poll());
+        return std::tuple(values, margin, std::move(exploiter));
+      },
+      ReleaseGil());
 }
 
 }  // namespace
@@ -73,7 +81,28 @@ void bind_audit(py::module_& module) {
         return tabulate(round, python_policy(round, policy));
       },
       ReleaseGil());
-  module.def("audit", run_audit);
+  bind_exploiter(module);
+  py::class_<Auditor>(module, "Auditor")
+      .def(py::init<const Match&, const Bot&>(), py::keep_alive<1, 3>())
+      .def(py::init<const Round&, const Bot&, const Match&, Seat>(), py::keep_alive<1, 3>())
+      .def(py::init<const MultiwayRound&, const Bot&, const Match&, Seat>(), py::keep_alive<1, 3>())
+      .def(
+          "run",
+          [](Auditor& self, const LimitFields& limits, py::handle progress) {
+            return to_string(self.run(limits_from(limits), python_poll(progress)));
+          },
+          ReleaseGil())
+      .def(
+          "sample",
+          [](Auditor& self, std::uint64_t seed, std::uint64_t game, int threads) {
+            Random random(seed, game);
+            return self.sample(random, threads, python_poll());
+          },
+          ReleaseGil())
+      .def("stop", &Auditor::stop)
+      .def("bounds", audit_fields)
+      .def("bytes", &Auditor::bytes)
+      .def("exploiter", &Auditor::exploiter, ReleaseGil());
 }
 
 }  // namespace dudo::bindings

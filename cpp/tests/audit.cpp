@@ -1,7 +1,9 @@
-#include "dudo/evaluate/audit.hpp"
+#include <cmath>
 
+#include "dudo/audit/auditor.hpp"
 #include "dudo/play/as_strategy.hpp"
 #include "dudo/play/registry.hpp"
+#include "dudo/solve/audit.hpp"
 #include "testing.hpp"
 
 namespace dudo {
@@ -14,23 +16,51 @@ TEST_CASE("an audit's bounds enclose the exact best responses, and meet them in 
   const std::array exact{best_response_value(strategy, Player::kOpener),
                          best_response_value(strategy, Player::kResponder)};
   CHECK(best_response_value(strategy_from_bot(round, *bot), Player::kOpener) == Near{exact[0]});
-  Auditor auditor(round, policy);
+  Auditor auditor(round, *bot, Match(round.rules(), {2, 1}));
   const StoppedBy reason = auditor.run({.target = 0}, [&](std::uint64_t /*queries*/) {
-    const AuditResult so_far = auditor.result();
+    const AuditBounds so_far = auditor.bounds();
     for (const int at : {0, 1}) {
       CHECK(so_far.responses[at].lower <= exact[at]);
       CHECK(so_far.responses[at].upper >= exact[at]);
     }
   });
   CHECK(reason == StoppedBy::kTarget);
-  const AuditResult result = auditor.result();
-  CHECK(result.exact);
-  for (const int at : {0, 1}) CHECK(result.responses[at].upper == Near{exact[at], 1e-9});
+  CHECK(auditor.bounds().exact);
+  for (const int at : {0, 1}) {
+    CHECK(auditor.bounds().responses[at].upper == Near{exact[at], 1e-9});
+    CHECK(audit(round, policy, {}).responses[at].lower == Near{exact[at], 1e-9});
+  }
+}
+
+TEST_CASE("where a search before each move finds the best response, samples have its mean") {
+  const auto bot = make_bot("bluffing");
+  Rules rules = Rules::preset("dudo", 3);
+  const auto check_mean = [&](const auto& fresh) {
+    Auditor whole = fresh();
+    whole.run({.target = 0, .threads = 1});
+    constexpr int kSamples = 150;
+    double sum = 0;
+    double squares = 0;
+    for (int game = 0; game < kSamples; ++game) {
+      Random random(1, game);
+      const double sample = fresh().sample(random, 1);
+      sum += sample;
+      squares += sample * sample;
+    }
+    const double mean = sum / kSamples;
+    const double error = std::sqrt(((squares / kSamples) - (mean * mean)) / kSamples);
+    CHECK(error < 0.06);
+    CHECK(mean == Near{whole.bounds().exploitability.lower, 3.5 * error});
+  };
+  check_mean([&] { return Auditor(Match(rules, {1, 1}), *bot); });
+  rules.calza = true;
+  const Match three(rules, {1, 1, 1});
+  check_mean([&] { return Auditor(MultiwayRound(rules, three.dice()), *bot, three); });
 }
 
 TEST_CASE("a policy whose rows are no mixes is refused") {
   const Policy silent = [](std::span<const Question>, std::span<double>) {};
-  CHECK_THROWS_AS(Auditor(Round(Rules{}, {1, 1}), silent).run({}), InputError);
+  CHECK_THROWS_AS(audit(Round(Rules{}, {1, 1}), silent, {}), InputError);
 }
 
 }  // namespace dudo

@@ -37,7 +37,7 @@ Agent: TypeAlias = Bot | Strategy | MatchSolution | _Solved | _MakesBot | Batche
 AgentLike: TypeAlias = Agent | str
 
 
-def _stored_play(agent: object) -> Strategy | MatchSolution | _MakesBot | None:
+def stored_play(agent: object) -> Strategy | MatchSolution | _MakesBot | None:
     """What the core plays for a strategy or a solution."""
     is_solution = not callable(agent) and not hasattr(agent, "probabilities")
     play: Any = getattr(agent, "strategy", agent) if is_solution else agent
@@ -48,7 +48,7 @@ def as_agent(given: AgentLike) -> Agent:
     """A name's bot, or the agent itself."""
     if isinstance(given, str | type):
         return as_bot(given)  # type: ignore[arg-type]
-    if callable(getattr(given, "probabilities", given)) or _stored_play(given) is not None:
+    if callable(getattr(given, "probabilities", given)) or stored_play(given) is not None:
         return given
     raise TypeError(
         "an agent must be a bot's name, an object with a probabilities(view) method, a Strategy, "
@@ -62,7 +62,7 @@ def is_policy(agent: Agent) -> bool:
 
 def is_python_bot(agent: Agent) -> bool:
     """Whether Python is called for each move, so that threads would only queue for the GIL."""
-    return not (type(agent) is BuiltinBot or is_policy(agent) or _stored_play(agent) is not None)
+    return not (type(agent) is BuiltinBot or is_policy(agent) or stored_play(agent) is not None)
 
 
 def agent_label(agent: Agent) -> str:
@@ -73,7 +73,7 @@ def agent_label(agent: Agent) -> str:
 def native_agent(given: AgentLike, game: Game) -> _core.Bot:
     """Any agent, as the core takes it for this game. One that cannot play it all is refused."""
     agent: Any = as_agent(given)
-    play = _stored_play(agent)
+    play = stored_play(agent)
     if isinstance(play, Strategy):
         return _strategy_bot(play, game)
     if isinstance(play, MatchSolution):

@@ -123,8 +123,11 @@ class BuiltinBot:
         if None in self._natives:
             return self._natives[None]
         if rules not in self._natives:
-            self._natives[rules] = _solved_match(self._values["solution"], rules).bot()
+            self._natives[rules] = self._solution(rules).bot()
         return self._natives[rules]
+
+    def _solution(self, rules: Rules) -> _core.MatchSolution:
+        return _solved_match(self._values["solution"], rules)
 
     def _changes(self) -> dict[str, Any]:
         defaults = {parameter.name: parameter.default for parameter in self._info.parameters}

@@ -53,6 +53,18 @@ def test_bounds_hold_and_close_as_the_search_grows(rules):
     assert all(wider > narrower for wider, narrower in itertools.pairwise(gaps))
 
 
+@pytest.mark.parametrize("seed", range(6))
+def test_the_exploiter_earns_each_lower_bound(seed):
+    game = dudo.Round((3, 2), dudo.Rules.preset("perudo", faces=4), payoffs=(-1, 2))
+    strategy = random_strategy(game, seed)
+    searched = [dudo.audit(game, as_policy(strategy), memory_limit=2**n) for n in (10, 14, 17)]
+    for result in (*searched, dudo.audit(game, strategy)):
+        exploiter = dudo.Strategy.from_bot(game, result.exploiter)
+        earned = dudo.expected_value(exploiter, strategy), -dudo.expected_value(strategy, exploiter)
+        for (lower, upper), value in zip(result.best_responses, earned, strict=True):
+            assert lower <= value <= upper
+
+
 def test_a_sparse_policy_with_five_dice_each_is_exact():
     strategy = random_strategy(dudo.Round(5), 1, floor=3, most_nodes=40)
     result = dudo.audit(strategy.game, as_policy(strategy))
@@ -102,7 +114,7 @@ def test_a_policy_that_samples_is_refused():
         (lambda batch: uniform(batch) * np.nan, dudo.InputError, "nan"),
         (lambda batch: None, TypeError, "array of numbers"),
         (lambda batch: 1 / 0, ZeroDivisionError, "zero"),
-        (3, TypeError, "policy must be"),
+        (3, TypeError, "agent must be"),
         ("nobody", dudo.InputError, "random"),
         (dudo.Strategy.uniform(dudo.Round(2)), dudo.InputError, "other dice"),
     ],

@@ -2,6 +2,9 @@
 
 // The whole library.
 
+#include "dudo/audit/auditor.hpp"
+#include "dudo/audit/exploiter.hpp"
+#include "dudo/audit/match_response.hpp"
 #include "dudo/cfr/solver.hpp"
 #include "dudo/coach/outlook.hpp"
 #include "dudo/coach/play_out.hpp"
@@ -10,7 +13,6 @@
 #include "dudo/env/policy_bot.hpp"
 #include "dudo/env/vector_env.hpp"
 #include "dudo/evaluate/action_values.hpp"
-#include "dudo/evaluate/audit.hpp"
 #include "dudo/evaluate/best_response.hpp"
 #include "dudo/evaluate/expected_value.hpp"
 #include "dudo/game/action.hpp"

@@ -1,101 +1,155 @@
-"""Proved bounds on a policy's exploitability."""
+"""Proved bounds on an agent's exploitability."""
 
+import contextlib
 import dataclasses
+import math
+import statistics
 import time
 from collections.abc import Callable
-from typing import TypeAlias
+from typing import cast
 
 from dudo import _checks, _core
-from dudo._bots import BotLike, bot_in_round
+from dudo._agents import Agent, AgentLike, as_agent, is_python_bot, native_agent
+from dudo._audit.result import AuditResult
+from dudo._audit.stored import exact_audit
 from dudo._errors import InputError
 from dudo._game.match import Match
 from dudo._game.round import Round
-from dudo._strategy.policy import BatchedPolicy, NativePolicy, native_policy
-from dudo._strategy.strategy import Strategy
-
-_Bounds: TypeAlias = tuple[float, float]
+from dudo._play.intervals import Z_95, Estimate
+from dudo._solution.limits import Limits, StoppedBy, read_limits
+from dudo._strategy.exploiter import Exploiter
 
 _SECONDS_BETWEEN_REPORTS = 0.1
-
-
-@dataclasses.dataclass(frozen=True, kw_only=True)
-class AuditResult:
-    """The policy's exploitability lies from `lower` to `upper`.
-
-    `best_responses[player]` bounds what a best response earns in that seat. `exact` says that only
-    rounding separates the bounds. `queries` counts the rows that the policy answered.
-    """
-
-    lower: float
-    upper: float
-    exact: bool
-    best_responses: tuple[_Bounds, _Bounds] = dataclasses.field(repr=False)
-    queries: int
-    seconds: float
+# Sampled games grow the same trees, so the search leaves them this share of the memory.
+_SAMPLES_SHARE = 0.25
 
 
 def audit(
-    game: Round,
-    policy: BatchedPolicy | BotLike | Strategy,
+    game: Round | Match,
+    policy: AgentLike,
     *,
     time_limit: float = 60,
     tolerance: float = 0,
     memory_limit: int = 2**31,
     progress: Callable[[AuditResult], object] | None = None,
+    threads: int | None = None,
+    sample_time: float = 0,
+    seed: int | None = None,
     match: Match | None = None,
     opener: int = 0,
 ) -> AuditResult:
-    """Bound the exploitability of a batched policy, a bot or a strategy that plays both seats.
+    """Bound the exploitability of any agent, in a two-player match or a round of two to six.
 
-    A batched policy maps an `InfosetBatch` to probabilities, with a row for each information set
-    and a column for each action id. The search ends when the bounds meet, when they are within
-    `tolerance` of each other, or at a limit. `progress` is given the bounds so far, now and then.
-    `match` and `opener` tell a bot where the round is played, as in `Strategy.from_bot`.
+    The search ends when the bounds meet, when they are within `tolerance` of each other, at a
+    limit, or when `progress`, which is given the bounds so far, raises StopIteration. Then
+    `sample_time` more seconds, with `seed`, go to the result's `estimate`. `match` and `opener`
+    tell the agent where a round is played, as in `Strategy.from_bot`.
     """
-    start = reported = time.perf_counter()
-    game = _checks.instance("game", game, Round)
-    seconds = _checks.positive("time_limit", time_limit)
-    memory = _checks.positive("memory_limit", memory_limit)
-    if _checks.real("tolerance", tolerance) < 0:
-        raise InputError(f"tolerance must be at least 0, not {tolerance}")
+    if not isinstance(game, Round | Match):
+        raise TypeError(f"game must be a Round or a Match, not {type(game).__name__}")
+    if isinstance(game, Match) and (match is not None or opener != 0):
+        raise InputError("match and opener say where a round is played, so they need a Round")
+    opener = _checks.integer("opener", opener, 0, len(game.dice) - 1)
+    if match is not None:
+        _checks.instance("match", match, Match)
+    for name, value in (("tolerance", tolerance), ("sample_time", sample_time)):
+        if _checks.real(name, value) < 0:
+            raise InputError(f"{name} must be at least 0, not {value}")
     if progress is not None and not callable(progress):
         raise TypeError(f"progress must be a function, not {progress!r}")
+    agent, seed = as_agent(policy), _checks.seed(seed)
+    limits = read_limits(
+        target=tolerance or None,
+        time_limit=_checks.positive("time_limit", time_limit),
+        memory_limit=memory_limit,
+        threads=threads,
+    )
+    if is_python_bot(agent):
+        limits = dataclasses.replace(limits, threads=1)
 
-    def result(opener: _Bounds, responder: _Bounds, exact: bool, queries: int) -> AuditResult:
-        return AuditResult(
-            lower=max(0.0, (opener[0] + responder[0]) / 2),
-            upper=(opener[1] + responder[1]) / 2,
-            exact=exact,
-            best_responses=(opener, responder),
-            queries=queries,
-            seconds=time.perf_counter() - start,
-        )
-
-    def report(so_far: tuple[_Bounds, _Bounds, bool, int]) -> None:
-        nonlocal reported
-        if progress is not None and time.perf_counter() - reported >= _SECONDS_BETWEEN_REPORTS:
-            progress(result(*so_far))
-            reported = time.perf_counter()
-
-    if isinstance(policy, Strategy):
-        native, margin = policy.for_game(game)._native, _core.rounding_margin(game._native)
-        first, second = (_core.best_response_value(native, player, ()) for player in (0, 1))
-        found = result(
-            (first - margin, first + margin), (second - margin, second + margin), True, 0
-        )
-    else:
-        asked = _asked(game, policy, match, opener)
-        found = result(*_core.audit(game._native, asked, seconds, memory, tolerance, report))
+    found = exact_audit(game, agent, limits)
+    if found is None:
+        search = _Search(_auditor(game, agent, match, opener), limits, progress)
+        found = search.run(game, sample_time, seed)
     if progress is not None:
-        progress(found)
+        with contextlib.suppress(StopIteration):
+            progress(found)
     return found
 
 
-def _asked(
-    game: Round, policy: BatchedPolicy | BotLike, match: Match | None, opener: int
-) -> "NativePolicy | _core.BotInRound":
-    if callable(policy) and not hasattr(policy, "probabilities"):
-        return native_policy(game, policy)
-    if not isinstance(policy, str) and not hasattr(policy, "probabilities"):
-        raise TypeError(f"policy must be a batched function, a bot or a Strategy, not {policy!r}")
-    return bot_in_round(game, policy, match, opener)
+def _auditor(game: Round | Match, agent: Agent, match: Match | None, opener: int) -> _core.Auditor:
+    if isinstance(game, Match):
+        return _core.Auditor(game._native, native_agent(agent, game))
+    if match is None and opener != 0:
+        match = Match(game.dice[-opener:] + game.dice[:-opener], rules=game.rules)
+    table = Match(game.dice, rules=game.rules) if match is None else match
+    native = native_agent(agent, game if match is None else match)
+    return _core.Auditor(game._any_native, native, table._native, opener)
+
+
+class _Search:
+    def __init__(
+        self,
+        auditor: _core.Auditor,
+        limits: Limits,
+        progress: Callable[[AuditResult], object] | None,
+    ) -> None:
+        self._auditor, self._limits, self._progress = auditor, limits, progress
+        self._reported = limits.started
+        self._interrupted = False
+        self._samples: list[float] = []
+
+    def run(self, game: Round | Match, sample_time: float, seed: int) -> AuditResult:
+        limits = self._limits
+        if sample_time:
+            limits = dataclasses.replace(limits, memory=int(limits.memory * (1 - _SAMPLES_SHARE)))
+        reason = cast(StoppedBy, self._auditor.run(limits.native(), self._report))
+        if sample_time and not self._so_far().exact:
+            self._sample(time.monotonic() + sample_time, seed)
+        exploiter = Exploiter(game, self._auditor.exploiter())
+        reason = "interrupt" if self._interrupted else reason
+        return dataclasses.replace(self._so_far(), exploiter=exploiter, stopped_by=reason)
+
+    def _sample(self, deadline: float, seed: int) -> None:
+        auditor, limits = self._auditor, self._limits
+        while not self._interrupted and (
+            len(self._samples) < 2
+            or (time.monotonic() < deadline and auditor.bytes() < limits.memory)
+        ):
+            self._samples.append(auditor.sample(seed, len(self._samples), limits.threads))
+            self._report()
+        # What those games found out tightens the bounds too.
+        auditor.run(dataclasses.replace(limits, seconds=0).native(), None)
+
+    def _report(self, _queries: int = 0) -> None:
+        if self._progress is None or time.monotonic() - self._reported < _SECONDS_BETWEEN_REPORTS:
+            return
+        try:
+            self._progress(self._so_far())
+        except StopIteration:
+            self._interrupted = True
+            self._auditor.stop()
+        self._reported = time.monotonic()
+
+    def _so_far(self) -> AuditResult:
+        lower, upper, exact, responses, gains, queries = self._auditor.bounds()
+        return AuditResult(
+            lower=lower,
+            upper=upper,
+            exact=exact,
+            best_responses=tuple(responses),
+            gains=tuple(gains) or None,
+            queries=queries,
+            seconds=time.monotonic() - self._limits.started,
+            estimate=_estimate(self._samples, lower, upper),
+            samples=len(self._samples),
+        )
+
+
+def _estimate(samples: list[float], lower: float, upper: float) -> Estimate | None:
+    """The mean and its normal interval, kept within the proved bounds."""
+    if len(samples) < 2:
+        return None
+    mean = statistics.fmean(samples)
+    margin = Z_95 * statistics.stdev(samples) / math.sqrt(len(samples))
+    return Estimate(*(min(upper, max(lower, mean + side * margin)) for side in (0, -1, 1)))

@@ -1,24 +1,42 @@
 from collections.abc import Callable
-from typing import TypeAlias
+from typing import TypeAlias, overload
 
 import numpy as np
 from numpy.typing import NDArray
 
-from .game import Round
-from .play import BotInRound
+from .cfr import Limits
+from .game import MultiwayRound, Round
+from .match import MatchSolution
+from .play import Bot, Match
 from .strategy import Strategy
 
 _Policy: TypeAlias = Callable[[int, NDArray[np.int64], NDArray[np.int64]], NDArray[np.float64]]
-# Bounds on each seat's best response, whether they are exact, and the rows asked.
-_Audit: TypeAlias = tuple[tuple[float, float], tuple[float, float], bool, int]
+_BySeat: TypeAlias = list[tuple[float, float]]
+_Moves: TypeAlias = list[tuple[list[int], list[tuple[int, int]]]]
+
+class Exploiter(Bot):
+    def __init__(self, by_seat: bool, moves: _Moves, /) -> None: ...
+    def parts(self) -> tuple[bool, _Moves]: ...
+    def set(self, match: Match, player: int, strategy: Strategy, /) -> None: ...
+
+class Auditor:
+    @overload
+    def __init__(self, match: Match, agent: Bot, /) -> None: ...
+    @overload
+    def __init__(
+        self, game: Round | MultiwayRound, agent: Bot, match: Match, opener: int, /
+    ) -> None: ...
+    def run(self, limits: Limits, progress: Callable[[int], object] | None, /) -> str: ...
+    def sample(self, seed: int, game: int, threads: int, /) -> float: ...
+    def stop(self) -> None: ...
+    # Bounds on the exploitability, whether they are exact, the responses, the gains, the queries.
+    def bounds(self) -> tuple[float, float, bool, _BySeat, _BySeat, int]: ...
+    def bytes(self) -> int: ...
+    def exploiter(self) -> Exploiter: ...
 
 def tabulate(game: Round, policy: _Policy, /) -> Strategy: ...
-def audit(
-    game: Round,
-    policy: _Policy | BotInRound,
-    seconds: float,
-    memory: float,
-    gap: float,
-    report: Callable[[_Audit], object],
-    /,
-) -> _Audit: ...
+
+# What it earns in each seat, the margin for rounding, and the response.
+def match_response(
+    solution: MatchSolution, threads: int, /
+) -> tuple[list[float], float, Exploiter]: ...

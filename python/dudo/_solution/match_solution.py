@@ -3,7 +3,7 @@
 import dataclasses
 from collections.abc import Iterable, Mapping
 from types import MappingProxyType
-from typing import Any, Self, TypeAlias
+from typing import Any, Self, TypeAlias, cast
 
 from dudo import _checks, _core
 from dudo._errors import InputError
@@ -16,6 +16,8 @@ from dudo._solution.limits import StoppedBy
 from dudo._solution.solution import Solution, strategy_of
 from dudo._stored.flat import write_flat
 from dudo._stored.match_file import for_rules, write_match
+from dudo._strategy.exploiter import Exploiter
+from dudo._strategy.measure import BestResponse
 from dudo._strategy.strategy import Strategy
 
 # The opener's dice and the responder's.
@@ -94,7 +96,7 @@ class MatchSolution(Bounded):
 
         Its bounds are the match's from there, and its payoffs are the values of the next states.
         """
-        state = Round(dice, self.match.rules).dice
+        state = cast(State, Round(dice, self.match.rules).dice)
         if state not in self.states:
             raise InputError(f"{self.match!r} has no state with dice {state}")
         if state not in self._rounds:
@@ -129,6 +131,14 @@ class MatchSolution(Bounded):
             write_match(self._native, path, "lzma")
         except MemoryError:  # LZMA takes 100 MB, however small the solution.
             write_match(self._native, path, "deflate")
+
+    def _best_response(self, player: int) -> BestResponse[Exploiter]:
+        seat = _checks.player(player)
+        values, _, native = _core.match_response(self._native, _checks.threads(None))
+        return BestResponse(values[seat], Exploiter(self.match, native))
+
+    def _exploitability(self) -> float:
+        return max(0.0, sum(_core.match_response(self._native, _checks.threads(None))[0]) / 2)
 
     def __reduce__(self) -> tuple[Any, ...]:
         strategies = {state: strategy_of(self._native.strategy(state)) for state in self.states}

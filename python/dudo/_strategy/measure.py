@@ -1,30 +1,52 @@
 """Exact best responses, and the bounds that they prove."""
 
 import dataclasses
+from typing import Any, Generic, Protocol, TypeVar, overload, runtime_checkable
 
 from dudo import _checks
 from dudo._errors import InputError
 from dudo._game.subgame import shown
 from dudo._strategy.strategy import Strategy
 
+Play_co = TypeVar("Play_co", covariant=True)
+
 
 @dataclasses.dataclass(frozen=True)
-class BestResponse:
-    """`value` is the responding player's. `strategy` has that player's half replaced."""
+class BestResponse(Generic[Play_co]):
+    """`value` is the responding player's. `strategy` has that player's half replaced.
+
+    Against a solved match, `strategy` is an agent that plays the best response in either seat.
+    """
 
     value: float
-    strategy: Strategy
+    strategy: Play_co
 
 
-def best_response(strategy: Strategy, player: int) -> BestResponse:
-    """The best that `player` can do against the other player's half of `strategy`."""
+@runtime_checkable
+class _MeasuresItself(Protocol[Play_co]):
+    """Stored play of another kind than `Strategy`."""
+
+    def _best_response(self, player: int, /) -> BestResponse[Play_co]: ...
+    def _exploitability(self) -> float: ...
+
+
+@overload
+def best_response(strategy: Strategy, player: int) -> BestResponse[Strategy]: ...
+@overload
+def best_response(strategy: _MeasuresItself[Play_co], player: int) -> BestResponse[Play_co]: ...
+def best_response(strategy: Strategy | _MeasuresItself[Any], player: int) -> BestResponse[Any]:
+    """The best that `player` can do against the rest of a strategy, or of a solved match."""
+    if isinstance(strategy, _MeasuresItself):
+        return strategy._best_response(player)
     strategy = _checks.instance("strategy", strategy, Strategy)
     value, native = strategy._scope._native.best_response(strategy._native, _checks.player(player))
     return BestResponse(value, Strategy._wrap(strategy._scope, native))
 
 
-def exploitability(strategy: Strategy) -> float:
-    """The mean gain of a best response over the two seats; 0 at an equilibrium."""
+def exploitability(strategy: Strategy | _MeasuresItself[Any]) -> float:
+    """The mean gain of a best response over the seats; 0 at an equilibrium."""
+    if isinstance(strategy, _MeasuresItself):
+        return strategy._exploitability()
     scope = _checks.instance("strategy", strategy, Strategy)._scope._native
     gains = (scope.best_response_value(strategy._native, player) for player in (0, 1))
     return max(0.0, sum(gains) / 2)
