@@ -20,6 +20,7 @@ _COMMANDS = {
     "export": "write a game or a strategy for another tool",
     "simulate": "play matches between bots at one table",
     "tournament": "play every pair of bots against each other",
+    "audit": "bound how far a bot or a solution can be exploited",
     "train": "train a network for the master bot",
     "reproduce": "rerun the published results beside ours",
     "odds": "say how likely a claim is",

@@ -1,0 +1,122 @@
+"""`dudo audit`: bound how far a bot or a solution can be exploited."""
+
+import argparse
+from typing import Any
+
+import dudo
+from dudo._cli import describe, options, runs, typed
+from dudo._cli.watcher import Watcher
+
+_DEFAULT_DICE = 5
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "agent",
+        metavar="AGENT",
+        help=f"{', '.join(dudo.bot_names())}; with parameters, basic:tolerance=1; "
+        "or a solution's file, which is audited in its own game unless you name another",
+    )
+    options.add_dice(parser, default=_DEFAULT_DICE)
+    parser.set_defaults(dice=None)
+    parser.add_argument("--match", action="store_true", help="the whole match, not one round")
+    parser.add_argument(
+        "--time-limit", type=float, default=60, metavar="S", help="seconds of search (default: 60)"
+    )
+    parser.add_argument(
+        "--tolerance",
+        type=float,
+        default=0,
+        metavar="E",
+        help="stop when the bounds are this close",
+    )
+    parser.add_argument(
+        "--memory-limit", type=typed.size, default=2**31, metavar="SIZE", help="default: 2GiB"
+    )
+    runs.add_threads(parser)
+    parser.add_argument(
+        "--sample-time", type=float, default=0, metavar="S", help="more seconds, for an estimate"
+    )
+    parser.add_argument("--seed", type=int, help="for the estimate's games")
+    options.add_json(parser)
+    options.add_rules(parser)
+
+
+def run(arguments: argparse.Namespace) -> None:
+    game, agent = _read_game_and_agent(arguments)
+    names = ("time_limit", "tolerance", "memory_limit", "threads", "sample_time", "seed")
+    watcher = Watcher(_status)
+    with watcher.watching():
+        result = dudo.audit(
+            game,
+            agent,
+            **{name: getattr(arguments, name) for name in names},
+            progress=lambda at: watcher(dudo.Progress(at.seconds, at.lower, at.upper)),
+        )
+    if arguments.json:
+        options.print_json(_summary(arguments.agent, game, result))
+    else:
+        print(f"{describe.game_text(game)}\nAgent: {arguments.agent}")
+        _show(game, result)
+
+
+def _read_game_and_agent(arguments: argparse.Namespace) -> tuple[dudo.Round | dudo.Match, Any]:
+    name, path = arguments.agent.partition(":")[0].strip().lower(), typed.path(arguments.agent)
+    dice: int | tuple[int, ...] = _DEFAULT_DICE
+    rules, whole_match = options.read_rules(arguments), arguments.match
+    if name in dudo.bot_names() or not (path.exists() or "." in name):
+        agent: Any = dudo.bot(arguments.agent)
+    else:
+        agent = dudo.load(path)
+        if not (arguments.dice or arguments.match or options.has_rules(arguments)):
+            return agent.game, agent
+        dice, whole_match = agent.game.dice, whole_match or isinstance(agent.game, dudo.Match)
+        rules = rules if options.has_rules(arguments) else agent.game.rules
+    dice = options.read_dice(arguments) if arguments.dice else dice
+    return dudo.Match(dice, rules=rules) if whole_match else dudo.Round(dice, rules), agent
+
+
+def _status(progress: dudo.Progress) -> str:
+    return (
+        f"{progress.seconds:.0f} s: exploitability from {progress.lower:.4f} to "
+        f"{progress.upper:.4f} (Ctrl-C stops and keeps this)"
+    )
+
+
+def _summary(agent: str, game: dudo.Round | dudo.Match, result: dudo.AuditResult) -> dict[str, Any]:
+    names = ("lower", "upper", "exact", "best_responses", "gains", "samples", "queries", "seconds")
+    return {
+        "agent": agent,
+        "match": isinstance(game, dudo.Match),
+        "dice": game.dice,
+        "rules": str(game.rules),
+        **{name: getattr(result, name) for name in names},
+        "estimate": result.estimate and result.estimate._asdict(),
+        "stopped_by": result.stopped_by,
+    }
+
+
+def _between(lower: float, upper: float) -> str:
+    return f"{describe.bound_text(lower, upper=False)} to {describe.bound_text(upper, upper=True)}"
+
+
+def _show(game: dudo.Round | dudo.Match, result: dudo.AuditResult) -> None:
+    print(f"Exploitability: from {_between(result.lower, result.upper)}, proved")
+    if isinstance(game, dudo.Match):
+        wins = (1 + result.lower) / 2
+        print(f"The exploiter wins at least {int(1000 * wins) / 10}% of matches, over both seats.")
+    if result.estimate is not None:
+        print(
+            "Estimate, not proved: an exploiter that searches as it plays earns {:.3f} "
+            "({:.3f} to {:.3f} at 95%, from {:,} samples)".format(*result.estimate, result.samples)
+        )
+    rows = [["seat", "a best response earns", *(["gain"] if result.gains else [])]]
+    for seat, response in enumerate(result.best_responses):
+        gain = [_between(*result.gains[seat])] if result.gains else []
+        rows.append([str(seat), _between(*response), *gain])
+    runs.print_table("By seat, from the opener", rows)
+    ending = "Exact" if result.exact else "Stopped"
+    if not result.exact:
+        reasons = describe.REASONS | {"target": "at the tolerance, or with nothing left to ask"}
+        ending += f" {reasons[str(result.stopped_by)]}"
+    print(f"\n{ending}, after {result.queries:,} questions to the agent in {result.seconds:.1f} s.")

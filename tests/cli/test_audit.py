@@ -1,0 +1,66 @@
+"""`dudo audit`."""
+
+import json
+import sys
+
+import pexpect
+import pytest
+
+import dudo
+from dudo._cli import main
+
+
+def output(capsys, *words):
+    assert main(["audit", *" ".join(words).split()]) == 0
+    return capsys.readouterr().out
+
+
+def test_a_match_as_json_and_in_words(capsys):
+    line = "basic:tolerance=1 --match --dice 2 --rules perudo"
+    result = dudo.audit(dudo.Match(2, rules="perudo"), "basic:tolerance=1")
+    data = json.loads(output(capsys, line, "--json"))
+    assert (data["lower"], data["upper"], data["exact"]) == (result.lower, result.upper, True)
+    assert (data["match"], data["gains"], data["estimate"]) == (True, None, None)
+    text = output(capsys, line)
+    assert all(words in text for words in ("Match", str(result.lower)[:8], "Exact"))
+
+
+def test_a_round_of_three_with_an_estimate(capsys):
+    line = "bluffing --dice 2 2 2 --memory-limit 100kB --sample-time 0.05 --seed 1"
+    data = json.loads(output(capsys, line, "--json"))
+    assert (len(data["gains"]), data["stopped_by"]) == (3, "memory")
+    assert data["lower"] <= data["estimate"]["value"] <= data["upper"]
+    text = output(capsys, line)
+    assert all(words in text for words in ("gain", "Estimate, not proved", "memory limit"))
+
+
+def test_a_file_is_audited_in_its_own_game(capsys, tmp_path):
+    path = tmp_path / "match.dudo"
+    dudo.solve(dudo.Match((2, 1), rules=dudo.Rules(faces=3))).save(path)
+    data = json.loads(output(capsys, str(path), "--json"))
+    assert (data["match"], data["dice"], data["exact"]) == (True, [2, 1], True)
+    assert data["upper"] < 1e-3
+    assert json.loads(output(capsys, str(path), "--dice 1 --json"))["dice"] == [1, 1]
+
+
+@pytest.mark.parametrize(
+    ("line", "message"),
+    [
+        ("clever", "random, basic, extended"),
+        ("missing.dudo", "missing.dudo"),
+        ("basic --match --dice 1 1 1", "two players"),
+        ("basic --time-limit 0", "above 0"),
+    ],
+)
+def test_bad_input(capsys, line, message):
+    assert main(["audit", *line.split()]) == 2
+    assert message in capsys.readouterr().err
+
+
+def test_ctrl_c_keeps_the_bounds():
+    child = pexpect.spawn(sys.executable, ["-m", "dudo", "audit", "master"], timeout=60)
+    child.expect("exploitability from")
+    child.sendintr()
+    child.expect("Stopped by Ctrl-C")
+    child.expect(pexpect.EOF)
+    assert child.wait() == 0
