@@ -1,32 +1,17 @@
 #include "dudo/game/table.hpp"
 
 #include "dudo/support/error.hpp"
-#include "play.hpp"
+#include "table_in_play.hpp"
 
 namespace dudo::bindings {
 namespace {
-
-Seat checked(Seat seat, const Match& match) {
-  if (seat >= 0 && seat < match.players()) return seat;
-  throw InputError("a seat must be from 0 to " + std::to_string(match.players() - 1) + ", not " +
-                   std::to_string(seat));
-}
-
-template <class Read>
-py::tuple by_seat(const Match& match, Read read) {
-  const py::tuple values(match.players());
-  for (Seat seat = 0; seat < match.players(); ++seat) values[seat] = read(seat);
-  return values;
-}
-
-py::tuple roll_of(Hand hand) { return {py::cast(hand.faces())}; }
 
 OwnedView make_view(const Match& match, const std::vector<int>& dice, Seat opener, bool palifico,
                     const std::vector<Claim>& history, std::optional<Seat> viewer,
                     const std::vector<Face>& roll) {
   Position position(match, dice, opener, palifico);
   for (const Claim claim : history) position.claim(claim);
-  const Seat seat = checked(viewer.value_or(position.player()), match);
+  const Seat seat = checked_seat(viewer.value_or(position.player()), match);
   const Hand hand(match.rules(), roll);
   if (hand.size() != position.dice(seat)) {
     throw InputError("the hand has " + std::to_string(hand.size()) + " dice, but seat " +
@@ -55,18 +40,18 @@ void deal(Table& self, const std::vector<std::vector<Face>>& rolls) {
   self.deal(hands);
 }
 
-std::optional<std::pair<int, bool>> apply(Table& self, Action action, Seat seat) {
-  const auto reveal = self.apply(action, seat);
-  if (!reveal) return std::nullopt;
-  return std::pair(reveal->count, reveal->caller_right);
-}
-
 OwnedView view_of(const Table& self, Seat seat) {
-  const Hand hand = self.hand(checked(seat, self.match()));
+  const Hand hand = self.hand(checked_seat(seat, self.match()));
   return {.match = self.match(), .position = self.position(), .seat = seat, .hand = hand};
 }
 
 }  // namespace
+
+Seat checked_seat(Seat seat, const Match& match) {
+  if (seat >= 0 && seat < match.players()) return seat;
+  throw InputError("a seat must be from 0 to " + std::to_string(match.players() - 1) + ", not " +
+                   std::to_string(seat));
+}
 
 void bind_table(py::module_& module) {
   module.attr("MAX_ROUNDS") = kMaxRounds;
@@ -96,25 +81,16 @@ void bind_table(py::module_& module) {
       .def_static("from_snapshot", Table::from_snapshot)
       .def("snapshot", &Table::snapshot)
       .def("deal", deal)
-      .def("apply", apply)
       .def("view", view_of)
-      .def("player", &Table::player)
       .def("winner",
            [](const Table& self) {
              return self.winner() == kNoSeat ? std::nullopt : std::optional(self.winner());
            })
-      .def("over", &Table::over)
-      .def("hands",
-           [](const Table& self) {
-             return by_seat(self.match(), [&](Seat seat) { return roll_of(self.hand(seat)); });
-           })
-      .def("places",
-           [](const Table& self) {
-             return by_seat(self.match(), [&](Seat seat) { return self.place(seat); });
-           })
-      .def("payoffs", [](const Table& self) {
-        return by_seat(self.match(), [&](Seat seat) { return self.payoff(seat); });
+      .def("hands", rolls_of)
+      .def("places", [](const Table& self) {
+        return by_seat(self.match(), [&](Seat seat) { return self.place(seat); });
       });
+  bind_table_base(module);
 }
 
 }  // namespace dudo::bindings

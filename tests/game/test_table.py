@@ -9,7 +9,6 @@ import pytest
 from scipy.stats import chisquare
 
 import dudo
-from dudo import _core
 from models.table import TableModel, plausible_action, random_match, random_positions
 
 BOXED = dudo.Match(3, 4, "perudo-boxed")
@@ -167,15 +166,16 @@ def test_a_damaged_snapshot_is_refused_or_is_a_table_that_plays_out():
     rng, refused = random.Random(0), 0
     for table in random_positions(rng, BOXED):
         for _ in range(40):
-            words = table._native.snapshot()
-            words[rng.choice([1, 1, 2, 3, 4, 5, 6, 12, 12, 13, 30])] ^= 1 << rng.randrange(64)
+            state, damaged = table.__getstate__(), dudo.Table.__new__(dudo.Table)
+            word = rng.choice([1, 1, 2, 3, 4, 5, 6, 12, 12, 13, 30])
+            state["_native"][word] ^= 1 << rng.randrange(64)
             try:
-                native = _core.Table.from_snapshot(BOXED._native, words)
+                damaged.__setstate__(state)
             except dudo.InputError:
                 refused += 1
                 continue
-            while not native.over():
-                native.apply(native.view(0).legal_actions()[-1], native.player())
+            while not damaged.over:
+                damaged.apply(damaged.legal_actions()[-1])
     assert refused > 100
 
 

@@ -21,7 +21,8 @@ def broken_calls(released, today):
     was, now = (list(map(name, positional(words))) for words in (released, today))
     if now[: len(was)] != was:
         yield f"the order was {was}"
-    if "/" in today and today.index("/") > (released.index("/") if "/" in released else 0):
+    unnamed = released.index("/") if "/" in released else int(released[:1] == ["self"])
+    if "/" in today and today.index("/") > unnamed:
         yield "an argument can no longer be named"
     for word in set(released) - {"*", "/"}:
         if word not in today and ("=" in word or word not in map(name, today)):

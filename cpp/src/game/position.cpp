@@ -64,6 +64,7 @@ void Position::start_round(Seat opener, bool palifico) {
 
 std::vector<Action> Position::legal_actions() const {
   std::vector<Action> actions;
+  actions.reserve(std::max(0, end_rung_ - last_rung_ + 1));
   for (int rung = last_rung_ + 1; rung < end_rung_; ++rung) {
     if (may_claim(rung)) actions.emplace_back(ladder_->claim(rung));
   }

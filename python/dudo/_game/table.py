@@ -1,10 +1,10 @@
-"""A match in play."""
+"""A match, or a lone round, in play."""
 
 import copy
 import dataclasses
-import threading
+import functools
 from collections.abc import Iterable, Mapping
-from typing import Any, Self
+from typing import TYPE_CHECKING, Any, Self
 
 from dudo import _checks, _core
 from dudo._errors import InputError
@@ -12,6 +12,7 @@ from dudo._game import actions
 from dudo._game.claim import Claim
 from dudo._game.match import Match
 from dudo._game.names import seat_names
+from dudo._game.round import Round
 from dudo._game.text import HandLike, HistoryLike, parse_hand, parse_history
 from dudo._game.view import View, dice_counts
 
@@ -23,6 +24,7 @@ class RoundResult:
     Only in a record from memory may a die be 0, for unknown, and `count` be None.
     """
 
+    # The core's table fills these in, in this order.
     hands: tuple[tuple[int, ...], ...]
     history: tuple[Claim, ...]
     claimants: tuple[int, ...]
@@ -43,12 +45,33 @@ class RoundResult:
         return self.claimants[-1]
 
 
-class BareTable:
-    """All of a `Table` but its record, so that records can be read and written by playing them."""
+@functools.lru_cache(maxsize=64)
+def _native_game(game: Match | Round) -> _core.TableGame:
+    moves = tuple(map(game.action, range(game.num_actions)))
+    ids: dict[str | int, int] = {}
+    for action_id, action in enumerate(moves):
+        ids[action_id] = ids[action] = action_id
+    fields = tuple(field.name for field in dataclasses.fields(RoundResult))
+    lone_round = game._any_native if isinstance(game, Round) else None
+    return _core.TableGame(lone_round, moves, ids, RoundResult, fields)
+
+
+class BareTable(_core.TableBase):
+    """All of a `Table` but its record, so that records can be read and written by playing them.
+
+    The base class has what a search calls at every node. Each of its calls is atomic, so to read
+    several things that another thread might change, read them from a `copy()`.
+    """
+
+    if TYPE_CHECKING:  # The base class's stubs cannot name a RoundResult.
+
+        @property
+        def results(self) -> tuple[RoundResult, ...]: ...
+        def apply(self, action: str | int, *, seat: int | None = None) -> RoundResult | None: ...
 
     def __init__(
         self,
-        match: Match,
+        match: Match | Round,
         seed: int | None = None,
         *,
         hands: Iterable[HandLike] | None = None,
@@ -60,7 +83,12 @@ class BareTable:
         names: Iterable[str] | None = None,
         notes: Mapping[str, str] | None = None,
     ) -> None:
-        self.match = _checks.instance("match", match, Match)
+        if not isinstance(match, Match | Round):
+            raise TypeError(f"match must be a Match or a Round, not {type(match).__name__}")
+        self.game = match
+        self.match = match = (
+            match if isinstance(match, Match) else Match(match.dice, rules=match.rules)
+        )
         self.seed = _checks.seed(seed)
         self.names = seat_names(names, match.players)
         self.notes = dict(notes or {})
@@ -68,7 +96,7 @@ class BareTable:
         if dice is None:
             dice = match.dice if rolls is None else map(len, rolls)
         self._had_palifico = tuple(sorted({self._seat("had_palifico", s) for s in had_palifico}))
-        self._native = _core.Table(
+        native = _core.Table(
             match._native,
             self.seed,
             dice_counts(dice),
@@ -77,17 +105,15 @@ class BareTable:
             sum(1 << seat for seat in self._had_palifico),
         )
         if rolls is not None:
-            self._native.deal(rolls)
-        self._results: tuple[RoundResult, ...] = ()
-        # A move changes the core's table and then the results, and no thread may come between.
-        self._lock = threading.RLock()
+            native.deal(rolls)
+        self._start(_native_game(self.game), native, ())
+        if self.game is not match and (self.dice, opener, palifico) != (match.dice, 0, False):
+            raise InputError(
+                f"{self.game!r} is played with those dice, opened by seat 0 and not palifico: "
+                "for another position, give a Match"
+            )
         for claim in parse_history(history):
             self.apply(claim)
-
-    @property
-    def player(self) -> int:
-        """The seat to move; once the match is won, the winner's."""
-        return self._native.player() if self.winner is None else self.winner
 
     @property
     def hands(self) -> tuple[tuple[int, ...], ...]:
@@ -116,22 +142,13 @@ class BareTable:
         return self.view().palifico
 
     @property
-    def results(self) -> tuple[RoundResult, ...]:
-        """The finished rounds."""
-        with self._lock:
-            return self._results
-
-    @property
-    def over(self) -> bool:
-        return self._native.over()
-
-    @property
     def truncated(self) -> bool:
         """Whether the match stopped at its 1,000th round, with no winner."""
-        return self.over and self.winner is None
+        return self.over and self.winner is None and isinstance(self.game, Match)
 
     @property
     def winner(self) -> int | None:
+        """Of the match. A lone round has only `payoffs`."""
         return self._native.winner()
 
     @property
@@ -139,60 +156,35 @@ class BareTable:
         """1 for the winner, and None for those still playing. Players may share a place."""
         return tuple(place or None for place in self._native.places())
 
-    @property
-    def payoffs(self) -> tuple[float, ...]:
-        """+1 for the winner and -1/(n-1) for the others; 0 while there is no winner."""
-        return self._native.payoffs()
-
     def view(self, seat: int | None = None) -> View:
         """What a seat knows; by default, the player to move."""
         seat = self.player if seat is None else self._seat("seat", seat)
         return View._wrap(self.match, self._native.view(seat))
 
-    def legal_actions(self) -> tuple[str, ...]:
-        """The claims in rising order, then "dudo", then "calza"."""
-        return self.view().legal_actions()
-
-    def apply(self, action: str, *, seat: int | None = None) -> RoundResult | None:
-        """Move for `player`. A call returns the round's result, with the next round rolled.
-
-        Under `calza_anyone`, another `seat` may call calza.
-        """
-        move = actions.to_native(action)
-        with self._lock:
-            before, hands = self.view(seat), self.hands
-            reveal = self._native.apply(move, before.seat)
-            if reveal is None:
-                return None
-            result = RoundResult(
-                hands=hands,
-                history=before.history,
-                claimants=before.claimants,
-                palifico=before.palifico,
-                call=actions.from_native(move),
-                caller=before.seat,
-                count=reveal[0],
-                caller_right=reveal[1],
-                dice_change=tuple(
-                    new - old for new, old in zip(self.dice, before.dice, strict=True)
-                ),
-                wild_cancelled=not before.palifico and before.wild != before.rules.wild,
-            )
-            self._results += (result,)
-            return result
-
     def deal(self, hands: Iterable[HandLike]) -> None:
         """Replace this round's roll, as with real dice. Later rolls stay as they were."""
         rolls = self._rolls(hands)
-        with self._lock:
-            for name, count, roll in zip(self.names, self.dice, rolls, strict=True):
-                if len(roll) != count:
-                    raise InputError(f"{name} has {count} {dice_word(count)} here, not {len(roll)}")
-            self._native.deal(rolls)
+        if self._round_ended:
+            raise InputError("the round is over")
+        for name, count, roll in zip(self.names, self.dice, rolls, strict=True):
+            if len(roll) != count:
+                raise InputError(f"{name} has {count} {dice_word(count)} here, not {len(roll)}")
+        self._native.deal(rolls)
 
-    def copy(self) -> Self:
-        """An independent table in the same position, with the same dice to come."""
-        return copy.copy(self)
+    @property
+    def _native(self) -> _core.Table:
+        return self._table()
+
+    @property
+    def _round_ended(self) -> bool:
+        return self.over and isinstance(self.game, Round)
+
+    def _checked_apply(self, action: str | int, *, seat: int | None = None) -> Any:
+        move = actions.to_native(action if isinstance(action, str) else self.game.action(action))
+        return self._apply(move, None if seat is None else self._seat("seat", seat))
+
+    def _checked_infoset_key(self, seat: int | None = None) -> str:
+        return self._infoset_key(self.player if seat is None else self._seat("seat", seat))
 
     def _seat(self, name: str, seat: object) -> int:
         return _checks.integer(name, seat, 0, self.match.players - 1)
@@ -206,24 +198,34 @@ class BareTable:
             raise InputError(f"{players} players need {players} hands, not {len(rolls)}")
         return rolls
 
+    def __copy__(self) -> Self:
+        return super().copy()  # A subclass may build its own `copy` on this.
+
     def __getstate__(self) -> dict[str, Any]:
-        with self._lock:
-            state = vars(self) | {"_native": self._native.snapshot(), "notes": dict(self.notes)}
-        del state["_lock"]
-        return state
+        now = copy.copy(self)
+        return vars(now) | {"_native": now._native.snapshot(), "_results": now.results}
 
     def __setstate__(self, state: dict[str, Any]) -> None:
-        native = _core.Table.from_snapshot(state["match"]._native, state["_native"])
-        vars(self).update(state, _native=native, _lock=threading.RLock())
+        state = {"game": state["match"]} | state  # A released pickle has no game.
+        native = _core.Table.from_snapshot(state["match"]._native, state.pop("_native"))
+        results = state.pop("_results")
+        vars(self).update(state)
+        if isinstance(self.game, Round) and results:  # The snapshot is from before the call.
+            self._start(_native_game(self.game), native, ())
+            self.apply(results[0].call, seat=results[0].caller)
+        else:
+            self._start(_native_game(self.game), native, results)
 
     def __repr__(self) -> str:
-        with self._lock:
-            if self.over:
-                state = "truncated" if self.truncated else f"won by {self.names[self.player]}"
-            else:
-                last = f" after {self.history[-1]}" if self.history else ""
-                state = f"round {len(self._results) + 1}, {self.names[self.player]} to move{last}"
-            return f"<Table of {self.match.rules}: dice {self.dice}, {state}>"
+        now = copy.copy(self)
+        if now._round_ended:
+            state = f"ended by {now.names[now.results[0].caller]} with {now.results[0].call}"
+        elif now.over:
+            state = "truncated" if now.truncated else f"won by {now.names[now.player]}"
+        else:
+            last = f" after {now.history[-1]}" if now.history else ""
+            state = f"round {len(now.results) + 1}, {now.names[now.player]} to move{last}"
+        return f"<Table of {now.match.rules}: dice {now.dice}, {state}>"
 
 
 def dice_word(count: int) -> str:

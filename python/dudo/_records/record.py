@@ -1,5 +1,6 @@
 """The record of a match, and the table that keeps one."""
 
+import copy
 import dataclasses
 import warnings
 from collections.abc import Iterator
@@ -140,10 +141,11 @@ class Table(BareTable):
     counts, with `opener`, the `history` of claims, and whether it is a `palifico` round. Players
     who are down to one die have used their palifico, as have the seats in `had_palifico`.
     `notes` is text by key, for the caller's own use; it is saved with the record.
+
+    Given a `Round`, the table plays only that, and stays as it was at the call.
     """
 
     @property
     def record(self) -> Record:
         """The match so far. It has the seed and the hands in play, so keep it from the players."""
-        with self._lock:
-            return Record._of(self)
+        return Record._of(copy.copy(self))
