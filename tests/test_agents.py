@@ -245,6 +245,33 @@ def test_what_cannot_play_the_match_is_refused_before_any_play():
     assert policy.sizes == []
 
 
+@pytest.mark.parametrize("game", MATCHES + ROUNDS, ids=repr)
+def test_a_policy_plays_at_a_table_as_the_bot_with_its_play(game):
+    seated = pickle.loads(pickle.dumps(dudo.bot_for(Policy(), game)))
+    table, plain = dudo.Table(game, seed=1), MoveByMove(game)
+    while not table.over:
+        view = table.view()
+        assert seated.probabilities(view) == pytest.approx(plain.probabilities(view))
+        table.apply(seated.act(view, seed=len(view.history) + len(table.results)))
+    assert seated.name == "learner"
+
+
+def test_a_seated_agent_refuses_the_views_of_other_games():
+    seated, view = dudo.bot_for(endgame(), dudo.Round(1)), dudo.View("3", (1, 1), "1x4")
+    assert seated.probabilities(view) == pytest.approx(endgame().strategy.probabilities("3", "1x4"))
+    in_match = dudo.bot_for(uniform, dudo.Match((2, 1)))
+    for bot, view, message in [
+        (seated, dudo.View("3", (1, 1), rules="perudo"), "the view's rules"),
+        (seated, dudo.View("33", (2, 1)), "is not from Round"),
+        (seated, dudo.View("3", (1, 1), opener=1), "is not from Round"),
+        (in_match, dudo.View("3", (1, 2)), "is not from Match"),
+        (in_match, dudo.View("3", (1, 1, 0)), "is not from Match"),
+    ]:
+        for ask in (bot.probabilities, bot.act):
+            with pytest.raises(dudo.InputError, match=message):
+                ask(view)
+
+
 @pytest.mark.parametrize("given", [3, None, dudo.Round(1), {"1x2": 1}], ids=repr)
 def test_what_is_no_agent_is_told_what_is(given):
     with pytest.raises(TypeError, match="a Strategy, a solution or a batched function"):

@@ -1,5 +1,6 @@
 import random
 
+import numpy as np
 import pyspiel
 import pytest
 from open_spiel.python import policy as spiel_policy
@@ -40,6 +41,28 @@ def test_openspiel_scores_our_strategies_as_we_do(game):
     assert theirs == pytest.approx(dudo.exploitability(strategy), abs=1e-12)
     back = dudo.openspiel.from_policy(policy)
     assert dudo.exploitability(back) == pytest.approx(theirs, abs=1e-12)
+
+
+def test_any_agent_becomes_a_policy():
+    game = liars_dice(1, 3)
+
+    def eager(batch):
+        odds = batch.action_mask * (1 + batch.hands) ** np.arange(game.num_actions)
+        return odds / odds.sum(axis=1, keepdims=True)
+
+    solution = dudo.solve(game)
+    for policy, strategy in [
+        (dudo.openspiel.to_policy(solution), solution.strategy),
+        (dudo.openspiel.to_policy(eager, game), dudo.Strategy.from_policy(game, eager)),
+        (
+            dudo.openspiel.to_policy("belief", dudo.openspiel.to_game(game)),
+            dudo.Strategy.from_bot(game, "belief"),
+        ),
+    ]:
+        theirs = exploitability.exploitability(policy.game, policy)
+        assert theirs == pytest.approx(dudo.exploitability(strategy), abs=1e-9)
+    with pytest.raises(TypeError, match=r"call to_policy\(agent, game\)"):
+        dudo.openspiel.to_policy("belief")
 
 
 def test_openspiel_finds_our_solution_unexploitable():

@@ -1,9 +1,9 @@
-"""Strategies to and from policies for OpenSpiel's `liars_dice`. It needs the `openspiel` extra."""
+"""Agents to and from policies for OpenSpiel's `liars_dice`. It needs the `openspiel` extra."""
 
 import contextlib
 import dataclasses
 import functools
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 import dudo
@@ -71,11 +71,21 @@ def from_game(game: Any) -> dudo.Round:
     return dudo.Round(parameters["numdice"], rules)
 
 
-def to_policy(strategy: dudo.Strategy) -> Any:
-    """An `open_spiel.python.policy.Policy` for both players, at any size. Its game is `.game`."""
-    if not isinstance(strategy, dudo.Strategy):
-        raise TypeError(f"strategy must be a Strategy, not {type(strategy).__name__}")
-    return _StrategyPolicy(strategy)
+def to_policy(strategy: Any, game: Any = None) -> Any:
+    """An `open_spiel.python.policy.Policy` for both players, at any size. Its game is `.game`.
+
+    `strategy` is any agent. If it has no round of its own, give `game`: a `Round` or a
+    `pyspiel.Game`.
+    """
+    if game is None and isinstance(strategy, dudo.Strategy):
+        return _StrategyPolicy(strategy)
+    if game is None and not isinstance(game := getattr(strategy, "game", None), dudo.Round):
+        raise TypeError(
+            f"strategy must be a Strategy or a solved round, not {type(strategy).__name__}: "
+            "for any other agent, call to_policy(agent, game)"
+        )
+    round_ = game if isinstance(game, dudo.Round) else from_game(game)
+    return _StrategyPolicy(_AgentInRound(round_, dudo.bot_for(strategy, round_)))
 
 
 def from_policy(policy: Any, game: Any = None) -> dudo.Strategy:
@@ -137,8 +147,19 @@ def _numbers(game: dudo.Round) -> dict[str, int]:
     return {action: number for number, action in enumerate((*game.claims, "dudo"))}
 
 
+@dataclasses.dataclass(frozen=True)
+class _AgentInRound:
+    """Answers as a `Strategy` does."""
+
+    game: dudo.Round
+    bot: dudo.Bot
+
+    def probabilities(self, hand: list[int], history: Sequence[str]) -> Mapping[str, float]:
+        return self.bot.probabilities(dudo.View(hand, self.game.dice, history, self.game.rules))
+
+
 class _StrategyPolicy(spiel_policy.Policy):  # type: ignore[misc]
-    def __init__(self, strategy: dudo.Strategy) -> None:
+    def __init__(self, strategy: dudo.Strategy | _AgentInRound) -> None:
         super().__init__(to_game(strategy.game), [0, 1])
         self._strategy = strategy
         self._parameters = self.game.get_parameters()
