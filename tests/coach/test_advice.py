@@ -128,10 +128,28 @@ def test_the_reason_names_a_bluff():
 
 
 def test_a_claim_that_every_hand_makes_is_said_to_be():
-    advice = dudo.advise((2, 3, 3, 4, 5), (5, 5))
-    assert advice.kinds[next(iter(advice.actions))] == "blind"
-    assert "with every hand, to give nothing away" in advice.reason
+    strategy = dudo.presolved("perudo").round((3, 3)).strategy
+    assert all(strategy.probabilities(hand)["1x6"] > 0.9 for hand in strategy.game.hands(0))
+    advice = dudo.advise((2, 3, 4), (3, 3), rules="perudo")
+    assert advice.kinds["1x6"] == "blind"
+    assert advice.reason.startswith("1x6 is claimed with every hand, to give nothing away")
+    assert "2x6 is claimed with almost every hand" in dudo.advise("23345", (5, 5)).reason
     assert "blind" not in dudo.advise([5], (1, 1)).kinds.values()
+
+
+def test_a_claim_that_cannot_be_true_is_a_bluff_whatever_the_hand():
+    advice = dudo.advise("11223", (1, 5), "2x3 3x3 2x1", "perudo")
+    hopeless = [claim for claim in advice.odds if claim != "dudo" and not advice.odds[claim]]
+    assert {advice.kinds[claim] for claim in hopeless} == {"bluff"}
+
+
+def test_the_reason_weighs_an_opening_against_the_safest_one():
+    assert re.search(r"\b(1x2|1x3|1x4)\b", dudo.advise((2, 3, 4), (3, 3), rules="perudo").reason)
+
+
+def test_the_reason_tells_of_a_sure_win():
+    advice = dudo.advise("14444", (1, 5), "1x3 4x4 5x3")
+    assert advice.reason == "5x3 cannot be true, so a challenge wins the match."
 
 
 @pytest.mark.parametrize(("claim", "palifico"), [("3x4", False), ("2x1", False), ("2x4", True)])

@@ -2,7 +2,7 @@
 
 import dataclasses
 import math
-from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import TypeAlias
 
 import numpy as np
@@ -30,7 +30,7 @@ _LIKELY_CLAIMS = 3
 _ROUNDING = 1e-9
 # A claim gives nothing away if it is a real part of the mix, and moves little of the range.
 _LEAST_BLIND_SHARE = 0.1
-_MOST_TOLD = 0.05
+_MOST_TOLD = 0.1
 
 
 @dataclasses.dataclass(frozen=True, kw_only=True)
@@ -46,7 +46,7 @@ class Analysis:
     mix: Mix
     candidates: Sequence[str]
     estimates: Mapping[str, Floats]
-    blind: Collection[str] = ()
+    blind: Mapping[str, float]  # As `blind_claims` gives them.
     exploitability: float = 0.0  # Of the solution or the search.
 
     def chance(self, action: str) -> float:
@@ -88,18 +88,22 @@ def distance(first: Floats, second: Floats) -> float:
     return float(np.abs(first - second).sum()) / 2
 
 
-def blind_claims(view: View, mix: Mix, own_range: Callable[[Sequence[str]], Floats]) -> list[str]:
-    """Those of the mix that every hand makes, given the player's range after any history."""
+def blind_claims(
+    view: View, mix: Mix, own_range: Callable[[Sequence[str]], Floats]
+) -> dict[str, float]:
+    """Those of the mix that nearly every hand makes, and how far each moves the player's range.
+
+    `own_range` gives that range after any history.
+    """
     if len({claim.face for claim in view.legal_actions() if isinstance(claim, Claim)}) < 2:
-        return []  # With no choice of face, there is little to give away.
+        return {}  # With no choice of face, there is little to give away.
     before = own_range(view.history)
-    return [
-        action
+    told = {
+        action: distance(before, own_range((*view.history, action)))
         for action, share in mix.items()
-        if isinstance(action, Claim)
-        and share >= _LEAST_BLIND_SHARE
-        and distance(before, own_range((*view.history, action))) < _MOST_TOLD
-    ]
+        if isinstance(action, Claim) and share >= _LEAST_BLIND_SHARE
+    }
+    return {claim: moved for claim, moved in told.items() if moved < _MOST_TOLD}
 
 
 def worth_a_look(view: View, readings: Sequence[_core.Reading], mix: Mix) -> list[str]:

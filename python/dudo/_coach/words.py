@@ -13,6 +13,8 @@ from dudo._game.view import View
 _CALLS = {CHALLENGE: "a challenge", CALZA: "calza", WAIT: "waiting"}
 _NEARLY_SURE = 0.9
 _ABOUT_EQUAL = 0.005
+_NOTHING_TOLD = 0.01
+_ROUNDING = 1e-9
 
 
 def kind_of(found: Analysis, action: str) -> str:
@@ -24,8 +26,9 @@ def kind_of(found: Analysis, action: str) -> str:
     if action.quantity <= held:
         return "proved"
     is_short = held < usual_count(view, view.seat, action.face)
-    odds = chance_right(view, found.readings, action)
-    return "bluff" if is_short and odds < (0.5 if held else _NEARLY_SURE) else "claim"
+    # The fewer you hold, the likelier a claim must be to pass for an honest one.
+    honest = _NEARLY_SURE if not held else 0.5 if is_short else 1 - _NEARLY_SURE
+    return "bluff" if chance_right(view, found.readings, action) < honest else "claim"
 
 
 def usual_count(view: View, seat: int, face: int) -> float:
@@ -36,13 +39,12 @@ def usual_count(view: View, seat: int, face: int) -> float:
 def reason(found: Analysis, action: str) -> str:
     """One sentence on an advised action: its odds, and its worth beside the other way to go."""
     chance = found.chance(action)
+    if action == CHALLENGE and chance > 1 - _ROUNDING:
+        return f"{_odds(found, action)}, so a challenge wins the match."
     name = _CALLS.get(action, "it")
     sentence = f"{_odds(found, action)}; with {name}, your chance to win the match is "
-    is_claim = isinstance(action, Claim)
-    others = [a for a in found.candidates if a != action and not (is_claim and a not in _CALLS)]
-    if not others:
+    if (rival := _rival(found, action)) is None:
         return f"{sentence}{_percent(chance)}."
-    rival = max(others, key=lambda other: found.chance(other) + _ABOUT_EQUAL * (other == CHALLENGE))
     rival_name, rival_chance = _CALLS.get(rival, rival), found.chance(rival)
     if rival in found.mix:
         return f"{sentence}{_percent(chance)}, and {rival_name} is worth mixing in."
@@ -51,12 +53,27 @@ def reason(found: Analysis, action: str) -> str:
     return f"{sentence}{_percent(chance)}, against {_percent(rival_chance)} with {rival_name}."
 
 
+def _rival(found: Analysis, action: str) -> str | None:
+    """What a player would weigh it against: a call for a raise, or the safest other opening."""
+    view, others = found.view, [other for other in found.candidates if other != action]
+    if not view.history:
+        return max(others, key=lambda a: (view.claim_probability(a), found.chance(a)), default=None)
+    if isinstance(action, Claim):
+        others = [other for other in others if other in _CALLS]
+    return max(
+        others, key=lambda a: found.chance(a) + _ABOUT_EQUAL * (a == CHALLENGE), default=None
+    )
+
+
 def _odds(found: Analysis, action: str) -> str:
     view = found.view
     odds = chance_right(view, found.readings, CALZA if action == WAIT else action)
+    if action in found.blind:
+        if found.blind[action] < _NOTHING_TOLD:
+            return f"{action} is claimed with every hand, to give nothing away"
+        return f"{action} is claimed with almost every hand, to give little away"
     if isinstance(action, Claim):
         return {
-            "blind": f"{action} is claimed with every hand, to give nothing away",
             "proved": f"Your own dice prove {action}",
             "bluff": f"{action} is a bluff, true {_percent(odds)} of the time",
             "claim": f"{action} is true {_percent(odds)} of the time",
@@ -69,15 +86,15 @@ def _odds(found: Analysis, action: str) -> str:
     if odds >= 0.5:
         return f"{last} is true only {_percent(1 - odds)} of the time"
     can_raise = isinstance(view.legal_actions()[0], Claim)
-    trouble = "a raise is no safer" if can_raise else "there is no higher claim"
+    trouble = "raising looks no better" if can_raise else "there is no higher claim"
     return f"{last} is true {_percent(1 - odds)} of the time, but {trouble}"
 
 
 def _percent(share: float) -> str:
     """Never rounds a doubt to a certainty."""
-    if 1e-9 < share < 0.01:
+    if _ROUNDING < share < 0.01:
         return "under 1%"
-    return "over 99%" if 0.99 < share < 1 - 1e-9 else f"{abs(share):.0%}"
+    return "over 99%" if 0.99 < share < 1 - _ROUNDING else f"{abs(share):.0%}"
 
 
 def basis(found: Analysis, solution: Solved | None) -> str:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dudo import Advice, Decision, View
 from dudo._front.wording import percent
 
-NOTES = {"bluff": "a bluff", "blind": "made with every hand", "proved": "your dice prove it"}
+NOTES = {"bluff": "a bluff", "blind": "made with almost any hand", "proved": "your dice prove it"}
 
 _LEAST_LISTED = 0.005
 _LEAST_TOLD = 0.15  # In dice.
