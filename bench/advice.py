@@ -8,15 +8,22 @@ import random
 import statistics
 import subprocess
 import sys
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from unittest import mock
 
 import dudo
+from dudo._bots import native_bot
+from dudo._coach import two_players
+from dudo._coach.advice import analyse
+from dudo._coach.analysis import chance_right, read_claims
 from dudo._coach.solved import outlook_of
+from dudo._solution.limits import Limits
 from harness import best_seconds, report
 
 Player = Callable[[dudo.View], Mapping[str, float]]
 
 SHIPPED = ("dudo", "perudo")
+RANKED = ("random", "basic", "belief", "master")
 COLD = {
     "on the solution's path": ("--dice 5 5 --history 3x6", 1),
     "off it, early in a round": ("--dice 5 5 --history 1x2 1x3", 2),
@@ -76,84 +83,106 @@ def is_settled(view: dudo.View) -> bool:
     return view.claim_probability() in (0, 1)
 
 
-def after_openings() -> Iterator[tuple[tuple[int, ...], tuple[int, int], list[str], str]]:
+def after_openings() -> Iterator[dudo.View]:
     for rules in SHIPPED:
         for dice in dudo.presolved(rules).states:
             game = dudo.Round(dice, rules)
             for claim, hand in itertools.product(game.legal_actions(), game.hands(1).tolist()):
-                yield hand, dice, [claim], rules
+                yield dudo.View(hand, dice, [claim], game.rules)
 
 
-def after_longer_histories(rng: random.Random) -> Iterator[dudo.View]:
+def after_random_histories(rng: random.Random) -> Iterator[dudo.View]:
     while True:
         dice = rng.randint(1, 5), rng.randint(1, 5)
         table = dudo.Table(dudo.Match(dice, rules=rng.choice(SHIPPED)), rng.getrandbits(32))
-        length = rng.randint(2, 5)
+        length = rng.randint(1, 5)
         while len(table.history) < length and (raises := table.legal_actions()[:-1]):
             table.apply(rng.choice(raises[: rng.choice((4, 20))]))
-        if len(table.history) > 1:
-            yield table.view()
+        yield table.view()
 
 
 def is_unsound(view: dudo.View) -> bool:
-    advice, by_one = dudo.advise(view), view.rules.penalty == "one"
-    share, worth = advice.actions.get("dudo", 0), advice.values["dudo"]
-    if advice.claim_probability:
-        raises = [value for action, value in advice.values.items() if action != "dudo"]
-        can_raise = len(view.legal_actions()) > 1
-        return can_raise and (by_one or max(raises) > worth) and share >= 0.01
-    last = view.history[-1]
-    least_lost = last.quantity - view.count(last.face) - view.dice[1 - view.seat]
-    return (by_one or least_lost >= view.dice[1 - view.seat]) and share <= 0.99
+    """It asks for the analysis, which values every raise, where the advice lists a few."""
+    found, by_one = analyse(view, dudo.presolved(view.rules)), view.rules.penalty == "one"
+    share = found.mix.get("dudo", 0)
+    if view.claim_probability():
+        raises = [found.chance(action) for action in found.estimates if action != "dudo"]
+        return bool(raises) and (by_one or max(raises) > found.chance("dudo")) and share >= 0.01
+    last, theirs = view.history[-1], view.dice[1 - view.seat]
+    least_lost = last.quantity - view.count(last.face) - theirs
+    return (by_one or least_lost >= theirs) and share <= 0.99
 
 
-def soundness(openings: int, histories: int, rng: random.Random) -> None:
-    every = list(filter(is_settled, itertools.starmap(dudo.View, after_openings())))
-    chosen = rng.sample(every, min(openings, len(every)))
-    longer = list(itertools.islice(filter(is_settled, after_longer_histories(rng)), histories))
-    for where, views in ((f"of the {len(every):,} after an opening", chosen), ("later", longer)):
-        wrong = sum(map(is_unsound, views))
-        work = f"Unsound advice on a proved or disproved claim, in {len(views):,} positions {where}"
-        report(work, str(wrong), "0", not wrong)
+def soundness(views: Iterable[dudo.View], count: int | None, where: str) -> None:
+    verdicts = list(map(is_unsound, itertools.islice(filter(is_settled, views), count)))
+    work = f"Unsound advice on a proved or disproved claim, in {len(verdicts):,} positions {where}"
+    report(work, str(sum(verdicts)), "0", not any(verdicts))
 
 
-def following(matches: int, rng: random.Random) -> None:
-    """The review gets other deals than the advice had, so that their agreement is not a given."""
-    for players in (2, 4):
-        seats = [advised, *[bot("bluffing")] * (players - 1)]
-        tables = (play(seats, SHIPPED[match % 2], rng) for match in range(matches))
-        charged = [points for table in tables for points in charges(table, seed=1)]
-        mean, most = statistics.fmean(charged), max(charged)
+def openings(count: int | None, _: random.Random) -> None:
+    """Every hand after every opening in every shipped state, with searches cut short."""
+    with mock.patch.object(two_players, "_SEARCH", Limits(work=1, threads=1)):
+        soundness(after_openings(), count, "after an opening, with the shortest search")
+
+
+def searched_openings(count: int | None, _: random.Random) -> None:
+    """The same with whole searches, which takes hours."""
+    soundness(after_openings(), count, "after an opening")
+
+
+def histories(count: int, rng: random.Random) -> None:
+    """This many settled positions, after one to five random claims."""
+    soundness(after_random_histories(rng), count, "after random claims")
+
+
+def following(players: int, matches: int, rng: random.Random) -> None:
+    """Follow the advice for this many matches. The review gets other deals than the advice had."""
+    seats = [advised, *[bot("bluffing")] * (players - 1)]
+    tables = (play(seats, SHIPPED[match % 2], rng) for match in range(matches))
+    charged = [points for table in tables for points in charges(table, seed=1)]
+    mean, most = statistics.fmean(charged), max(charged)
+    report(
+        f"Points charged for following the advice, {players} players, {len(charged)} decisions",
+        f"{mean:.3f} each, and at most {most:.1f}",
+        "Under 0.2, and under 4",
+        mean < 0.2 and most < 4,
+    )
+
+
+def ranking(line_ups: Sequence[Sequence[str]], matches: int, rng: random.Random) -> None:
+    """Review this many matches of each line-up."""
+    rows = []
+    for line_up in line_ups:
+        result = dudo.simulate(line_up, rules="perudo", matches=4000, seed=1)
+        charged: dict[str, list[float]] = {name: [] for name in line_up if name in RANKED}
+        for _ in range(matches):
+            seated = rng.sample(line_up, len(line_up))
+            table = play(list(map(bot, seated)), "perudo", rng)
+            for name, points in charged.items():
+                points += charges(table, seated.index(name))
+        for (name, points), player in zip(charged.items(), result.players, strict=False):
+            rows.append((player.wins, statistics.fmean(points)))
+            work = f"`{name}`, who wins {player.wins / result.matches:.1%} in {', '.join(line_up)}"
+            report(work, f"{interval(points)} points a decision, in {len(points)}")
+    agree = all(a[1] > b[1] for a, b in itertools.pairwise(sorted(rows)))
+    report("The charges rank them as the wins do", "", "", agree)
+
+
+def odds(matches: int, rng: random.Random) -> None:
+    """How much the claims add to the odds, in this many matches of four like bots."""
+    for name in ("basic", "bluffing", "belief", "master"):
+        alone, informed = [], []
+        for match in range(matches):
+            for table, _ in play([bot(name)] * 4, SHIPPED[match % 2], rng).record.replay():
+                if table.history and sum(map(bool, table.dice)) > 2:
+                    view, is_false = table.view(), table.copy().apply("dudo").caller_right
+                    readings = read_claims(view, native_bot("master", view.match))
+                    alone.append((1 - view.claim_probability() - is_false) ** 2)
+                    informed.append((chance_right(view, readings, "dudo") - is_false) ** 2)
         report(
-            f"Points charged for following the advice, {players} players, {len(charged)} decisions",
-            f"{mean:.3f} each, and at most {most:.1f}",
-            "Under 0.2, and under 4",
-            mean < 0.2 and most < 4,
+            f"Mean squared error of the odds of {len(alone):,} claims by `{name}`",
+            f"{statistics.fmean(informed):.3f}, and {statistics.fmean(alone):.3f} by the hand",
         )
-
-
-def ranking(matches: int, rng: random.Random) -> None:
-    names = ("random", "basic", "belief", "master")
-    tables = {
-        "against `equilibrium`": [(name, "equilibrium") for name in names],
-        "at one table": [names],
-    }
-    for where, line_ups in tables.items():
-        rows = []
-        for line_up in line_ups:
-            result = dudo.simulate(line_up, rules="perudo", matches=2000, seed=1)
-            charged: dict[str, list[float]] = {name: [] for name in line_up if name in names}
-            for _ in range(matches):
-                seated = rng.sample(line_up, len(line_up))
-                table = play(list(map(bot, seated)), "perudo", rng)
-                for name, points in charged.items():
-                    points += charges(table, seated.index(name))
-            for (name, points), player in zip(charged.items(), result.players, strict=False):
-                rows.append((player.wins, statistics.fmean(points)))
-                work = f"`{name}` {where}, who wins {player.wins / result.matches:.1%}"
-                report(work, f"{interval(points)} points a decision, in {len(points)}")
-        agree = all(a[1] > b[1] for a, b in itertools.pairwise(sorted(rows)))
-        report(f"The charges rank them as the wins do, {where}", "", "", agree)
 
 
 action_values = functools.lru_cache(maxsize=512)(dudo.Strategy.action_values)
@@ -212,30 +241,39 @@ def outlook(tables: int, rng: random.Random) -> None:
         )
 
 
+# Each measure, and the size at which the manual reports it.
+MEASURES = {
+    "speed": (speed, 3),
+    "openings": (openings, None),
+    "searched-openings": (searched_openings, None),
+    "histories": (histories, 400),
+    "following-2": (functools.partial(following, 2), 10),
+    "following-4": (functools.partial(following, 4), 10),
+    "ranking-2": (functools.partial(ranking, [(name, "equilibrium") for name in RANKED]), 10),
+    "ranking-4": (functools.partial(ranking, [RANKED]), 12),
+    "takeovers": (takeovers, 200),
+    "odds": (odds, 10),
+    "outlook": (outlook, 6),
+}
+
+
 def main() -> None:
-    parser = argparse.ArgumentParser(description=f"{__doc__} A size of 0 leaves its rows out.")
-    for flag, default, meaning in (
-        ("--repeats", 3, "runs of each timing"),
-        ("--openings", 100, "settled positions after an opening; 100000 takes them all"),
-        ("--histories", 100, "settled positions after longer histories"),
-        ("--followed", 4, "matches in which the advice is followed, for each size of table"),
-        ("--ranked", 4, "matches reviewed for each line-up of bots"),
-        ("--takeovers", 60, "matches taken over from basic"),
-        ("--tables", 3, "tables at which master plays, for the error of the chance from the dice"),
-    ):
-        parser.add_argument(flag, type=int, default=default, help=f"{meaning} (default: {default})")
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument(
+        "--only",
+        nargs="+",
+        choices=MEASURES,
+        default=[name for name in MEASURES if name != "searched-openings"],
+        help="by default, all but searched-openings, which takes hours",
+    )
+    parser.add_argument(
+        "--size", type=int, help="in place of each one's runs, positions or matches"
+    )
     parser.add_argument("--seed", type=int, default=2)
-    sizes = parser.parse_args()
-    for measure, *counts in (
-        (speed, sizes.repeats),
-        (soundness, sizes.openings, sizes.histories),
-        (following, sizes.followed),
-        (ranking, sizes.ranked),
-        (takeovers, sizes.takeovers),
-        (outlook, sizes.tables),
-    ):
-        if any(counts):
-            measure(*counts, random.Random(sizes.seed))
+    arguments = parser.parse_args()
+    for name in arguments.only:
+        measure, size = MEASURES[name]
+        measure(arguments.size or size, random.Random(arguments.seed))
 
 
 if __name__ == "__main__":

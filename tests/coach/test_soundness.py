@@ -4,6 +4,7 @@ import itertools
 import random
 import statistics
 
+import numpy as np
 import pytest
 
 import dudo
@@ -84,40 +85,60 @@ def test_following_the_advice_is_not_charged(players, dice):
     assert max(on_other_deals) < 0.04
 
 
+RANKED = ("random", "basic", "belief", "master")
+
+
 def charged_in_the_same_positions(players, matches):
-    """To each bot, from the weakest up. This takes far fewer decisions than whole matches do."""
-    bots = [dudo.bot(name) for name in ("random", "basic", "belief", "master")]
-    seats, charged = [dudo.bot("equilibrium").probabilities] * players, [0] * len(bots)
+    """To each bot. This takes far fewer decisions than a review of each one's own matches."""
+    bots = {name: dudo.bot(name) for name in RANKED}
+    seats, charged = [dudo.bot("equilibrium").probabilities] * players, dict.fromkeys(RANKED, 0)
     for seed in range(matches):
         for move in play(seats, 6 // players, "perudo", seed).record.moves():
             found = analyse(move.view, dudo.presolved("perudo"), also=move.view.legal_actions())
-            for index, bot in enumerate(bots):
+            for name, bot in bots.items():
                 mix = bot.probabilities(move.view)
-                charged[index] += sum(share * found.given_up(a) for a, share in mix.items())
+                charged[name] += sum(share * found.given_up(a) for a, share in mix.items())
     return charged
 
 
 def test_the_charges_rank_bots_as_their_wins_do():
-    careless, basic, belief, master = charged_in_the_same_positions(2, 30)
-    assert careless > basic > belief > master
-    careless, basic, belief, master = charged_in_the_same_positions(3, 3)
+    def wins(name):
+        result = dudo.simulate([name, "equilibrium"], rules="perudo", dice=3, matches=6000, seed=1)
+        return result.players[0].wins
+
+    charged = charged_in_the_same_positions(2, 30)
+    assert sorted(RANKED, key=charged.get, reverse=True) == sorted(RANKED, key=wins)
+    careless, basic, belief, master = charged_in_the_same_positions(3, 3).values()
     assert careless > max(basic, belief) >= min(basic, belief) > master
 
 
-def test_the_advice_gives_up_less_than_master_against_the_equilibrium():
-    """At `basic`'s turns. What a player gives up, summed over a match, is what it fails to win."""
-    players = [dudo.bot(name).probabilities for name in ("basic", "equilibrium")]
-    worth = {advised: 0, dudo.bot("master").probabilities: 0}
-    for seed, rules in itertools.product(range(8), ("dudo", "perudo")):
-        for move in play(players, 3, rules, seed).record.moves():
-            if (view := move.view).seat == 0:
-                state = view.dice[view.opener], view.dice[1 - view.opener]
-                strategy = dudo.presolved(rules).round(state).strategy
-                game = strategy.game
-                row = game.hand_index(len(view.history) % 2, view.hand)
-                values = strategy.action_values(view.history)[row]
-                for player in worth:
-                    mix = player(view).items()
-                    worth[player] += sum(p * values[game.action_id(a)] for a, p in mix)
-    ours, masters = worth.values()
-    assert ours >= masters
+def wins_given_up(table, player, seed):
+    """By seat 0 from here to the end, beside a best reply to `equilibrium`.
+
+    Its mean is the fall in the rate of wins, which counting them would take far longer to show.
+    """
+    table, rng, total = table.copy(), random.Random(seed), 0
+    while not table.over:
+        view = table.view()
+        mix = (dudo.bot("equilibrium").probabilities if table.player else player)(view)
+        if table.player == 0:
+            state = view.dice[view.opener], view.dice[1 - view.opener]
+            strategy = dudo.presolved(view.rules).round(state).strategy
+            game = strategy.game
+            row = game.hand_index(len(view.history) % 2, view.hand)
+            values = strategy.action_values(view.history)[row] / 2
+            total += np.nanmax(values) - sum(p * values[game.action_id(a)] for a, p in mix.items())
+        table.apply(draw(mix, rng))
+    return total
+
+
+def test_the_advice_takes_over_from_basic_at_least_as_well_as_master():
+    seats = [dudo.bot(name).probabilities for name in ("basic", "equilibrium")]
+    given_up = {advised: 0, dudo.bot("master").probabilities: 0}
+    for seed, rules in itertools.product(range(20), ("dudo", "perudo")):
+        turns = [table for table, _ in play(seats, 3, rules, seed).record.replay()]
+        start = random.Random(seed).choice([table for table in turns if table.player == 0])
+        for player in given_up:
+            given_up[player] += wins_given_up(start, player, seed)
+    ours, masters = given_up.values()
+    assert ours <= masters
