@@ -201,9 +201,10 @@ def test_a_solution_that_moved_with_its_match_is_found(scripted, tmp_path):
 
 def test_the_person_may_call_calza_out_of_turn(scripted, capsys):
     flags = ["basic", "basic", "--rules", "perudo-boxed", "--seed", "1", "--opener", "bot"]
-    assert scripted("dudo\nspot on", *flags, "--calza-anyone") == 0
+    assert scripted("dudo\nhint\nspot on", *flags, "--calza-anyone") == 0
     shown = capsys.readouterr().out
     assert "you may only call calza" in shown
+    assert "\n  wait " in shown
     assert "You called calza" in shown
     first = saved().rounds[0]
     assert (len(first.actions), first.caller) == (2, 0)

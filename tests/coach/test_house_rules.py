@@ -56,8 +56,19 @@ def test_a_call_out_of_turn_is_weighed_against_waiting():
         assert (call.action, call.view.hand) == ("calza", (2,))
         assert call.win_probability == pytest.approx(called / total, abs=0.03)
         assert call.given_up == pytest.approx(max(0, waited - called) / total, abs=0.04)
+        assert dudo.advise(call.view) == call.advice
         bests.add(call.best)
     assert "wait" in bests
+
+
+@pytest.mark.parametrize(
+    ("hand", "seat", "history", "anyone"),
+    [([2], 0, "1x3", True), ([], 3, "1x3", True), ([2], 2, "", True), ([2], 2, "1x3", False)],
+)
+def test_a_seat_with_no_call_to_make_gets_no_advice(hand, seat, history, anyone):
+    rules = dudo.Rules.preset("perudo", calza=True, calza_anyone=anyone)
+    with pytest.raises(dudo.InputError, match=f"this is seat {seat}'s view"):
+        dudo.advise(dudo.View(hand, (1, 1, 1, 0), history, rules, seat=seat))
 
 
 def test_the_odds_leave_out_a_cancelled_wild():

@@ -35,8 +35,8 @@ def advice_lines(advice: dudo.Advice, view: dudo.View, names: Sequence[str]) -> 
     yield _row("Move", "Play it", "Is right", "Wins the match")
     listed = advice_wording.listed(advice)
     for action in listed:
-        figures = advice.actions.get(action, 0), advice.odds[action], advice.values[action]
-        share, odds, chance = map(wording.percent, figures)
+        figures = advice.actions.get(action, 0), advice.odds.get(action), advice.values[action]
+        share, odds, chance = ("" if each is None else wording.percent(each) for each in figures)
         yield _row(action, share, odds, chance, advice_wording.NOTES.get(advice.kinds[action], ""))
     if rare := [share for action, share in advice.actions.items() if action not in listed]:
         yield _row("other", wording.percent(sum(rare)))

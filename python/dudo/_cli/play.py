@@ -120,9 +120,12 @@ def _next_move(sitting: Sitting, screen: Screen) -> tuple[int, str]:
 
 def _cuts_in(table: dudo.Table, screen: Screen) -> bool:
     mover = table.names[table.player]
-    while answer := _read(f"Is {table.history[-1]} exact? (calza, or Enter to wait)> "):
+    while answer := _read(f"Is {table.history[-1]} exact? (calza, hint, or Enter to wait)> "):
         if answer.lower() in ("n", "no", "wait"):
             break
+        if answer.lower() in ("h", "hint"):
+            _hint(table, screen)
+            continue
         with contextlib.suppress(dudo.InputError):
             if answer.lower() in ("y", "yes") or dudo.parse_action(answer) == "calza":
                 return True
@@ -150,8 +153,7 @@ def _ask(table: dudo.Table, screen: Screen) -> str:
     while True:
         match (answer := _read(f"Your move ({', '.join(choices)})> ")).lower():
             case "hint" | "h":
-                advice = dudo.advise(table.view(), solution=table.notes.get("solution"))
-                screen.say("\n".join(coaching.advice_lines(advice, table.view(), table.names)))
+                _hint(table, screen)
             case "help" | "?":
                 screen.say(_HELP)
             case "moves":
@@ -170,6 +172,12 @@ def _ask(table: dudo.Table, screen: Screen) -> str:
                     screen.say(f"No move made: {error}.", "yellow")
                 else:
                     return action
+
+
+def _hint(table: dudo.Table, screen: Screen) -> None:
+    view = table.view(PERSON)
+    advice = dudo.advise(view, solution=table.notes.get("solution"))
+    screen.say("\n".join(coaching.advice_lines(advice, view, table.names)))
 
 
 def _lowest_moves(table: dudo.Table) -> str:

@@ -18,7 +18,7 @@ from dudo._coach.solved import (
     state_of,
 )
 from dudo._errors import InputError
-from dudo._game.claim import CHALLENGE
+from dudo._game.claim import CALZA, CHALLENGE
 from dudo._game.rules import RulesLike
 from dudo._game.text import HandLike, HistoryLike
 from dudo._game.view import View
@@ -84,8 +84,9 @@ def advise(
     """Advice for the player to move, who holds `hand` after the claims of `history`.
 
     `dice` has every player's count, from the round's opener on, and `rules` defaults to "dudo".
-    A `View` takes the place of all these. `solution` is a solved match or round, or its file, to
-    use instead of the shipped or cached one.
+    A `View` takes the place of all these. It may be of a seat that can call calza out of turn,
+    which is then advised to call or to "wait". `solution` is a solved match or round, or its file,
+    to use instead of the shipped or cached one.
     """
     if isinstance(hand, View):
         if dice is not None or history or rules is not None or palifico:
@@ -97,10 +98,15 @@ def advise(
         view = View(hand, dice, history, "dudo" if rules is None else rules, palifico=palifico)
     if not view.legal_actions():
         raise InputError("the match is over, so there is nothing to advise")
-    if view.seat != view.player:
+    if view.seat != view.player and not _may_cut_in(view):
         raise InputError(f"it is seat {view.player}'s turn, but this is seat {view.seat}'s view")
     solved = solution_for(view.rules, solution)
     return advice_from(analyse(view, solved), solved)
+
+
+def _may_cut_in(view: View) -> bool:
+    allowed = view.rules.calza_anyone and CALZA in view.legal_actions()
+    return allowed and bool(view.hand) and view.seat != view.claimants[-1]
 
 
 def analyse(
