@@ -48,15 +48,19 @@ void PolicyBot::probabilities_of(std::span<const View> views, std::span<ActionMi
            .observation = observation,
            .action_mask = {&legal[0], legal.size()},
            .probabilities = answer});
+  // A mix is gathered here and copied whole, as the batch's mixes are too many for the cache.
+  ActionMix played(ids, {Action::challenge(), 0});
   for (std::size_t row = 0, at = 0; row < rows; ++row) {
+    auto end = played.begin();
     for (std::size_t id = 0; id < ids; ++id, ++at) {
       if (answer[at] == 0) continue;
       if (legal[at]) {
-        mixes[row].push_back({actions_[id], answer[at]});
+        *end++ = {actions_[id], answer[at]};
       } else if (std::isnan(answer[at]) || std::abs(answer[at]) > kIllegalTolerance) {
         refuse(views[row], actions_[id], answer[at]);
       }
     }
+    mixes[row].insert(mixes[row].end(), played.begin(), end);
   }
 }
 
