@@ -37,6 +37,21 @@ def test_simulate_as_json_csv_and_a_table(capsys):
     assert all(words in table for words in ("Seed: 3", "by place", "calzas won"))
 
 
+def test_a_solutions_file_takes_a_seat_under_its_name(capsys, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    dudo.presolved().round(1).save("round.dudo")
+    dudo.solve(dudo.Match(1)).save("match")
+    line = "tournament round.dudo match belief --matches 200 --seed 1 --json --dice"
+    players = json.loads(output(capsys, f"{line} 1"))["players"]
+    agents = [dudo.load("round.dudo"), dudo.load("match"), "belief"]
+    expected = dudo.tournament(agents, dice=1, matches=200, seed=1).players
+    assert [player["name"] for player in players] == ["round.dudo", "match", "belief"]
+    assert [player["wins"] for player in players] == [player.wins for player in expected]
+    for bad, words in [(f"{line} 2", "cannot play"), ("simulate lost.dudo basic", "lost.dudo")]:
+        assert main(bad.split()) != 0
+        assert words in capsys.readouterr().err
+
+
 def test_tournament_lists_every_pair(capsys):
     table = output(capsys, "tournament basic extended random --matches 1")
     assert all(

@@ -2,12 +2,13 @@
 
 import argparse
 import contextlib
+import dataclasses
 import sys
 from collections.abc import Callable, Iterator, Sequence
 from typing import Any, TypeVar
 
 import dudo
-from dudo._cli import options
+from dudo._cli import options, typed
 from dudo._cli.executor import add_scheduler, open_executor
 
 Result = TypeVar("Result", dudo.SimulationResult, dudo.TournamentResult)
@@ -18,7 +19,8 @@ def add_arguments(parser: argparse.ArgumentParser, matches_help: str) -> None:
         "bots",
         nargs="+",
         metavar="BOT",
-        help=f"{', '.join(dudo.bot_names())}; with parameters, basic:tolerance=1,jump=0",
+        help=f"{', '.join(dudo.bot_names())}; with parameters, basic:tolerance=1,jump=0; "
+        "a trained FILE.network; or a solution's file",
     )
     parser.add_argument(
         "--matches", type=int, default=10_000, metavar="N", help=f"{matches_help} (default: 10000)"
@@ -38,10 +40,33 @@ def add_threads(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--threads", type=int, metavar="N", help="default: every core")
 
 
+def read_agent(text: str) -> Any:
+    """A bot by its name, `master` with a trained network, or a saved solution."""
+    name, path = text.partition(":")[0].strip().lower(), typed.path(text)
+    if name in dudo.bot_names() or not (path.exists() or "." in name):
+        return dudo.bot(text)
+    return dudo.bot("master", network=path) if path.suffix == ".network" else dudo.load(path)
+
+
+@dataclasses.dataclass(frozen=True)
+class _SavedAgent:
+    """A solution that goes by the name of its file."""
+
+    name: str
+    strategy: Any
+
+
+def _entrant(text: str) -> Any:
+    agent = read_agent(text)
+    if isinstance(agent, dudo.BuiltinBot):
+        return agent
+    return _SavedAgent(text, getattr(agent, "strategy", agent))
+
+
 def run(
     arguments: argparse.Namespace, play: Callable[..., Result], show: Callable[[Result], None]
 ) -> None:
-    bots = [dudo.bot(text) for text in arguments.bots]
+    bots = list(map(_entrant, arguments.bots))
     settings: dict[str, Any] = {
         name: getattr(arguments, name) for name in ("matches", "seating", "seed", "threads")
     }
