@@ -164,6 +164,8 @@ BAD_POLICIES = {
     "is not legal but has the probability 0.04.*seat": lambda batch: np.full(
         (len(batch), 25), 0.04
     ),
+    "no legal_actions: to be given a View": lambda view: {view.legal_actions()[0]: 1},
+    "AttributeError.*observations": lambda batch: batch.observations,
     "ZeroDivisionError": lambda batch: 1 / 0,
 }
 

@@ -299,6 +299,12 @@ def test_gymnasiums_vector_wrappers_take_what_make_vec_gives(observation, wrap):
     assert episodes >= 8
 
 
+def test_make_vec_takes_a_trainers_idle_render_mode():
+    assert gymnasium.make_vec("dudo.gymnasium:Dudo-v0", 2, render_mode=None).num_envs == 2
+    with pytest.raises(dudo.InputError, match="does not render"):
+        gymnasium.make_vec("dudo.gymnasium:Dudo-v0", 2, render_mode="ansi")
+
+
 def test_gymnasiums_single_wrappers_stack_up():
     wrappers = gymnasium.wrappers
     game = dudo.Match(2, rules="perudo")

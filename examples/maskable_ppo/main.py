@@ -1,6 +1,6 @@
 """Train with sb3-contrib's MaskablePPO, enter the result in a tournament, and audit it.
 
-It needs PyTorch, which this package does not: pip install "dudo[rl]" sb3-contrib
+It needs PyTorch, which this package does not. In a clone: pip install ".[rl]" sb3-contrib
 """
 
 import argparse

@@ -15,6 +15,7 @@ from dudo._bots import Bot, BuiltinBot, as_bot, bot_label, native_bot, turn_of
 from dudo._errors import InputError
 from dudo._game.match import Match
 from dudo._game.round import Round
+from dudo._game.view import View
 from dudo._solution.match_solution import MatchSolution
 from dudo._stored.match_file import for_rules
 from dudo._strategy.policy import BatchedPolicy, ObservedBatch, checked_answer
@@ -121,8 +122,17 @@ def _policy_bot(policy: BatchedPolicy, game: Game) -> _core.Bot:
     def answer(
         seat: int, observation: NDArray[np.uint8], action_mask: NDArray[np.bool_]
     ) -> NDArray[np.float64]:
-        with turn:
-            return checked_answer(policy, ObservedBatch(game, seat, observation, action_mask))
+        batch = ObservedBatch(game, seat, observation, action_mask)
+        try:
+            with turn:
+                return checked_answer(policy, batch)
+        except AttributeError as error:
+            if error.obj is not batch or not hasattr(View, error.name or ""):
+                raise
+            raise TypeError(
+                f"a function is given an InfosetBatch, which has no {error.name}: "
+                "to be given a View, write a class with a probabilities(view) method"
+            ) from error
 
     match = Match(game.dice, rules=game.rules)
     return _core.policy_bot(agent_label(policy), match._native, game.num_actions, answer)

@@ -86,6 +86,8 @@ def vector_env(
 
 def _make_vec(num_envs: int, game: Round | Match = _DUEL, **options: Any) -> Any:
     """Callers of `gymnasium.make_vec` count on Gymnasium's default mode."""
+    if options.pop("render_mode", None) is not None:
+        raise InputError('this vector environment does not render: use vectorization_mode="sync"')
     options.setdefault("autoreset_mode", "next-step")
     return vector_env(game, num_envs, **options)
 
