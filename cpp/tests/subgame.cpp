@@ -61,6 +61,24 @@ TEST_CASE("a subgame with low raises that share an answer is certified as it is 
   CHECK(solution.bounds.lower == Near{-best, 1e-9});
 }
 
+TEST_CASE("low claims on the way to a pin have nodes of their own, in a saved state too") {
+  const Round round(Rules{}, {2, 2});
+  const std::vector<Pin> pins{{.history = {0, 2}, .hand = 5, .mix = {{3, 0.5}, {9, 0.5}}},
+                              {.history = {1}, .hand = 7, .mix = {{Choice::kChallenge, 1}}}};
+  const Limits briefly{.time_limit = 600, .threads = 1, .iterations = 30};
+  constexpr int kFloor = 8;
+  CfrSolver first(round, pins, kFloor);
+  first.run(briefly);
+
+  CfrSolver resumed(round, pins, kFloor);
+  CfrSolver unpinned(round, kFloor);
+  for (const Player kept : kPlayers) resumed.restore(kept, first.state(kept));
+  CHECK_THROWS_AS(unpinned.restore(Player::kOpener, first.state(Player::kOpener)), InputError);
+  resumed.run(briefly);
+  CHECK(resumed.bounds().exploitability() < first.bounds().exploitability());
+  CHECK(certify(resumed.strategy(), pins).lower == Near{resumed.bounds().lower, 1e-12});
+}
+
 TEST_CASE("a cycle that just misses the target is followed by a short one, on the same floor") {
   cfr::Schedule schedule{.explored = 1000, .work = 9, .cycle_work = 6, .cycles = 1};
   const Subgame round = Round(Rules{}, {5, 5});

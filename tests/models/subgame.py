@@ -11,6 +11,9 @@ import dudo
 from models.round import RoundModel, random_round
 from models.rules import CALLS
 
+# HiGHS drops coefficients under 1e-9, which two rare hands can have between them.
+LP_SCALE = 1e5
+
 
 def ending_value(model, ranges, history, call):
     """The opener's payoffs by both hands, times the chance of the deal."""
@@ -45,7 +48,7 @@ def lp_value(game, start, ranges, fixed):
     walk(tuple(start), [[0] * len(hands) for hands in model.hands])
     a = np.zeros([len(each) for each in sequences])
     for (rows, columns), table in payoffs:
-        np.add.at(a, np.ix_(rows, columns), table)
+        np.add.at(a, np.ix_(rows, columns), LP_SCALE * table)
     e, f = (
         np.array([[row.get(at, 0) for at in range(len(own))] for row in rows])
         for own, rows in zip(sequences, constraints, strict=True)
@@ -59,7 +62,15 @@ def lp_value(game, start, ranges, fixed):
         bounds=[(0, None)] * len(a) + [(None, None)] * len(f),
     )
     assert result.success
-    return -result.fun
+    return -result.fun / LP_SCALE
+
+
+def pinned_to(strategy, player, start):
+    """Pins that hold a player to the strategy at every turn from `start` on."""
+    model = RoundModel(strategy.game)
+    turns = [history for history in model.histories(tuple(start)) if len(history) % 2 == player]
+    keys = itertools.product(model.hands[player], turns)
+    return {key: strategy.probabilities(*key) for key in keys}
 
 
 def action_values(game, policy, history, their_odds):
@@ -82,25 +93,44 @@ def action_values(game, policy, history, their_odds):
     return {action: after(history, action, their_odds) for action in model.legal_actions(history)}
 
 
+def random_ranges(model, rng):
+    """They have zeros, and weights of very different sizes."""
+    ranges = [[rng.choice([0, 1e-4, 1, 1, 5]) * rng.random() for _ in h] for h in model.hands]
+    for weights in ranges:
+        weights[rng.randrange(len(weights))] = 1
+    return ranges
+
+
 def random_subgame(seed, most_claims=6):
-    """Its ranges have zeros, and weights of very different sizes."""
     game = random_round(seed, most_claims, house=seed % 2 == 1)
     rng, model = random.Random(seed), RoundModel(game)
     history = ()
     for _ in range(rng.choice([0, 1, 1, 2, 3])):
         claims = [action for action in model.legal_actions(history) if action not in CALLS]
         history += tuple(rng.sample(claims[:2], min(1, len(claims))))
-    ranges = [[rng.choice([0, 1e-4, 1, 1, 5]) * rng.random() for _ in h] for h in model.hands]
-    for weights in ranges:
-        weights[rng.randrange(len(weights))] = 1
+    return dudo.Subgame(game, history, random_ranges(model, rng))
+
+
+def late_subgame(game, seed, claims_left=4):
+    """Its ranges lean hard to hands with wilds, so that these claims are in doubt."""
+    rng, model = random.Random(seed), RoundModel(game)
+    history = [game.legal_actions()[0], model.claims[-1 - claims_left]]
+    ranges = [
+        [weight * 30.0 ** hand.count(game.rules.wild) for weight, hand in zip(*pair, strict=True)]
+        for pair in zip(random_ranges(model, rng), model.hands, strict=True)
+    ]
     return dudo.Subgame(game, history, ranges)
 
 
-def random_pins(game, start, seed):
-    """Some for one hand, and some for all."""
+def random_pins(game, start, seed, count=5, below=None):
+    """Some for one hand, and some for all. With `below`, they follow only lower claims."""
     rng, model, pins = random.Random(seed), RoundModel(game), {}
     early = list(itertools.filterfalse(lambda h: h[len(start) + 3 :], model.histories(start)))
-    for history in rng.choices(early, [3.0 ** -len(each) for each in early], k=5):
+    if below:
+        low = {*start, *model.claims[: model.claims.index(below)]}
+        early = [history for history in early if low.issuperset(history)]
+    odds = [1 if below else 3.0 ** -len(each) for each in early]
+    for history in rng.choices(early, odds, k=count):
         legal = model.legal_actions(history)
         weights = {action: rng.randint(1, 9) for action in rng.choices(legal, k=2)}
         hand = rng.choice([None, rng.choice(list(model.hands[len(history) % 2]))])

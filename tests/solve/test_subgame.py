@@ -1,13 +1,14 @@
 import dataclasses
 import json
 import pickle
+import random
 
 import numpy as np
 import pytest
 
 import dudo
 from dudo._cli import main
-from models.subgame import lp_value, random_pins, random_subgame
+from models.subgame import late_subgame, lp_value, pinned_to, random_pins, random_subgame
 
 GAME = dudo.Round((2, 1), dudo.Rules(faces=4), payoffs=(-0.25, 0.75))
 SPOT = dudo.Subgame(GAME, ["1x3"], ([0, 1, 2, 3, 4, 0, 1, 2, 3, 4], [1, 0, 2, 5]))
@@ -43,6 +44,36 @@ def test_the_bounds_hold_the_value_of_a_plain_lp(seed, pinned):
     assert solution.verify() == solution
 
 
+@pytest.mark.parametrize("seed", range(4))
+def test_so_do_those_of_the_last_claims_in_a_state_of_the_match(seed):
+    spot = late_subgame(dudo.presolved(("dudo", "perudo")[seed % 2]).round((3, 2)).game, seed)
+    fixed = random_pins(spot.game, spot.history, seed)
+    solution = dudo.solve(spot, fixed=fixed, **QUICKLY)
+    value = lp_value(spot.game, spot.history, spot.ranges, fixed)
+    assert solution.lower - 1e-7 <= value <= solution.upper + 1e-7
+    assert solution.converged
+
+
+def has_room_for_a_floor(seed):
+    spot = random_subgame(seed)
+    return len(spot.game.claims) - len(spot.history) >= 5
+
+
+@pytest.mark.parametrize("seed", list(filter(has_room_for_a_floor, range(80))))
+def test_each_bound_is_a_best_response_under_a_floor_with_pins_below_it(seed, tmp_path):
+    spot, rng = random_subgame(seed), random.Random(seed)
+    floor = rng.choice(spot.game.legal_actions()[-2:])
+    fixed = random_pins(spot.game, spot.history, seed, count=rng.randint(1, 3), below=floor)
+    for iterations in (20, 40):  # The second solve resumes.
+        options = {"iterations": iterations, "threads": 1, "checkpoint": tmp_path / "work.dudo"}
+        solution = dudo.solve(spot, fixed=fixed, floor=floor, **options)
+    assert_obeys(solution.strategy, fixed)
+    for owner, bound in enumerate((solution.lower, solution.upper)):
+        played = fixed | pinned_to(solution.strategy, owner, spot.history)
+        value = lp_value(spot.game, spot.history, spot.ranges, played)
+        assert bound == pytest.approx(value, abs=1e-6)
+
+
 @pytest.mark.parametrize("seed", range(12))
 def test_cfr_and_the_lp_agree_on_a_pinned_round(seed):
     game = random_subgame(seed, most_claims=9).game
@@ -63,6 +94,25 @@ def test_pins_work_past_the_lp_on_either_side_of_the_floor(opening):
     assert (solution.method, solution.converged) == ("cfr", True)
     assert solution.lower > 0.3
     assert_obeys(solution.strategy, fixed)
+
+
+def test_a_pin_after_a_low_claim_leaves_the_other_low_claims_one_answer():
+    fixed = {("2356", ("1x3",)): {"dudo": 1}}
+    strategy = dudo.solve(dudo.Round(4), fixed=fixed, floor="2x4", iterations=60).strategy
+    answers = {low: strategy.probabilities("2356", [low]) for low in ("1x2", "1x3", "2x3")}
+    assert answers.pop("1x3") == {"dudo": 1}
+    assert answers["1x2"] == answers["2x3"]
+    assert "dudo" not in answers["1x2"]
+
+
+def test_the_floor_falls_past_worthless_claims_to_one_that_the_ranges_favour():
+    # These openers gain by 2x1, which cancels the wild face.
+    options = {"order": "strict", "wild_claims": "cancel", "min_opening": 2}
+    ranges = {"112": 11, "113": 85, "233": 4}, {"123": 38, "222": 34, "333": 28}
+    spot = dudo.Subgame(dudo.Round(3, dudo.Rules(faces=3, **options)), (), ranges)
+    solution = dudo.solve(spot, target=1e-3, iterations=10_000, threads=1)
+    assert solution.converged
+    assert solution.strategy.reach("233", ["2x1"], player=0) > 0.5
 
 
 def test_known_hands_leave_the_highest_true_claim_to_whoever_moves():

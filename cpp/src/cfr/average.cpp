@@ -3,18 +3,27 @@
 #include <algorithm>
 #include <cfloat>
 #include <cmath>
+#include <map>
 
 #include "cfr/passes.hpp"
 
 namespace dudo::cfr {
 namespace {
 
+/// Whether the openings below the floor are all passes, as a stored tree's floor requires.
+bool shares_root(const GrowingTree& tree) {
+  return tree.nodes[1].step == 0 && std::ranges::all_of(tree.children(0), [&](NodeId child) {
+           return tree.nodes[child].step == 0 || rung_of(tree.nodes[child].step) >= tree.floor;
+         });
+}
+
 /// Writes out one player's average, depth first.
 class Averager {
  public:
   Averager(const GrowingTree& tree, const Tables& tables, Player player, Rounding rounding)
       : tree_(tree),
-        passes_(tables, player, tree.floor),
+        spots_(tables.round().spots()),
+        floor_(player == Player::kResponder && shares_root(tree) ? tree.floor : 0),
         steps_(std::ldexp(1, rounding.bits)),
         least_reach_(rounding.least_reach),
         frames_(tables.round().ladder().size() + 4) {
@@ -28,9 +37,7 @@ class Averager {
     }
   }
 
-  [[nodiscard]] Tree finish() const {
-    return builder_.finish(static_cast<Rung>(passes_.parent == 0 ? tree_.floor : 0));
-  }
+  [[nodiscard]] Tree finish() const { return builder_.finish(static_cast<Rung>(floor_)); }
 
  private:
   struct Hand {
@@ -58,15 +65,20 @@ class Averager {
       own_turn(child, Script::after(script, rung), depth);
       builder_.leave();
     };
-    // A stored tree has passes only at its root. Elsewhere each low raise gets a copy.
-    const bool copies = node != 0 && node == passes_.parent;
-    if (copies) {
-      for (const auto [rung, pass] : passes_.moves) answer(rung, pass);
+    if (script == nullptr || (node == 0 && floor_ > 0)) {
+      for (const NodeId child : tree_.children(node))
+        answer(rung_of(tree_.nodes[child].step), child);
+      return;
+    }
+    // A stored tree has no other passes, so here each low move gets a copy of the answer.
+    std::map<Rung, NodeId> answers;
+    for (const auto [rung, pass] : Passes(spots_, script, tree_.floor).moves) {
+      answers.emplace(rung, tree_.nodes[node].first_child + pass);
     }
     for (const NodeId child : tree_.children(node)) {
-      const Rung rung = rung_of(tree_.nodes[child].step);
-      if (!copies || rung != kNoRung) answer(rung, child);
+      if (tree_.nodes[child].step != 0) answers.emplace(rung_of(tree_.nodes[child].step), child);
     }
+    for (const auto& [rung, child] : answers) answer(rung, child);
   }
 
   void own_turn(NodeId node, const Script* script, std::size_t depth) {
@@ -109,7 +121,8 @@ class Averager {
   }
 
   const GrowingTree& tree_;
-  Passes passes_;
+  const Spots& spots_;
+  int floor_;  // Of the stored tree.
   double steps_;
   double least_reach_;
   std::vector<std::vector<Hand>> frames_;

@@ -81,26 +81,37 @@ void check_layout(const GrowingTree& tree) {
   for (NodeId node = 0; node < tree.size(); ++node) require(nodes[node].first_child > node);
 }
 
+void check_entries(std::span<const Entry> entries, int hands) {
+  int last = -1;
+  for (const Entry& entry : entries) {
+    require(entry.hand > last && entry.hand < hands);
+    for (const auto field : kEntryFloats) require(std::isfinite(entry.*field));
+    last = entry.hand;
+  }
+}
+
 /// Checks enough for memory safety. A tree that is merely nonsense earns a bad certificate.
-void find_spots(GrowingTree& tree, const Round& round, const Passes& passes) {
+void find_spots(GrowingTree& tree, const Tables& tables, Player kept) {
+  const Spots& spots = tables.round().spots();
   auto& nodes = tree.nodes;
-  require(tree.size() > passes.parent + passes.spots.size());
-  tree.for_each_node([&](NodeId node, NodeId parent, int depth) {
-    if (node == 0) return;
-    const bool is_pass = node > passes.parent && node <= passes.parent + passes.spots.size();
-    const NodeId before = node == nodes[parent].first_child ? parent : node - 1;
-    require(is_pass ? parent == passes.parent && nodes[node].step == 0
-                    : nodes[node].step > nodes[before].step);
-    const Spot spot =
-        is_pass ? passes.spots[node - passes.parent - 1]
-                : round.spots().after(static_cast<Spot>(nodes[parent].spot), nodes[node].step - 1);
-    require(spot != kNoSpot);
-    nodes[node].spot = static_cast<std::uint16_t>(spot);
-    int last = -1;
-    for (const Entry& entry : tree.entries_of(node)) {
-      require(entry.hand > last && entry.hand < round.hands(player_after(depth - 1)).size());
-      for (const auto field : kEntryFloats) require(std::isfinite(entry.*field));
-      last = entry.hand;
+  std::vector<const Script*> scripts(tree.size());
+  scripts[0] = &tables.script();
+  tree.for_each_node([&](NodeId node, NodeId /*parent*/, int depth) {
+    const Player mover = player_after(depth);
+    const Passes passes(spots, mover == kept ? nullptr : scripts[node], tree.floor);
+    require(tree.children(node).size() >= passes.spots.size());
+    for (const NodeId child : tree.children(node)) {
+      const NodeId place = child - nodes[node].first_child;
+      const unsigned step = nodes[child].step;
+      const bool is_pass = place < passes.spots.size();
+      require(is_pass ? step == 0 : step > nodes[place == 0 ? node : child - 1].step);
+      const Spot spot =
+          is_pass ? passes.spots[place]
+                  : spots.after(static_cast<Spot>(nodes[node].spot), nodes[child].step - 1);
+      require(spot != kNoSpot);
+      nodes[child].spot = static_cast<std::uint16_t>(spot);
+      scripts[child] = Script::after(scripts[node], rung_of(step));
+      check_entries(tree.entries_of(child), tables.round().hands(mover).size());
     }
   });
 }
@@ -145,10 +156,9 @@ void Run::restore(std::span<const std::uint32_t> words) {
   const Schedule schedule = read_schedule(reader, is_version_1);
   require(reader.left() == (kWordsPerNode * nodes) + (kWordsPerEntry * entries));
 
-  const Passes passes(tables_, kept_, floor.lowest());
   GrowingTree saved{.nodes = std::vector<Node>(nodes),
                     .entries = std::vector<Entry>(entries),
-                    .floor = passes.spots.empty() ? 0 : passes.floor};
+                    .floor = floor_for_passes(tables_.subgame(), floor.lowest())};
   for (Node& node : saved.nodes) {
     node.first_child = reader.word();
     node.first_entry = reader.word();
@@ -161,7 +171,7 @@ void Run::restore(std::span<const std::uint32_t> words) {
     entry.idle = static_cast<std::uint16_t>(halves >> kHalfWord);
   }
   check_layout(saved);
-  find_spots(saved, tables_.round(), passes);
+  find_spots(saved, tables_, kept_);
 
   floor_ = floor;
   schedule_ = schedule;

@@ -38,10 +38,10 @@ inline Entry new_entry(std::size_t hand, float probability, float reach) {
 struct GrowingTree {
   std::vector<Node> nodes;  ///< With one more at the end, to close the last one's ranges.
   std::vector<Entry> entries;
-  int floor = 0;  ///< The first moves below this rung lead to its passes. It is 0 without any.
+  int floor = 0;  ///< The adversary's moves below this rung are passes, unless scripted.
 
   /// The least tree in which both can play: every hand opens at the floor, and answers each pass
-  /// (there are some when the kept player can meet a lower first move) as low as it may.
+  /// (there are some when the kept player can meet a lower claim) as low as it may.
   /// It also has all of the script.
   static GrowingTree seed(const Tables& tables, Player kept, int floor);
   /// Every legal history, with uniform play.

@@ -7,16 +7,8 @@
 #include "cfr/tuning.hpp"
 
 namespace dudo::cfr {
-namespace {
 
-/// Pinned play needs its own nodes, and so does a claim that the ranges make worth challenging.
-int highest_floor(const Tables& tables, int wanted) {
-  const Subgame& subgame = tables.subgame();
-  const Script& script = tables.script();
-  if (subgame.history().empty() ? script.pins_every_hand() : !tables.pins().empty()) return 0;
-  if (subgame.history().empty() && !script.children().empty()) {
-    wanted = std::min<int>(wanted, script.children().front().move().rung);
-  }
+int floor_for_passes(const Subgame& subgame, int wanted) {
   if (subgame.is_whole()) return wanted;
   for (const auto [rung, to] : subgame.round().spots().moves(subgame.spot())) {
     if (rung >= wanted) break;
@@ -25,15 +17,11 @@ int highest_floor(const Tables& tables, int wanted) {
   return wanted;
 }
 
-}  // namespace
-
-Passes::Passes(const Tables& tables, Player kept, int wanted_floor)
-    : floor(highest_floor(tables, wanted_floor)),
-      parent(static_cast<NodeId>(tables.subgame().history().size())) {
-  const Spots& graph = tables.round().spots();
-  if (kept == tables.subgame().mover()) return;
-  for (const Spots::Move move : graph.moves(tables.subgame().spot())) {
+Passes::Passes(const Spots& graph, const Script* turn, int floor) {
+  if (turn == nullptr || turn->pins_every_hand()) return;
+  for (const Spots::Move move : graph.moves(turn->move().to)) {
     if (move.rung >= floor) break;
+    if (Script::after(turn, move.rung) != nullptr) continue;
     const auto leaves_the_same = [&](Spot pass) {
       return std::ranges::all_of(std::views::iota(floor, int{graph.calza_rung()}), [&](int rung) {
         return graph.after(pass, rung) == graph.after(move.to, rung);
@@ -41,7 +29,7 @@ Passes::Passes(const Tables& tables, Player kept, int wanted_floor)
     };
     const auto pass = std::ranges::find_if(spots, leaves_the_same) - spots.begin();
     if (pass == std::ssize(spots)) spots.push_back(move.to);
-    moves.push_back({.rung = move.rung, .pass = parent + 1 + static_cast<NodeId>(pass)});
+    moves.push_back({.rung = move.rung, .pass = static_cast<NodeId>(pass)});
   }
 }
 

@@ -2,25 +2,26 @@
 
 #include <vector>
 
-#include "cfr/tables.hpp"
+#include "cfr/script.hpp"
+#include "dudo/strategy/tree.hpp"
 
 namespace dudo::cfr {
 
-/// The first moves of a subgame that lie below a floor, if the `kept` player is the one who must
-/// answer them. It never challenges them, so those that leave the same raises share one node.
-struct Passes {
-  Passes(const Tables& tables, Player kept, int wanted_floor);
+/// The `wanted` floor, or a lower one if the ranges make a claim below it worth challenging.
+int floor_for_passes(const Subgame& subgame, int wanted);
 
-  /// Lower than the one wanted, if some move below that needs a node of its own.
-  int floor;
-  /// The node that they follow. The subgame's history leads there in a line from the root.
-  NodeId parent;
-  /// For each pass, a spot that stands for it.
+/// The adversary's moves below the floor, at one of its turns. The kept player never challenges
+/// them, so those that leave the same raises share one node. Pinned play has nodes of its own.
+struct Passes {
+  /// There are none off the script, where a claim has already reached the floor.
+  Passes(const Spots& graph, const Script* turn, int floor);
+
+  /// For each pass, a spot that stands for it. The passes are the turn's first children.
   std::vector<Spot> spots;
 
   struct Move {
     Rung rung;
-    NodeId pass;
+    NodeId pass;  ///< Its place among those children.
   };
   std::vector<Move> moves;
 };

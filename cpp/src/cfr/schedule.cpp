@@ -103,8 +103,11 @@ Floor Schedule::start_cycle(const Subgame& subgame, Player kept, Floor floor, in
   const double gain = (worth - last_worth) / gap;
   const bool is_new = cycles_at_floor == 0;
   // Go on down while each step pays; otherwise wait until longer cycles stop paying.
-  const bool stalled = worth - last_secured < kFloors.stall * gap &&
-                       (is_new ? gain > kFloors.least_floor_gain : gain < kFloors.least_cycle_gain);
+  const double to_come = worth - last_secured;
+  const bool step_is_due =
+      is_new ? gain > kFloors.least_floor_gain : gain < kFloors.least_cycle_gain;
+  const bool stalled = (to_come < kFloors.stall * gap && step_is_due) ||
+                       (!subgame.is_whole() && to_come < kFloors.exhausted * gap);
   Floor next = floor;
   if (is_new && gain < -1 && floor.blind != kNoRung) {
     next = floor.without_blind();

@@ -20,12 +20,8 @@ constexpr float kPinnedRegret = 1e15F;
 class Seeder {
  public:
   Seeder(const Tables& tables, Player kept, int floor)
-      : tables_(tables),
-        spots_(tables.round().spots()),
-        first_opening_(floor),
-        passes_(tables, kept, floor),
-        tries_all_(!tables.subgame().is_whole() && kept != tables.subgame().mover()) {
-    tree_.floor = passes_.spots.empty() ? 0 : passes_.floor;
+      : tables_(tables), spots_(tables.round().spots()), kept_(kept), first_opening_(floor) {
+    tree_.floor = floor_for_passes(tables.subgame(), floor);
   }
 
   GrowingTree tree() {
@@ -49,16 +45,19 @@ class Seeder {
   /// The adversary may make a subgame's first moves with every hand from the start. One that it
   /// found only while the run settles would go unanswered, and look better than it is.
   [[nodiscard]] bool tries_all_at(NodeId node) const {
-    return tries_all_ && node == passes_.parent;
+    const Subgame& subgame = tables_.subgame();
+    // The history leads there in a line from the root.
+    return !subgame.is_whole() && kept_ != subgame.mover() && node == subgame.history().size();
   }
 
   void expand(NodeId node) {
     const Script* script = places_[node].script;
     const auto spot = static_cast<Spot>(tree_.nodes[node].spot);
     std::map<Rung, float> moves;  // And how often a hand that is not pinned makes each.
-    if (node == passes_.parent && !passes_.spots.empty()) {
-      const float share = 1 / static_cast<float>(passes_.spots.size());
-      for (const Spot pass : passes_.spots) add_child(node, {.rung = kNoRung, .to = pass}, share);
+    const Passes passes(spots_, places_[node].mover == kept_ ? nullptr : script, tree_.floor);
+    if (!passes.spots.empty()) {
+      const float share = 1 / static_cast<float>(passes.spots.size());
+      for (const Spot pass : passes.spots) add_child(node, {.rung = kNoRung, .to = pass}, share);
     } else if (node == 0 ? !script->pins_every_hand() : tree_.nodes[node].step == 0) {
       const int lowest = node == 0 ? first_opening_ : tree_.floor;
       moves[std::ranges::lower_bound(spots_.moves(spot), lowest, {}, &Spots::Move::rung)->rung] = 1;
@@ -99,9 +98,8 @@ class Seeder {
 
   const Tables& tables_;
   const Spots& spots_;
+  Player kept_;
   int first_opening_;
-  Passes passes_;
-  bool tries_all_;
   std::vector<Place> places_;  // By node.
   GrowingTree tree_;
 };

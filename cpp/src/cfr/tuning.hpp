@@ -95,6 +95,9 @@ struct Tuning {
     double stall = 0.25;
     double least_floor_gain = 0.03;
     double least_cycle_gain = 0.15;
+    /// A subgame's ranges can give worth to a claim far below the floor, past several with none.
+    /// So there a bound this near its own play lowers the floor, whatever the last step gained.
+    double exhausted = 0.05;
   } floors;
 
   /// A subgame is often wanted within a second, so its first cycle keeps to a smaller tree.

@@ -22,13 +22,15 @@ struct HistoryOrder {
 
 double response_value(const Subgame& subgame, Player player, const Tree& opposing,
                       std::span<const Pin> pins, const Poll& poll) {
+  // The turns on the way to a pin are listed too, with none.
   std::map<std::span<const Rung>, std::vector<const Pin*>, HistoryOrder> pinned;
-  int lowest_opening = std::numeric_limits<int>::max();
   for (const Pin& pin : pins) {
     if (player_after(pin.history.size()) != player) continue;
     validate(subgame, pin);
     pinned[pin.history].push_back(&pin);
-    if (!pin.history.empty()) lowest_opening = std::min<int>(lowest_opening, pin.history.front());
+    for (std::size_t claims = 0; claims < pin.history.size(); ++claims) {
+      pinned.try_emplace(std::span(pin.history).first(claims));
+    }
   }
   const Chooser obey{
       .choose =
@@ -37,8 +39,7 @@ double response_value(const Subgame& subgame, Player player, const Tree& opposin
               values[pin->hand] = turn.value_of(pin->mix, pin->hand);
             }
           },
-      .wants = [&](std::span<const Rung> history) { return pinned.contains(history); },
-      .lowest_wanted_opening = lowest_opening};
+      .wants = [&](std::span<const Rung> history) { return pinned.contains(history); }};
   return Response(subgame.round(), player, opposing, poll, pinned.empty() ? Chooser{} : obey)
       .value(subgame);
 }

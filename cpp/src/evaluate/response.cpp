@@ -16,6 +16,8 @@ namespace {
 constexpr double kImpossible = -std::numeric_limits<double>::infinity();
 constexpr std::size_t kWorkPerNode = 100;
 constexpr std::size_t kWorkPerPoll = 1 << 20;
+/// Equal answers follow low claims, which are seldom made later than this.
+constexpr std::size_t kDeepestTwins = 3;
 
 void keep_larger(std::span<double> values, std::span<const double> others) {
   for (std::size_t hand = 0; hand < values.size(); ++hand) {
@@ -63,20 +65,33 @@ Turn Response::first_turn(const Subgame& subgame) {
 NodeId Response::start(const Subgame& subgame) {
   frame(0).range = Range::prior(subgame, other(player_));
   history_.assign(subgame.history().begin(), subgame.history().end());
-  if (player_ == subgame.mover()) twins_ = find_twins(subgame, tree_, !chooser_.choose);
-  for (int rung = 0; chooser_.wants && rung < std::ssize(twins_); ++rung) {
-    if (rung >= chooser_.lowest_wanted_opening) twins_[rung] = kNoRung;
-  }
   return tree_.find(history_);
 }
 
 Response::Frame& Response::frame(std::size_t depth) {
   if (depth == frames_.size()) {
     const Values zeros(showdown_.width());
-    frames_.push_back(std::make_unique<Frame>(Frame{
-        .range = Range(round_, other(player_)), .values = zeros, .table = zeros, .actions = {}}));
+    frames_.push_back(std::make_unique<Frame>(Frame{.range = Range(round_, other(player_)),
+                                                    .values = zeros,
+                                                    .table = zeros,
+                                                    .actions = {},
+                                                    .twins = {}}));
   }
   return *frames_[depth];
+}
+
+void Response::note_twins(NodeId node, Spot spot, std::size_t depth) {
+  if (depth > kDeepestTwins) return;
+  std::vector<Spots::Move> alike;  // The chooser may change what the others are worth.
+  for (const Spots::Move move : spots_.moves(spot)) {
+    if (tree_.child(node, move.rung) == kNoNode) continue;
+    history_.push_back(move.rung);
+    if (!chooser_.wants || !chooser_.wants(history_)) alike.push_back(move);
+    history_.pop_back();
+  }
+  const bool shows_all = chooser_.choose && !chooser_.wants;
+  Frame& here = frame(depth);
+  here.twins = find_twins(spots_, alike, tree_, node, here.range, /*with_copies=*/!shows_all);
 }
 
 /// The values of the opponent's actions add up.
@@ -122,6 +137,7 @@ void Response::own_turn(NodeId node, Spot spot, std::size_t depth) {
 
 /// The best of `value_actions`, without a row for each action.
 void Response::take_best(NodeId node, Spot spot, std::size_t depth) {
+  note_twins(node, spot, depth);
   Frame& here = frame(depth);
   std::ranges::fill(here.values, spot == kStart ? kImpossible : 0);
   if (spot != kStart) {
@@ -154,6 +170,7 @@ void Response::take_best(NodeId node, Spot spot, std::size_t depth) {
 }
 
 Turn Response::value_actions(NodeId node, Spot spot, std::size_t depth) {
+  note_twins(node, spot, depth);
   Frame& here = frame(depth);
   const std::size_t width = showdown_.width();
   here.actions.clear();

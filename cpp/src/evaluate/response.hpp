@@ -34,11 +34,9 @@ struct Turn {
 struct Chooser {
   /// `values` holds each hand's best, and may be changed. A turn comes after those below it.
   std::function<void(const Turn& turn, std::span<double> values)> choose;
-  /// Which turns to show, by history. Without it every turn is shown, but a pass only once, after
-  /// the first opening that leads to it.
+  /// Which turns to show, by history, among them every one on the way to another. Without it all
+  /// are shown, but a pass only once, after the first opening that leads to it.
   std::function<bool(std::span<const Rung> history)> wants = {};
-  /// No turn after a lower opening is wanted, so those that share a pass are visited once.
-  int lowest_wanted_opening = 0;
 };
 
 /// The best response to a tree, for all hands at once, in one walk. It carries the opponent's range
@@ -62,14 +60,16 @@ class Response {
     Values values;
     Values table;
     std::vector<Rung> actions;
+    std::vector<Rung> twins;  // By rung, or empty.
   };
 
   Frame& frame(std::size_t depth);
   /// Gives the opponent's node, which may be off the tree.
   NodeId start(const Subgame& subgame);
+  void note_twins(NodeId node, Spot spot, std::size_t depth);
   /// A lower move of this turn that has the same values, or `kNoRung`.
   [[nodiscard]] Rung twin_of(Rung rung, std::size_t depth) const {
-    return depth == 0 ? twins_[rung] : kNoRung;
+    return frames_[depth]->twins.empty() ? kNoRung : frames_[depth]->twins[rung];
   }
   void their_turn(NodeId node, Spot spot, std::size_t depth, std::span<double> values);
   void own_turn(NodeId node, Spot spot, std::size_t depth);
@@ -86,7 +86,6 @@ class Response {
   Showdown showdown_;
   std::vector<std::unique_ptr<Frame>> frames_;
   std::vector<Rung> history_;
-  std::vector<Rung> twins_;
   ByCount scratch_{};
   std::size_t work_ = 0;
 };

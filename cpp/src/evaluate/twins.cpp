@@ -8,13 +8,14 @@
 namespace dudo {
 namespace {
 
-bool never_challenges(const Tree& tree, NodeId node, int hands) {
-  std::vector<double> claimed(hands);
+bool never_challenges(const Tree& tree, NodeId node, const Range& range) {
+  Range part = range;
+  double claimed = 0;
   for (const NodeId child : tree.children(node)) {
-    for (const auto entry : tree.entries(child))
-      claimed[tree.hand[entry]] += tree.probability[entry];
+    part.take_part(range, tree.hands_at(child), tree.probabilities_at(child));
+    claimed += part.total();
   }
-  return std::ranges::min(claimed) >= 1 - kNegligible;
+  return claimed >= (1 - kNegligible) * range.total();
 }
 
 /// Compares them level by level, since each level of a subtree is a run of nodes.
@@ -45,26 +46,24 @@ bool have_equal_subtrees(const Tree& tree, NodeId left, NodeId right) {
 
 }  // namespace
 
-std::vector<Rung> find_twins(const Subgame& subgame, const Tree& opposing, bool with_copies) {
-  const Spots& spots = subgame.round().spots();
-  const int hands = subgame.round().hands(other(subgame.mover())).size();
-  const NodeId start = opposing.find(subgame.history());
+std::vector<Rung> find_twins(const Spots& spots, std::span<const Spots::Move> moves,
+                             const Tree& opposing, NodeId node, const Range& theirs,
+                             bool with_copies) {
   const auto are_twins = [&](Spots::Move first, Spots::Move second) {
-    const NodeId left = opposing.child(start, first.rung);
-    const NodeId right = opposing.child(start, second.rung);
+    const NodeId left = opposing.child(node, first.rung);
+    const NodeId right = opposing.child(node, second.rung);
     if (left == right) return true;
     const auto leads_alike = [&](NodeId raise) {
       return spots.after(first.to, opposing.rung[raise]) ==
              spots.after(second.to, opposing.rung[raise]);
     };
     return with_copies && std::ranges::all_of(opposing.children(left), leads_alike) &&
-           have_equal_subtrees(opposing, left, right) && never_challenges(opposing, left, hands);
+           have_equal_subtrees(opposing, left, right) && never_challenges(opposing, left, theirs);
   };
 
   std::vector<Rung> twins(spots.calza_rung() + 1, kNoRung);
   std::vector<Spots::Move> distinct;
-  for (const Spots::Move move : spots.moves(subgame.spot())) {
-    if (opposing.child(start, move.rung) == kNoNode) continue;
+  for (const Spots::Move move : moves) {
     const auto twin =
         std::ranges::find_if(distinct, [&](auto low) { return are_twins(low, move); });
     if (twin == distinct.end()) {
