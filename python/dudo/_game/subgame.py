@@ -104,7 +104,10 @@ def _read_range(game: Round, player: int, given: RangeLike) -> tuple[float, ...]
         return None
     if isinstance(given, Mapping):
         return _read_by_hand(game, player, given)
-    shape = f"{_NAMES[player]} must be a list of numbers, one for each hand"
+    shape = (
+        f"{_NAMES[player]} must be a list of numbers, one for each hand, "
+        "or a mapping from hands to numbers"
+    )
     try:
         weights = np.asarray(given)
         if weights.dtype.kind in "SUc":
@@ -113,7 +116,7 @@ def _read_range(game: Round, player: int, given: RangeLike) -> tuple[float, ...]
     except (TypeError, ValueError, OverflowError):
         raise TypeError(shape) from None
     if weights.ndim != 1:
-        raise InputError(f"{shape}, not of the shape {weights.shape}")
+        raise InputError(f"{shape}, not an array of the shape {weights.shape}")
     return tuple(weights.tolist())
 
 
