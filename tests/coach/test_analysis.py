@@ -8,6 +8,7 @@ import pytest
 
 import dudo
 from dudo import _core
+from dudo._bots import native_bot
 from dudo._coach import analysis
 from dudo._coach.advice import analyse
 from dudo._coach.solved import outlook_of
@@ -87,6 +88,19 @@ def test_a_strategy_is_read_as_its_bot_is():
         assert reading.weights == pytest.approx(
             [plain[tuple(h)] for h in strategy.game.hands(seat)]
         )
+
+
+def test_with_thousands_of_hands_a_seats_last_three_claims_are_read():
+    rules = dudo.Rules.preset("liars-dice", faces=12, wild=None)
+
+    def twos(*history):
+        view = dudo.View([1], (5, 1), history, rules, seat=1)
+        reading = _core.read_claims(view._native, 0, native_bot("basic", view.match), 1)
+        return reading.counts(view._native, 2)
+
+    later = ["2x3", "2x4", "2x5", "2x6", "2x7", "2x8"]
+    assert twos("1x2", *later) == twos("1x3", *later)
+    assert twos("1x2", *later[:4]) != twos("1x3", *later[:4])
 
 
 def test_too_many_hands_are_sampled():

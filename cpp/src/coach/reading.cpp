@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <limits>
 #include <string>
 #include <utility>
 
@@ -14,6 +15,8 @@ namespace {
 
 /// Every round that can be solved has all its hands listed.
 constexpr int kMostHands = kMaxCfrHands;
+/// A bot is asked about each hand at each claim. Past this, a seat's earliest claims go unread.
+constexpr int kMostQuestions = 3 * kMostHands;
 
 Reading by_the_odds(const Rules& rules, int dice) {
   if (dice == 0) return {.hands = {Hand()}, .weights = {1}};
@@ -81,10 +84,10 @@ class Careless {
 };
 
 /// `chance(view, index, claim)` is how often the seat makes a claim with the reading's hand of that
-/// index.
+/// index. It is called at most `most_questions` times.
 template <class Chance>
 Reading read_by(const Match& match, const Position& position, Seat seat, double doubt,
-                const Poll& poll, Chance chance) {
+                int most_questions, const Poll& poll, Chance chance) {
   if (!(doubt > 0 && doubt <= 1)) {
     throw InputError("doubt must be above 0 and at most 1, not " + std::to_string(doubt));
   }
@@ -95,8 +98,11 @@ Reading read_by(const Match& match, const Position& position, Seat seat, double 
   for (Seat each = 0; each < position.players(); ++each) dice[each] = position.dice(each);
   Position before(match, dice, position.opener(), position.palifico());
   Reading reading = by_the_odds(match.rules(), dice[seat]);
+  int unread = 0;
+  position.for_each_claim([&](Seat maker, Claim /*claim*/) { unread += maker == seat ? 1 : 0; });
+  const auto most_claims = most_questions / std::ssize(reading.hands);
   position.for_each_claim([&](Seat maker, Claim claim) {
-    if (maker == seat) {
+    if (maker == seat && unread-- <= most_claims) {
       const Careless careless(before);
       double total = 0;
       for (int index = 0; index < std::ssize(reading.hands); ++index) {
@@ -136,13 +142,14 @@ std::vector<double> Reading::counts(const Rules& rules, Face face) const {
 Reading read_claims(const Match& match, const Position& position, Seat seat, const Bot& bot,
                     double doubt, const Poll& poll) {
   ActionMix mix;
-  return read_by(match, position, seat, doubt, poll, [&](const View& view, int, Claim claim) {
+  const auto ask = [&](const View& view, int /*index*/, Claim claim) {
     mix.clear();
     bot.probabilities(view, mix);
     double chance = 0;
     for (const auto& [action, probability] : mix) chance += action == claim ? probability : 0;
     return chance;
-  });
+  };
+  return read_by(match, position, seat, doubt, kMostQuestions, poll, ask);
 }
 
 Reading read_claims(const Match& match, const Position& position, Seat seat,
@@ -157,13 +164,14 @@ Reading read_claims(const Match& match, const Position& position, Seat seat,
   position.for_each_claim([&](Seat /*maker*/, Claim claim) { claims.push_back(claim); });
   const std::vector<Rung> rungs = round.ladder().rungs_of(claims);
   std::vector<Choice> mix;
-  return read_by(match, position, seat, doubt, poll, [&](const View& view, int index, Claim) {
+  const auto look_up = [&](const View& view, int index, Claim /*claim*/) {
     const int turn = view.position().num_claims();
     mix.clear();
     strategy.choices(index, std::span(rungs).first(turn), mix);
     const auto made = std::ranges::find(mix, rungs[turn], &Choice::rung);
     return made == mix.end() ? 0 : made->probability;
-  });
+  };
+  return read_by(match, position, seat, doubt, std::numeric_limits<int>::max(), poll, look_up);
 }
 
 std::vector<double> count_odds(const View& view, std::span<const Reading> readings) {

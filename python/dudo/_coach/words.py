@@ -84,7 +84,7 @@ def _odds(found: Analysis, action: str) -> str:
     if not view.claim_probability():
         return f"{last} cannot be true"
     if odds >= 0.5:
-        return f"{last} is true only {_percent(1 - odds)} of the time"
+        return f"{last} is false {_percent(odds)} of the time"
     can_raise = isinstance(view.legal_actions()[0], Claim)
     trouble = "raising looks no better" if can_raise else "there is no higher claim"
     return f"{last} is true {_percent(1 - odds)} of the time, but {trouble}"

@@ -23,8 +23,8 @@ struct Reading {
   [[nodiscard]] std::vector<double> counts(const Rules& rules, Face face) const;
 };
 
-/// Bayes' rule on one seat's claims. Each is taken to come from `bot` or, with the chance `doubt`,
-/// from a careless player who may claim anything, but prefers small and likely raises.
+/// Bayes' rule on one seat's claims, or its last few if it has thousands of hands. Each comes from
+/// `bot` or, with the chance `doubt`, from a careless player who prefers small and likely raises.
 /// Throws InputError unless `doubt` is above 0 and at most 1.
 Reading read_claims(const Match& match, const Position& position, Seat seat, const Bot& bot,
                     double doubt, const Poll& poll = {});
