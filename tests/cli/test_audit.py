@@ -31,7 +31,7 @@ def test_a_round_of_three_with_an_estimate(capsys):
     assert (len(data["gains"]), data["stopped_by"]) == (3, "memory")
     assert data["lower"] <= data["estimate"]["value"] <= data["upper"]
     text = output(capsys, line)
-    assert all(words in text for words in ("gain", "Estimate, not proved", "memory limit"))
+    assert all(words in text for words in ("2, 2 and 2", "gain", "not proved", "memory limit"))
 
 
 def test_a_file_is_audited_in_its_own_game(capsys, tmp_path):

@@ -60,7 +60,8 @@ def _chance_text(chance: Fraction | float) -> str:
 
 def game_text(game: "dudo.Round | dudo.Match") -> str:
     kind = "Round" if isinstance(game, dudo.Round) else "Match"
-    return f"{kind} with dice {game.dice[0]} and {game.dice[1]}, under {game.rules}"
+    *others, last = map(str, game.dice)
+    return f"{kind} with dice {', '.join(others)} and {last}, under {game.rules}"
 
 
 def value_text(solution: Any) -> str:
