@@ -170,6 +170,13 @@ def test_a_solved_match_is_measured_exactly():
     assert dudo.audit(match, bot).best_responses == result.best_responses
 
 
+def test_the_search_agrees_with_the_exact_response_to_a_solved_match():
+    match, bot = dudo.Match((2, 1), rules="perudo"), dudo.bot("equilibrium")
+    searched = dudo.audit(match, AsBot(as_model(bot, match)))
+    assert searched.queries > 0
+    assert np.allclose(searched.best_responses, dudo.audit(match, bot).best_responses, atol=1e-8)
+
+
 def test_equilibrium_plays_for_the_match_and_not_for_the_round():
     assert dudo.audit(dudo.Round(2), "equilibrium").lower > 0.05
     assert dudo.audit(dudo.Match(2), "equilibrium").upper < 1e-3

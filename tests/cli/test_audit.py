@@ -25,6 +25,19 @@ def test_a_match_as_json_and_in_words(capsys):
     assert all(words in text for words in ("Match", str(result.lower)[:8], "Exact"))
 
 
+def test_an_exploiter_that_is_behind_is_not_said_to_win_half(capsys):
+    text = output(capsys, "bluffing --match --memory-limit 1")
+    assert "from 0.000000000 to 1.000000000" in text
+    assert "wins at least 0.0%" in text
+
+
+def test_a_network_file_is_played_by_master(capsys, tmp_path):
+    path = tmp_path / "own.network"
+    dudo.train(dudo.Match(1), iterations=1, width=16, device="cpu", seed=1, out=path)
+    data = json.loads(output(capsys, str(path), "--dice 1 --json"))
+    assert data["lower"] == dudo.audit(dudo.Round(1), dudo.bot("master", network=path)).lower
+
+
 def test_a_round_of_three_with_an_estimate(capsys):
     line = "bluffing --dice 2 2 2 --memory-limit 100kB --sample-time 0.05 --seed 1"
     data = json.loads(output(capsys, line, "--json"))

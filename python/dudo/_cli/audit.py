@@ -1,6 +1,7 @@
 """`dudo audit`: bound how far a bot or a solution can be exploited."""
 
 import argparse
+import statistics
 from typing import Any
 
 import dudo
@@ -14,8 +15,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "agent",
         metavar="AGENT",
-        help=f"{', '.join(dudo.bot_names())}; with parameters, basic:tolerance=1; "
-        "or a solution's file, which is audited in its own game unless you name another",
+        help=f"{runs.agent_help()}, which is audited in its own game unless you name another",
     )
     options.add_dice(parser, default=_DEFAULT_DICE)
     parser.set_defaults(dice=None)
@@ -57,17 +57,14 @@ def run(arguments: argparse.Namespace) -> None:
         options.print_json(_summary(arguments.agent, game, result))
     else:
         print(f"{describe.game_text(game)}\nAgent: {arguments.agent}")
-        _show(game, result)
+        _show(game, result, arguments.tolerance)
 
 
 def _read_game_and_agent(arguments: argparse.Namespace) -> tuple[dudo.Round | dudo.Match, Any]:
-    name, path = arguments.agent.partition(":")[0].strip().lower(), typed.path(arguments.agent)
+    agent = runs.read_agent(arguments.agent)
     dice: int | tuple[int, ...] = _DEFAULT_DICE
     rules, whole_match = options.read_rules(arguments), arguments.match
-    if name in dudo.bot_names() or not (path.exists() or "." in name):
-        agent: Any = dudo.bot(arguments.agent)
-    else:
-        agent = dudo.load(path)
+    if not isinstance(agent, dudo.BuiltinBot):
         if not (arguments.dice or arguments.match or options.has_rules(arguments)):
             return agent.game, agent
         dice, whole_match = agent.game.dice, whole_match or isinstance(agent.game, dudo.Match)
@@ -100,10 +97,12 @@ def _between(lower: float, upper: float) -> str:
     return f"{describe.bound_text(lower, upper=False)} to {describe.bound_text(upper, upper=True)}"
 
 
-def _show(game: dudo.Round | dudo.Match, result: dudo.AuditResult) -> None:
+def _show(game: dudo.Round | dudo.Match, result: dudo.AuditResult, tolerance: float) -> None:
     print(f"Exploitability: from {_between(result.lower, result.upper)}, proved")
-    if isinstance(game, dudo.Match):
-        wins = (1 + result.lower) / 2
+    # With calza a match may be cut off, and then nobody wins.
+    if isinstance(game, dudo.Match) and not (game.rules.calza and game.rules.calza_players == 2):
+        # Not `result.lower`, which is raised to 0 when the exploiter is still behind.
+        wins = (1 + statistics.fmean(lower for lower, _ in result.best_responses)) / 2
         print(f"The exploiter wins at least {int(1000 * wins) / 10}% of matches, over both seats.")
     if result.estimate is not None:
         print(
@@ -115,8 +114,7 @@ def _show(game: dudo.Round | dudo.Match, result: dudo.AuditResult) -> None:
         gain = [_between(*result.gains[seat])] if result.gains else []
         rows.append([str(seat), _between(*response), *gain])
     runs.print_table("By seat, from the opener", rows)
-    ending = "Exact" if result.exact else "Stopped"
-    if not result.exact:
-        reasons = describe.REASONS | {"target": "at the tolerance, or with nothing left to ask"}
-        ending += f" {reasons[str(result.stopped_by)]}"
+    close = result.upper - result.lower <= tolerance
+    reasons = describe.REASONS | {"target": "at the tolerance" if close else "with no more to ask"}
+    ending = "Exact" if result.exact else f"Stopped {reasons[str(result.stopped_by)]}"
     print(f"\n{ending}, after {result.queries:,} questions to the agent in {result.seconds:.1f} s.")

@@ -15,13 +15,7 @@ Result = TypeVar("Result", dudo.SimulationResult, dudo.TournamentResult)
 
 
 def add_arguments(parser: argparse.ArgumentParser, matches_help: str) -> None:
-    parser.add_argument(
-        "bots",
-        nargs="+",
-        metavar="BOT",
-        help=f"{', '.join(dudo.bot_names())}; with parameters, basic:tolerance=1,jump=0; "
-        "a trained FILE.network; or a solution's file",
-    )
+    parser.add_argument("bots", nargs="+", metavar="BOT", help=agent_help())
     parser.add_argument(
         "--matches", type=int, default=10_000, metavar="N", help=f"{matches_help} (default: 10000)"
     )
@@ -38,6 +32,13 @@ def add_arguments(parser: argparse.ArgumentParser, matches_help: str) -> None:
 
 def add_threads(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--threads", type=int, metavar="N", help="default: every core")
+
+
+def agent_help() -> str:
+    return (
+        f"{', '.join(dudo.bot_names())}; with parameters, basic:tolerance=1,jump=0; "
+        "a trained FILE.network; or a solution's file"
+    )
 
 
 def read_agent(text: str) -> Any:
