@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "dudo/support/error.hpp"
+#include "strategy/choices.hpp"
 
 namespace dudo {
 namespace {
@@ -102,15 +103,7 @@ void Strategy::choices(int hand, std::span<const Rung> history, std::vector<Choi
     if (spot != kStart) mix.push_back({Choice::kChallenge, chance});
     return;
   }
-  double claimed = 0;
-  if (const NodeId node = own.find(history); node != kNoNode) {
-    for (const NodeId child : own.children(node)) {
-      const double probability = own.probability_of(child, hand);
-      if (probability > 0) mix.push_back({own.rung[child], probability});
-      claimed += probability;
-    }
-  }
-  if (claimed < 1 - kNegligible) mix.push_back({Choice::kChallenge, 1 - claimed});
+  tree_choices(own, hand, history, mix);
 }
 
 double Strategy::reach(int hand, std::span<const Rung> history) const {

@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "dudo/support/error.hpp"
+#include "strategy/validation.hpp"
 
 namespace dudo {
 namespace {
@@ -28,13 +29,6 @@ void validate_layout(const Tree& tree) {
   for (NodeId node = 0; node < nodes; ++node) {
     require(tree.first_child[node] > node, "a node comes before its parent");
   }
-}
-
-std::vector<std::uint8_t> passes_under(const Round& round, int floor) {
-  require(floor >= 0 && floor < round.ladder().size(), "its floor is not on the ladder");
-  std::vector<std::uint8_t> passes = round.spots().passes(floor);
-  if (std::ranges::count(passes, 0) == floor) passes.clear();
-  return passes;
 }
 
 /// Checks the moves from `node`, and appends the spots that they lead to.
@@ -100,35 +94,46 @@ double Tree::probability_of(NodeId node, std::uint32_t hand_index) const {
   return found != end && *found == hand_index ? probability[found - hand.begin()] : 0;
 }
 
-void Tree::find_passes(const Round& round) { pass_of = passes_under(round, floor); }
+void Tree::find_passes(const Round& round) { pass_of = passes_under(round.spots(), floor); }
 
 void Tree::validate(const Round& round, Player owner) const {
-  validate_layout(*this);
-  require(pass_of == passes_under(round, floor), "its passes are not those of its floor");
+  validate_tree(*this, round.spots(), round.hands(owner), seat(owner), 2);
+}
+
+std::vector<std::uint8_t> passes_under(const Spots& spots, int floor) {
+  require(floor >= 0 && floor < spots.calza_rung(), "its floor is not on the ladder");
+  std::vector<std::uint8_t> passes = spots.passes(floor);
+  if (std::ranges::count(passes, 0) == floor) passes.clear();
+  return passes;
+}
+
+void validate_tree(const Tree& tree, const Spots& spots, const Hands& hands, Seat owner,
+                   int players) {
+  validate_layout(tree);
+  require(tree.pass_of == passes_under(spots, tree.floor), "its passes are not those of its floor");
   std::vector<Spot> spot_of{kStart};
-  for (const Spot pass : pass_spots(round.spots(), floor)) {
-    require(owner == Player::kResponder && spot_of.size() < first_child[1] &&
-                rung[spot_of.size()] == kNoRung,
-            "a floor needs a responder's tree with a pass");
+  for (const Spot pass : pass_spots(spots, tree.floor)) {
+    require(
+        owner != 0 && spot_of.size() < tree.first_child[1] && tree.rung[spot_of.size()] == kNoRung,
+        "a floor needs a responder's tree with a pass");
     spot_of.push_back(pass);
   }
-  if (off_tree == OffTree::kUniform) {
-    require(size() == 1, "a uniform strategy has no tree");
+  if (tree.off_tree == OffTree::kUniform) {
+    require(tree.size() == 1, "a uniform strategy has no tree");
     return;
   }
-  std::vector<double> totals(round.hands(owner).size());
-  std::size_t depth = 0;
+  std::vector<double> totals(hands.size());
+  int depth = 0;
   NodeId level_end = 1;
-  for (NodeId node = 0; node < size(); ++node) {
+  for (NodeId node = 0; node < tree.size(); ++node) {
     if (node == level_end) {
       ++depth;
-      level_end = first_child[node];
+      level_end = tree.first_child[node];
     }
-    validate_moves(*this, round.spots(), node, spot_of);
-    if (player_after(depth) == owner) {
-      require(entries(node).empty(), "it has entries on the other player's claim");
-      validate_mixes(*this, node, totals);
-    }
+    validate_moves(tree, spots, node, spot_of);
+    require((depth + players - 1) % players == owner || tree.entries(node).empty(),
+            "it has entries on the other player's claim");
+    if (depth % players == owner) validate_mixes(tree, node, totals);
   }
 }
 
@@ -161,7 +166,8 @@ void TreeBuilder::add(std::uint32_t hand, double probability) {
 
 void TreeBuilder::leave() {
   Level& level = levels_[depth_--];
-  if (level.children.back() > 0 || level.entries.back() > 0) return;
+  const bool is_pass = level.rung.back() == kNoRung;
+  if (is_pass || level.children.back() > 0 || level.entries.back() > 0) return;
   level.rung.pop_back();
   level.children.pop_back();
   level.entries.pop_back();
