@@ -89,7 +89,7 @@ void bind_strategy(py::module_& module) {
         return best_response_value(strategy, player, pins_from(pins), python_poll());
       },
       ReleaseGil());
-  module.def("rounding_margin", rounding_margin);
+  module.def("rounding_margin", [](const Round& round) { return rounding_margin(round); });
   module.def(
       "certify",
       [](const Strategy& strategy, Player owner, const PinFields& pins) {

@@ -36,6 +36,9 @@ struct Header {
   Payoffs payoffs{};
   std::optional<CalzaPayoffs> calza_payoffs{};
   std::vector<State> states{};
+  /// Three or more players have these by seat, and no states.
+  std::vector<int> seats_dice{};
+  Certificate certificate{};
 };
 
 std::string header_text(const Header& header) {
@@ -47,7 +50,12 @@ std::string header_text(const Header& header) {
     ((text << ' ' << values), ...);
     text << '\n';
   };
-  line(header.is_match ? "match" : "round", header.dice[0], header.dice[1]);
+  if (header.seats_dice.empty())
+    line(header.is_match ? "match" : "round", header.dice[0], header.dice[1]);
+  for (std::size_t seat = 0; seat < header.seats_dice.size(); ++seat) {
+    line("seat", header.seats_dice[seat], header.certificate.values[seat],
+         header.certificate.gains[seat]);
+  }
   line("converged", header.converged);
   for (const RuleOption& option : rule_options()) {
     line("rule", option.name, option.spell(option.get(header.rules)));
@@ -72,6 +80,9 @@ Header read_header(std::string_view bytes) {
     if (key == "match" || key == "round") {
       header.is_match = key == "match";
       text >> header.dice[0] >> header.dice[1];
+    } else if (key == "seat") {
+      text >> header.seats_dice.emplace_back() >> header.certificate.values.emplace_back() >>
+          header.certificate.gains.emplace_back();
     } else if (key == "converged") {
       text >> header.converged;
     } else if (std::string name, value; key == "rule" && text >> name >> value) {
@@ -141,9 +152,13 @@ MatchSolution match_of(const Header& header, const std::vector<std::string_view>
 }
 
 template <class Wanted>
-Wanted load_as(const std::filesystem::path& path, const char* otherwise) {
+Wanted load_as(const std::filesystem::path& path, const char* wanted) {
+  constexpr std::array kHeld{"one round", "a match", "a round of three or more players"};
   auto found = from_flat(read_file(path), path_text(path));
-  if (!std::holds_alternative<Wanted>(found)) throw FileError(path_text(path) + otherwise);
+  if (!std::holds_alternative<Wanted>(found)) {
+    throw FileError(path_text(path) + " is a solution of " + kHeld.at(found.index()) + ", not of " +
+                    wanted);
+  }
   return std::get<Wanted>(std::move(found));
 }
 
@@ -179,17 +194,39 @@ std::string to_flat(const Solution& solution) {
   return file;
 }
 
-std::variant<Solution, MatchSolution> from_flat(std::string bytes, const std::string& name) {
+std::string to_flat(const MultiwaySolution& solution) {
+  const MultiwayRound& round = solution.strategy.round();
+  const auto& [values, gains] = solution.certificate;
+  if (values.size() != round.dice().size() || gains.size() != values.size()) {
+    throw InputError("a certificate needs a value and a gain for each seat");
+  }
+  std::string file = start_file({.converged = solution.converged,
+                                 .rules = round.rules(),
+                                 .seats_dice = {round.dice().begin(), round.dice().end()},
+                                 .certificate = solution.certificate});
+  flat::append_section(file, flat::encode(solution.strategy));
+  return file;
+}
+
+AnySolution from_flat(std::string bytes, const std::string& name) {
   check_format(bytes, name);
   const auto file = std::make_shared<const std::string>(std::move(bytes));
-  return reading(name, [&]() -> std::variant<Solution, MatchSolution> {
+  return reading(name, [&]() -> AnySolution {
     const auto sections =
         flat::split_sections(std::string_view(*file).substr(kFormat.size() + kVersion.size()));
     const Header header = sections.empty() ? Header{} : read_header(sections[0]);
-    if (header.states.empty() || sections.size() != 1 + header.states.size()) {
+    const bool is_multiway = !header.seats_dice.empty();
+    const std::size_t strategies = is_multiway ? 1 : header.states.size();
+    if (strategies == 0 || sections.size() != 1 + strategies) {
       throw InputError("it is cut short, or has more than its header lists");
     }
     header.rules.validate();
+    if (is_multiway) {
+      const MultiwayRound round(header.rules, header.seats_dice);
+      return MultiwaySolution{.strategy = flat::decode(round, sections[1]),
+                              .certificate = header.certificate,
+                              .converged = header.converged};
+    }
     if (header.is_match) return match_of(header, sections, file, name);
     const Round round(header.rules, header.dice, header.payoffs, header.calza_payoffs);
     return Solution{.strategy = flat::decode(round, sections[1]),
@@ -199,11 +236,15 @@ std::variant<Solution, MatchSolution> from_flat(std::string bytes, const std::st
 }
 
 MatchSolution load(const std::filesystem::path& path) {
-  return load_as<MatchSolution>(path, " is a solution of one round, not of a match");
+  return load_as<MatchSolution>(path, "a match");
 }
 
 Solution load_round(const std::filesystem::path& path) {
-  return load_as<Solution>(path, " is a solution of a match, not of one round");
+  return load_as<Solution>(path, "one round of two players");
+}
+
+MultiwaySolution load_multiway(const std::filesystem::path& path) {
+  return load_as<MultiwaySolution>(path, "a round of three or more players");
 }
 
 bool holds_match(const std::filesystem::path& path) {
@@ -215,6 +256,10 @@ void save(const MatchSolution& solution, const std::filesystem::path& path) {
 }
 
 void save(const Solution& solution, const std::filesystem::path& path) {
+  replace_file(path, to_flat(solution));
+}
+
+void save(const MultiwaySolution& solution, const std::filesystem::path& path) {
   replace_file(path, to_flat(solution));
 }
 

@@ -191,4 +191,18 @@ Strategy decode(const Round& round, std::string_view bytes) {
   return {round, std::move(opener), read_tree(reader)};
 }
 
+std::string encode(const MultiwayStrategy& strategy) {
+  BitWriter writer;
+  for (Seat seat = 0; seat < strategy.round().players(); ++seat)
+    write_tree(writer, strategy.tree(seat));
+  return std::move(writer).finish();
+}
+
+MultiwayStrategy decode(const MultiwayRound& round, std::string_view bytes) {
+  BitReader reader(bytes);
+  std::vector<Tree> trees(round.players());
+  for (Tree& tree : trees) tree = read_tree(reader);
+  return {round, std::move(trees)};
+}
+
 }  // namespace dudo::flat

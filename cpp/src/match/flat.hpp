@@ -6,6 +6,7 @@
 #include <string_view>
 #include <vector>
 
+#include "dudo/multiway/strategy.hpp"
 #include "dudo/strategy/strategy.hpp"
 
 namespace dudo::flat {
@@ -16,5 +17,7 @@ std::vector<std::string_view> split_sections(std::string_view bytes);
 
 std::string encode(const Strategy& strategy);
 Strategy decode(const Round& round, std::string_view bytes);
+std::string encode(const MultiwayStrategy& strategy);
+MultiwayStrategy decode(const MultiwayRound& round, std::string_view bytes);
 
 }  // namespace dudo::flat

@@ -9,6 +9,7 @@
 #include <variant>
 
 #include "dudo/match/solution.hpp"
+#include "dudo/multiway/solver.hpp"
 #include "dudo/support/data.hpp"
 
 namespace dudo {
@@ -23,17 +24,21 @@ std::optional<std::filesystem::path> shipped_file(const Rules& rules);
 /// it is asked for, from a copy of the file in memory.
 MatchSolution load(const std::filesystem::path& path);
 Solution load_round(const std::filesystem::path& path);
+MultiwaySolution load_multiway(const std::filesystem::path& path);
 
 /// Leaves the old file or the whole new one.
 void save(const MatchSolution& solution, const std::filesystem::path& path);
 void save(const Solution& solution, const std::filesystem::path& path);
+void save(const MultiwaySolution& solution, const std::filesystem::path& path);
 
-/// Whether `load` or `load_round` is the one for this file.
+/// Whether `load` is the one for this file.
 bool holds_match(const std::filesystem::path& path);
 
 /// A file's bytes, and back. `name` is for messages.
 std::string to_flat(const MatchSolution& solution);
 std::string to_flat(const Solution& solution);
-std::variant<Solution, MatchSolution> from_flat(std::string bytes, const std::string& name);
+std::string to_flat(const MultiwaySolution& solution);
+using AnySolution = std::variant<Solution, MatchSolution, MultiwaySolution>;
+AnySolution from_flat(std::string bytes, const std::string& name);
 
 }  // namespace dudo

@@ -1,0 +1,117 @@
+#include "multiway/growth.hpp"
+
+#include <numeric>
+#include <utility>
+
+#include "multiway/walk.hpp"
+
+namespace dudo::multiway {
+namespace {
+
+/// A best response. A new move's gain counts for the hands that get to it, whether by the seat's
+/// average or by their best play: a deviation may take several new steps to pay.
+class Search : Walk<Search> {
+ public:
+  Search(const Tables& tables, Seat seat, float price)
+      : Walk(tables, seat), price_(price), ones_(width_, 1), ended_(width_), gains_(width_) {}
+
+  Wishes run(Node& root) {
+    Rows values(width_);
+    Earnings earnings(tables_, seat_, values.data());
+    visit(root, Place::start(tables_), earnings);
+    earnings.finish();
+    Wishes found{std::inner_product(values.begin(), values.end(), tables_.odds(seat_), 0.0), {}};
+    for (const Candidate& candidate : candidates_) found.moves.push_back(candidate.wish);
+    return found;
+  }
+
+ private:
+  friend Walk;
+
+  struct Candidate {
+    Wish wish;
+    int action;  // At the turn that is being decided, the one that leads here.
+    Rows gains;  // By hand.
+  };
+
+  void own_turn(Node& node, const Place& place, Earnings& earnings) {
+    const int actions = node.actions();
+    float* best = scratch_.at(place.depth, ((2 * actions) + 2) * width_);
+    float* best_of_all = best + width_;
+    float* values = best_of_all + width_;
+    const std::size_t first = candidates_.size();
+    std::fill_n(best, width_, kernels::kImpossible);
+    for (int action = 0; action < actions; ++action) {
+      const std::size_t before = candidates_.size();
+      value_action(node, place, action, values + (action * width_));
+      raise(best, values + (action * width_));
+      for (std::size_t at = before; at < candidates_.size(); ++at) candidates_[at].action = action;
+    }
+    if (first < candidates_.size()) discount(node, first, best, values);
+    std::copy_n(best, width_, best_of_all);
+    try_new_moves(node, place, best, best_of_all);
+    std::transform(best_of_all, best_of_all + width_, earnings.row(), earnings.row(), std::plus());
+  }
+
+  /// Weighs the candidates from `first` on by how far each hand takes the action toward them.
+  void discount(Node& node, std::size_t first, const float* best, float* values) {
+    const std::size_t size = node.actions() * width_;
+    float* shares = values + size;
+    tables_.kernels.split_by_average(side_, node.turn(), ones_.data(), shares);
+    for (std::size_t row = 0; row < size; row += width_) {
+      for (std::size_t hand = 0; hand < width_; ++hand) {
+        shares[row + hand] = values[row + hand] >= best[hand] ? 1 : shares[row + hand];
+      }
+    }
+    std::size_t kept = first;
+    for (std::size_t at = first; at < candidates_.size(); ++at) {
+      Candidate& candidate = candidates_[at];
+      const float* share = shares + (candidate.action * width_);
+      if (tables_.kernels.share(side_, share, candidate.gains.data()) <= price_) continue;
+      std::swap(candidates_[kept++], candidate);
+    }
+    candidates_.resize(kept);
+  }
+
+  /// A move with no node is challenged, so the lowest under each tally is the best of them.
+  void try_new_moves(const Node& node, const Place& place, const float* best, float* best_of_all) {
+    unsigned tried = 0;
+    auto child = node.children.begin();
+    for (const Spots::Move move : tables_.moves(node.rung, node.spot)) {
+      while (child != node.children.end() && child->rung < move.rung) ++child;
+      if (child != node.children.end() && child->rung == move.rung) continue;
+      const unsigned tally = 1U << tables_.tally(move.to);
+      const bool is_calza = move.rung == tables_.round().spots().calza_rung();
+      if ((std::exchange(tried, tried | tally) & tally) != 0 && !is_calza) continue;
+
+      Earnings earnings(tables_, seat_, ended_.data());
+      earnings.add_showdown(seat_, move.to, place);
+      earnings.finish();
+      raise(best_of_all, ended_.data());
+      if (tables_.kernels.excess(side_, tables_.odds(seat_), ended_.data(), best, gains_.data()) >
+          price_) {
+        candidates_.push_back({.wish = {&node, move}, .action = 0, .gains = gains_});
+      }
+    }
+  }
+
+  void raise(float* best, const float* values) const {
+    for (std::size_t hand = 0; hand < width_; ++hand)
+      best[hand] = std::max(best[hand], values[hand]);
+  }
+
+  float price_;
+  Rows ones_;
+  Rows ended_;
+  Rows gains_;
+  Scratch scratch_;
+  std::vector<Candidate> candidates_;
+};
+
+}  // namespace
+
+Wishes find_wishes(const Tables& tables, Node& root, Seat seat, float price) {
+  return Search(tables, seat, price).run(root);
+}
+
+}  // namespace dudo::multiway

@@ -1,0 +1,23 @@
+#pragma once
+
+#include <vector>
+
+#include "multiway/node.hpp"
+
+namespace dudo::multiway {
+
+/// A move that a seat would gain by, and that the tree lacks.
+struct Wish {
+  const Node* at;
+  Spots::Move move;
+};
+
+struct Wishes {
+  double best_value;  ///< Of a best response that keeps to the floor, in 32-bit floats.
+  std::vector<Wish> moves;
+};
+
+/// The new moves that each earn `seat` more than `price`, against the reach that the tree holds.
+Wishes find_wishes(const Tables& tables, Node& root, Seat seat, float price);
+
+}  // namespace dudo::multiway

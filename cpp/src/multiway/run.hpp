@@ -1,0 +1,61 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <span>
+#include <vector>
+
+#include "dudo/multiway/strategy.hpp"
+#include "multiway/iteration.hpp"
+#include "multiway/reshape.hpp"
+
+namespace dudo::multiway {
+
+/// What best responses in 32-bit floats make of the average.
+struct Survey {
+  double exploitability;  ///< An estimate.
+  double passes;          ///< How often the opener passes.
+  std::vector<Wish> wishes;
+};
+
+/// The tree and its schedule. An epoch is `begin_epoch`, some iterations, `survey` and `reshape`.
+class Run {
+ public:
+  Run(const MultiwayRound& round, int floor);
+
+  [[nodiscard]] std::uint64_t iterations() const { return iterations_; }
+  [[nodiscard]] int floor() const { return tables_->floor(); }
+  /// Numbers in the tree's rows.
+  [[nodiscard]] double entries() const { return bytes_ / sizeof(float); }
+  /// The solver's storage, once the tree has this many more moves.
+  [[nodiscard]] double bytes_with(std::size_t moves) const;
+
+  /// Gives the epoch's length in iterations.
+  int begin_epoch(Passes& passes);
+  void iterate(Passes& passes);
+  Survey survey(Passes& passes);
+  void reshape(std::vector<Wish> wishes);
+
+  /// Lowers the floor if the opener keeps passing.
+  void review_floor(double passes, double exploitability);
+
+  /// Rounded as finely as this exploitability needs.
+  MultiwayStrategy average(double exploitability, int threads, const Poll& poll);
+
+  [[nodiscard]] std::vector<std::uint32_t> save() const;
+  /// Throws InputError unless the words were saved from a run of this round.
+  static Run restored(const MultiwayRound& round, std::span<const std::uint32_t> words);
+
+ private:
+  [[nodiscard]] double price() const;
+  void spread(Passes& passes, Play play);
+
+  std::unique_ptr<const Tables> tables_;
+  Node root_;
+  double bytes_ = 0;
+  std::uint64_t iterations_ = 0;
+  std::uint64_t scaled_at_ = 1;  // The iteration at which the averages' weights came to one.
+  std::uint64_t lowered_at_ = 0;
+};
+
+}  // namespace dudo::multiway
