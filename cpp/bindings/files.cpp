@@ -30,10 +30,14 @@ py::bytes flat_bytes(const auto& solution) {
   return {bytes};
 }
 
-/// A round's solution comes as its strategy, its bounds and whether it converged.
+/// A round's solution comes as its strategy, its bounds or certificate, and whether it converged.
 py::object read_flat(std::string bytes, const std::string& name) {
   const auto found = from_flat(std::move(bytes), name);
   if (const auto* match = std::get_if<MatchSolution>(&found)) return py::cast(*match);
+  if (const auto* table = std::get_if<MultiwaySolution>(&found)) {
+    const auto& [values, gains] = table->certificate;
+    return py::make_tuple(table->strategy, values, gains, table->converged);
+  }
   const auto& round = std::get<Solution>(found);
   return py::make_tuple(round.strategy, round.bounds.lower, round.bounds.upper, round.converged);
 }
@@ -49,6 +53,10 @@ void bind_files(py::module_& module) {
   module.def("unpack_tree", unpack_tree);
   module.def("from_flat", read_flat);
   module.def("match_to_flat", [](const MatchSolution& solution) { return flat_bytes(solution); });
+  module.def("multiway_to_flat", [](const MultiwayStrategy& strategy, std::vector<double> values,
+                                    std::vector<double> gains, bool converged) {
+    return flat_bytes(MultiwaySolution{strategy, {std::move(values), std::move(gains)}, converged});
+  });
   module.def(
       "round_to_flat", [](const Strategy& strategy, double lower, double upper, bool converged) {
         return flat_bytes(

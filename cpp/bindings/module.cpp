@@ -49,6 +49,7 @@ void translate(std::exception_ptr thrown) {  // NOLINT(performance-unnecessary-v
 }  // namespace
 
 void bind_coach(py::module_& module);
+void bind_multiway(py::module_& module);
 void bind_subgame(py::module_& module);
 
 PYBIND11_MODULE(_core, module) {
@@ -72,6 +73,7 @@ PYBIND11_MODULE(_core, module) {
   bind_train(module);
   bind_audit(module);
   bind_coach(module);
+  bind_multiway(module);
 }
 
 }  // namespace dudo::bindings

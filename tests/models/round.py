@@ -25,7 +25,8 @@ class RoundModel:
     def __init__(self, game):
         self.rules, self.dice, self.payoffs = game.rules, game.dice, game.payoffs
         self.claims = ladder(self.rules, sum(self.dice))
-        self.calls = CALLS if self.rules.calza and self.rules.calza_players == 2 else CALLS[:1]
+        has_calza = self.rules.calza and self.rules.calza_players <= len(self.dice)
+        self.calls = CALLS if has_calza else CALLS[:1]
         self.calza_payoffs = game.calza_payoffs if "calza" in self.calls else None
         self.hands = [self._hands(dice) for dice in self.dice]  # By player: hand -> probability.
 

@@ -1,10 +1,12 @@
 """Random sparse strategies, for any size of round."""
 
+import random
+
 import numpy as np
 
 import dudo
 from models.round import RoundModel
-from models.rules import wild_face
+from models.rules import ladder, random_house_rules, wild_face
 
 
 def passes(model, floor):
@@ -36,7 +38,7 @@ def random_tree(game, player, rng, *, floor=0, branching=3.0, most_nodes=300):
         rungs = [rung for rung, move in enumerate(moves) if move in legal]
         if last < 0:
             rungs = [rung for rung in rungs if floor <= rung < len(game.claims)]
-        must_claim = last < 0 and depth % 2 == player
+        must_claim = last < 0 and depth % game.players == player
         share = branching / max(1, len(rungs)) * (len(nodes) < most_nodes)
         chosen = [rung for rung in rungs if rng.random() < share] or list(rungs[:1]) * must_claim
         weights = rng.integers(1, 9, (hands, len(chosen) + 1)) * 1.0
@@ -45,7 +47,7 @@ def random_tree(game, player, rng, *, floor=0, branching=3.0, most_nodes=300):
         weights[weights.sum(axis=1) == 0, 0] = 1
         weights /= weights.sum(axis=1, keepdims=True)
         for column, rung in enumerate(chosen):
-            if depth % 2 == player:
+            if depth % game.players == player:
                 kept = np.flatnonzero((weights[:, column] > 0) | (rng.random(hands) < 0.1))
                 entries.append((np.full(len(kept), len(nodes)), kept, weights[kept, column]))
             nodes.append((node, rung, depth + 1))
@@ -55,7 +57,8 @@ def random_tree(game, player, rng, *, floor=0, branching=3.0, most_nodes=300):
         "action": [ids[rung] if rung >= 0 else -1 for _, rung, _ in nodes],
         "floor": floor,
     }
-    return {f"{('opener', 'responder')[player]}_{key}": value for key, value in arrays.items()}
+    name = ("opener", "responder")[player] if game.players == 2 else f"seat{player}"
+    return {f"{name}_{key}": value for key, value in arrays.items()}
 
 
 def random_strategy(game, seed, *, floor=None, **options):
@@ -67,3 +70,25 @@ def random_strategy(game, seed, *, floor=None, **options):
         game, 1, rng, floor=floor, **options
     )
     return dudo.Strategy.from_arrays(game, arrays)
+
+
+def random_multiway_round(seed, most_claims=9):
+    """Three to six players under random rules, small enough for the plain models."""
+    rng = random.Random(seed)
+    while True:
+        dice = [1] * (3 + seed % 4)
+        dice[rng.randrange(len(dice))] += len(dice) < 5 and rng.random() < 0.5
+        rules = random_house_rules(rng, most_faces=3)
+        if len(ladder(rules, sum(dice))) <= max(most_claims, 2 * len(dice)):
+            return dudo.Round(dice, rules)
+
+
+def random_multiway_strategy(game, seed, **options):
+    """Each seat but the opener's has a floor of its own half of the time, mostly the same one."""
+    rng = np.random.default_rng(seed)
+    shared = int(rng.integers(len(game.claims))) * (rng.random() < 0.5)
+    arrays = random_tree(game, 0, rng, **options)
+    for seat in range(1, game.players):
+        floor = shared if rng.random() < 0.7 else int(rng.integers(len(game.claims)))
+        arrays |= random_tree(game, seat, rng, floor=floor, **options)
+    return dudo.MultiwayStrategy.from_arrays(game, arrays)

@@ -1,6 +1,7 @@
 """Audits that need no search, as the agent's play is written out."""
 
 import contextlib
+import statistics
 import time
 from collections.abc import Sequence
 
@@ -16,6 +17,7 @@ from dudo._solution.match_solution import MatchSolution
 from dudo._stored.match_file import for_rules
 from dudo._strategy.exploiter import Exploiter
 from dudo._strategy.measure import best_response
+from dudo._strategy.multiway import MultiwayStrategy
 from dudo._strategy.strategy import Strategy
 
 
@@ -25,6 +27,8 @@ def exact_audit(game: Round | Match, agent: Agent, limits: Limits) -> AuditResul
     if isinstance(play, Strategy) and isinstance(game, Round):
         play._in_whole_round("an audit")
         return _of_strategy(play.for_game(game), limits)
+    if isinstance(play, MultiwayStrategy):
+        return _of_table(play._for(game), limits)
     if type(agent) is BuiltinBot and agent.name == "equilibrium" and len(game.dice) == 2:
         play = MatchSolution._wrap(agent._solution(game.rules))
     if not isinstance(play, MatchSolution) or game.dice not in play.states:
@@ -48,6 +52,30 @@ def _of_strategy(strategy: Strategy, limits: Limits) -> AuditResult:
             moves.set(match._native, player, best_response(strategy, player).strategy._native)
         exploiter = Exploiter(game, moves)
     return _result(values, _core.rounding_margin(game._native), exploiter, limits)
+
+
+def _of_table(strategy: MultiwayStrategy, limits: Limits) -> AuditResult:
+    """The exploiter moves only in its turn, so calza out of turn counts toward `upper` alone."""
+    game, native = strategy.game, strategy._native
+    moves, match = _core.Exploiter(False, []), Match(game.dice, rules=game.rules)
+    margin, responses, gains = native.rounding_margin(), [], []
+    for seat, (value, most) in enumerate(zip(*native.certify(limits.threads), strict=True)):
+        earned, response = native.best_response(seat)
+        response.teach(moves, match._native, seat)
+        responses.append((earned - margin, value + most))
+        gains.append((max(0.0, earned - value - margin), most))
+    lower, upper = map(statistics.fmean, zip(*gains, strict=True))
+    return AuditResult(
+        lower=lower,
+        upper=upper,
+        exact=upper - lower <= 3 * margin,
+        best_responses=tuple(responses),
+        gains=tuple(gains),
+        queries=0,
+        seconds=time.monotonic() - limits.started,
+        exploiter=Exploiter(game, moves),
+        stopped_by="target",
+    )
 
 
 def _result(

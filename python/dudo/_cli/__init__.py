@@ -13,7 +13,7 @@ import dudo
 
 _COMMANDS = {
     "claims": "list the claims of a game in rising order",
-    "solve": "solve a round or a two-player match",
+    "solve": "solve a round of two to six players, or a two-player match",
     "verify": "recompute a solution's bounds from its strategy",
     "show": "print a strategy as a table to play from",
     "values": "print a match's win probabilities by dice",

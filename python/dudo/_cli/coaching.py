@@ -18,7 +18,14 @@ def add_solution(parser: argparse.ArgumentParser) -> None:
 
 
 def read_solution(arguments: argparse.Namespace) -> dudo.MatchSolution | dudo.Solution | None:
-    return None if arguments.solution is None else dudo.load(arguments.solution)
+    solution: dudo.MatchSolution | dudo.Solution | dudo.MultiwaySolution | None
+    solution = None if arguments.solution is None else dudo.load(arguments.solution)
+    if isinstance(solution, dudo.MultiwaySolution):
+        raise dudo.InputError(
+            f"{arguments.solution} is a solution for {solution.game.players} players, "
+            "and this needs one for two; dudo show prints it"
+        )
+    return solution
 
 
 def read_rules(

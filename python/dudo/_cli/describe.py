@@ -39,10 +39,14 @@ def hand_text(hand: Iterable[int]) -> str:
     return ",".join(map(str, hand))
 
 
-def position_text(history: tuple[str, ...]) -> str:
-    return f"{PLAYERS[len(history) % 2]}, " + (
-        f"after {' '.join(history)}" if history else "to open"
-    )
+def position_text(history: tuple[str, ...], players: int = 2) -> str:
+    seat = len(history) % players
+    mover = PLAYERS[seat] if players == 2 or seat == 0 else f"player in seat {seat}"
+    return f"{mover}, " + (f"after {' '.join(history)}" if history else "to open")
+
+
+def dice_text(dice: tuple[int, ...]) -> str:
+    return f"{', '.join(map(str, dice[:-1]))} and {dice[-1]}"
 
 
 def mix_text(mix: Mapping[str, Fraction] | Mapping[str, float]) -> str:
@@ -60,11 +64,17 @@ def _chance_text(chance: Fraction | float) -> str:
 
 def game_text(game: "dudo.Round | dudo.Match") -> str:
     kind = "Round" if isinstance(game, dudo.Round) else "Match"
-    *others, last = map(str, game.dice)
-    return f"{kind} with dice {', '.join(others)} and {last}, under {game.rules}"
+    return f"{kind} with dice {dice_text(game.dice)}, under {game.rules}"
 
 
 def value_text(solution: Any) -> str:
+    if isinstance(solution, dudo.MultiwaySolution):
+        seats = (
+            f"Seat {seat}: value {value:+.9f}, and deviating alone gains at most "
+            f"{bound_text(gain, upper=True)}\n"
+            for seat, (value, gain) in enumerate(zip(solution.values, solution.gains, strict=True))
+        )
+        return f"{''.join(seats)}Exploitability: {solution.exploitability:.3g}"
     lower, upper = bound_text(solution.lower, upper=False), bound_text(solution.upper, upper=True)
     exact = fraction_text(getattr(solution, "exact_value", None))
     value = f"from {lower} to {upper}" if exact is None else f"exactly {exact} ({lower} to {upper})"
@@ -88,19 +98,28 @@ def pin_lines(solution: Any) -> list[str]:
 
 def summary(solution: Any) -> dict[str, Any]:
     """The JSON keys that describe a solved round or match."""
-    return {
-        "dice": solution.game.dice,
-        "rules": str(solution.game.rules),
-        "value": solution.value,
-        "lower": solution.lower,
-        "upper": solution.upper,
-        "exploitability": solution.exploitability,
-        "exact_value": fraction_text(getattr(solution, "exact_value", None)),
-        "fixed": [
-            {"hand": hand, "history": history, "mix": {a: fraction_text(p) for a, p in mix.items()}}
-            for (hand, history), mix in getattr(solution, "fixed", {}).items()
-        ],
-    } | _subgame_keys(getattr(solution, "subgame", None))
+    game = {"dice": solution.game.dice, "rules": str(solution.game.rules)}
+    if isinstance(solution, dudo.MultiwaySolution):
+        return game | {key: getattr(solution, key) for key in ("values", "gains", "exploitability")}
+    return (
+        game
+        | {
+            "value": solution.value,
+            "lower": solution.lower,
+            "upper": solution.upper,
+            "exploitability": solution.exploitability,
+            "exact_value": fraction_text(getattr(solution, "exact_value", None)),
+            "fixed": [
+                {
+                    "hand": hand,
+                    "history": history,
+                    "mix": {a: fraction_text(p) for a, p in mix.items()},
+                }
+                for (hand, history), mix in getattr(solution, "fixed", {}).items()
+            ],
+        }
+        | _subgame_keys(getattr(solution, "subgame", None))
+    )
 
 
 def _subgame_keys(subgame: "dudo.Subgame | None") -> dict[str, Any]:

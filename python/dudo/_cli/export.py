@@ -2,9 +2,12 @@
 
 import argparse
 from pathlib import Path
+from typing import TypeAlias
 
 import dudo
 from dudo._cli import options, typed
+
+_AnySolution: TypeAlias = "dudo.Solution | dudo.MultiwaySolution | dudo.MatchSolution"
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -43,7 +46,7 @@ def run(arguments: argparse.Namespace) -> None:
     else:
         dice = 1 if arguments.dice is None else options.read_dice(arguments)
         source = dudo.Round(dice, options.read_rules(arguments))
-        if form == "csv":
+        if form == "csv" and source.players == 2:
             source = dudo.solve(source)
     dudo.export(source, out, format=arguments.format, player=arguments.player)
     _report(arguments, out)
@@ -62,10 +65,10 @@ def _flatten(arguments: argparse.Namespace, out: Path) -> None:
     _report(arguments, out)
 
 
-def _open(arguments: argparse.Namespace, out: Path) -> dudo.Solution | dudo.MatchSolution:
+def _open(arguments: argparse.Namespace, out: Path) -> _AnySolution:
     if options.has_rules(arguments):
         raise dudo.InputError("a solution file has its own rules, so leave out the rule flags")
-    solution: dudo.Solution | dudo.MatchSolution = dudo.load(arguments.solution)
+    solution: _AnySolution = dudo.load(arguments.solution)
     if out.exists() and out.samefile(typed.path(arguments.solution)):
         raise dudo.InputError(f"--out would overwrite the solution {arguments.solution}")
     return solution
@@ -73,6 +76,8 @@ def _open(arguments: argparse.Namespace, out: Path) -> dudo.Solution | dudo.Matc
 
 def _load(arguments: argparse.Namespace, out: Path) -> dudo.Solution:
     solution = _open(arguments, out)
+    if isinstance(solution, dudo.MultiwaySolution):
+        raise dudo.InputError("a solution for three or more players exports only as flat, whole")
     if isinstance(solution, dudo.Solution):
         if arguments.dice is not None:
             raise dudo.InputError("a round's solution has its own dice, so leave out --dice")

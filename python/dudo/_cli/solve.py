@@ -1,4 +1,4 @@
-"""`dudo solve`: solve a round or a two-player match."""
+"""`dudo solve`: solve a round of two to six players, or a two-player match."""
 
 import argparse
 import contextlib
@@ -13,7 +13,7 @@ from typing import Any
 import dudo
 from dudo._cli import describe, options, typed
 from dudo._cli.executor import add_scheduler, open_executor
-from dudo._cli.watcher import Watcher
+from dudo._cli.watcher import Watcher, exploitability_alone
 
 _NOT_ALL_WRITTEN = 2
 
@@ -44,7 +44,9 @@ def run(arguments: argparse.Namespace) -> int:
     dice, rules = options.read_dice(arguments), options.read_rules(arguments)
     game: Any = dudo.Match(dice, rules=rules) if arguments.match else dudo.Round(dice, rules)
     start = None if arguments.start is None else dudo.load(arguments.start)
-    if start is not None and type(start.game) is not type(game):
+    if start is not None and (
+        type(start.game) is not type(game) or len(start.game.dice) != len(game.dice)
+    ):
         raise dudo.InputError(f"{arguments.start} is a solution of {start.game!r}, not {game!r}")
     if arguments.cache and not arguments.match:
         raise dudo.InputError("only a whole match is cached, so --cache needs --match")
@@ -52,7 +54,7 @@ def run(arguments: argparse.Namespace) -> int:
 
     names = ("method", "target", "time_limit", "memory_limit", "iterations", "threads", "floor")
     settings = {name: getattr(arguments, name) for name in (*names, "checkpoint", "cache")}
-    watcher = Watcher()
+    watcher = Watcher() if len(game.dice) == 2 else Watcher(exploitability_alone)
     unwritten: list[object] = []
 
     def complain(problem: object, category: type[Warning] = dudo.SaveWarning, *_: object) -> None:

@@ -35,7 +35,10 @@ def run(arguments: argparse.Namespace) -> int:
     proved = stated.verify()
     confirmed = _confirms(proved, stated)
     if arguments.json:
-        stored = {"stated_lower": stated.lower, "stated_upper": stated.upper}
+        keys = (
+            ("values", "gains") if isinstance(stated, dudo.MultiwaySolution) else ("lower", "upper")
+        )
+        stored = {f"stated_{key}": getattr(stated, key) for key in keys}
         options.print_json(describe.summary(proved) | stored | {"confirmed": confirmed})
     else:
         print(describe.game_text(proved.game), *describe.pin_lines(proved), sep="\n")
@@ -54,6 +57,12 @@ def run(arguments: argparse.Namespace) -> int:
 def _confirms(proved: Any, stated: Any) -> bool:
     if isinstance(stated, dudo.MatchSolution):
         return all(_within(proved.states[at], bounds, 1) for at, bounds in stated.states.items())
+    if isinstance(stated, dudo.MultiwaySolution):
+        seats = zip(proved.values, stated.values, proved.gains, stated.gains, strict=True)
+        return all(
+            abs(value - said) <= _ROUNDING and gain <= most + _ROUNDING
+            for value, said, gain, most in seats
+        )
     rows = (*proved.game.payoffs, *(proved.game.calza_payoffs or ()))
     scale = max(abs(payoff) for row in rows for payoff in row)
     return _within(proved, stated, scale) and stated.exact_value in (None, proved.exact_value)

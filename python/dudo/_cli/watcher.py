@@ -16,6 +16,13 @@ def _bounds(progress: dudo.Progress) -> str:
     )
 
 
+def exploitability_alone(progress: dudo.Progress) -> str:
+    return (
+        f"{progress.seconds:.0f} s: exploitability {progress.exploitability:.2e} "
+        "(Ctrl-C stops and keeps this)"
+    )
+
+
 class Watcher:
     """Shows the bounds closing, and turns the first Ctrl-C into an orderly stop."""
 

@@ -7,6 +7,7 @@ from .game import *
 from .infosets import *
 from .lp import *
 from .match import *
+from .multiway import *
 from .play import *
 from .self_play import *
 from .strategy import *

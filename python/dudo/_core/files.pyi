@@ -1,3 +1,4 @@
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Any, TypeAlias
 
@@ -6,9 +7,15 @@ from numpy.typing import NDArray
 
 from .game import Rules
 from .match import MatchSolution
+from .multiway import MultiwayStrategy
 from .strategy import Strategy, Tree
 
 _Numbers: TypeAlias = NDArray[np.uint32]
+Flat: TypeAlias = (
+    MatchSolution
+    | tuple[Strategy, float, float, bool]
+    | tuple[MultiwayStrategy, list[float], list[float], bool]
+)
 
 def shipped_file(rules: Rules, /) -> Path | None: ...
 def pack_tree(tree: Tree, /) -> tuple[_Numbers, _Numbers, int, _Numbers, int, _Numbers]: ...
@@ -24,6 +31,9 @@ def unpack_tree(
     probability: NDArray[Any],
     /,
 ) -> Tree: ...
-def from_flat(data: bytes, name: str, /) -> MatchSolution | tuple[Strategy, float, float, bool]: ...
+def from_flat(data: bytes, name: str, /) -> Flat: ...
+def multiway_to_flat(
+    strategy: MultiwayStrategy, values: Sequence[float], gains: Sequence[float], converged: bool, /
+) -> bytes: ...
 def match_to_flat(solution: MatchSolution, /) -> bytes: ...
 def round_to_flat(strategy: Strategy, lower: float, upper: float, converged: bool, /) -> bytes: ...

@@ -1,5 +1,6 @@
 """The core's packed trees as named arrays of the narrowest types, for files and pickles."""
 
+from collections.abc import Iterable, Mapping
 from typing import Any, Protocol
 
 import numpy as np
@@ -17,17 +18,25 @@ class NamedArrays(Protocol):
     def __getitem__(self, name: str, /) -> NDArray[Any]: ...
 
 
-def pack_strategy(strategy: _core.Strategy, prefix: str = "") -> dict[str, NDArray[Any]]:
-    """Both trees' arrays, with names that start with `prefix`. Nothing is lost."""
+def pack_trees(trees: Mapping[str, _core.Tree]) -> dict[str, NDArray[Any]]:
+    """Each tree's arrays, under its name. Nothing is lost."""
     return {
-        f"{prefix}{player}/{name}": array
-        for seat, player in enumerate(PLAYER_NAMES)
-        for name, array in _arrays(strategy.tree(seat)).items()
+        f"{owner}/{name}": array
+        for owner, tree in trees.items()
+        for name, array in _arrays(tree).items()
     }
 
 
+def unpack_trees(arrays: NamedArrays, names: Iterable[str]) -> list[_core.Tree]:
+    return [_tree(arrays, name) for name in names]
+
+
+def pack_strategy(strategy: _core.Strategy, prefix: str = "") -> dict[str, NDArray[Any]]:
+    return pack_trees({prefix + name: strategy.tree(at) for at, name in enumerate(PLAYER_NAMES)})
+
+
 def unpack_strategy(game: _core.Round, arrays: NamedArrays, prefix: str = "") -> _core.Strategy:
-    return _core.Strategy(game, *(_tree(arrays, prefix + player) for player in PLAYER_NAMES))
+    return _core.Strategy(game, *unpack_trees(arrays, (prefix + name for name in PLAYER_NAMES)))
 
 
 def _arrays(tree: _core.Tree) -> dict[str, NDArray[Any]]:

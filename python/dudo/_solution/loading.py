@@ -6,7 +6,7 @@ from dudo import _core
 from dudo._errors import FileError
 from dudo._files.archive import Archive
 from dudo._files.atomic import PathLike
-from dudo._solution import checkpoint, solution_file
+from dudo._solution import checkpoint, multiway, solution_file
 from dudo._solution.match_solution import MatchSolution
 from dudo._solution.solution import Solution, strategy_of
 from dudo._stored import match_file
@@ -14,13 +14,15 @@ from dudo._stored.flat import is_flat, read_flat
 
 
 def load(path: PathLike) -> Any:
-    """The `Solution` or `MatchSolution` in a saved file, or the best one so far in a checkpoint.
+    """The solution of a round or a match in a saved file, or the best one so far in a checkpoint.
 
     Its bounds are the stored ones; its `verify` method proves them afresh.
     """
     if is_flat(path):
         if isinstance(found := read_flat(path), _core.MatchSolution):
             return MatchSolution._wrap(found)
+        if isinstance(found[0], _core.MultiwayStrategy):
+            return multiway.from_flat(*found)
         native, lower, upper, converged = found
         strategy = strategy_of(native)
         return Solution(
@@ -33,4 +35,6 @@ def load(path: PathLike) -> Any:
         return MatchSolution._wrap(match_file.read_match(path))
     if file.kind == checkpoint.KIND:
         return checkpoint.read_best(file)
+    if file.kind in (multiway.KIND, multiway.CHECKPOINT_KIND):
+        return multiway.read_solution(file)
     raise FileError(f"{file.path} holds a {file.kind}, not a solution or a checkpoint")

@@ -4,6 +4,7 @@ import contextlib
 import functools
 import math
 import time
+from collections.abc import Callable
 from pathlib import Path
 
 from dudo import _checks, _core
@@ -33,7 +34,7 @@ def solve_cfr(
     start: Solution | None = None,
 ) -> Solution:
     scope = as_subgame(game)
-    problem = Problem(scope, read_pins(scope, fixed), _floor_rung(scope.game, floor))
+    problem = Problem(scope, read_pins(scope, fixed), floor_rung(scope.game, floor))
     solver = problem.solver()
 
     def best(stopped_by: StoppedBy = "interrupt") -> Solution:
@@ -48,6 +49,9 @@ def solve_cfr(
             stopped_by=stopped_by,
         )
 
+    def report() -> None:
+        limits.relay(solver.progress())
+
     if start is not None:
         try:
             solver.offer(start.strategy.for_game(scope)._native)
@@ -60,21 +64,25 @@ def solve_cfr(
             write()  # So that a bad path fails at once.
         elif not resume(checkpoint, problem, solver, limits.memory):
             with contextlib.suppress(StopIteration):
-                limits.relay(solver.progress())
+                report()
             return best("memory")
         saved = SideFile(f"the checkpoint {checkpoint}", write)
     with keeping_on_ctrl_c(best):
-        stopped_by = _run(solver, limits, saved)
+        stopped_by = run_to_the_end(solver, limits, saved, report)
     return best(stopped_by)
 
 
-def _run(solver: _core.CfrSolver, limits: Limits, saved: SideFile | None) -> StoppedBy:
-    def report(_: int = 0) -> None:
-        limits.relay(solver.progress())
+def run_to_the_end(
+    solver: _core.CfrSolver | _core.MultiwaySolver,
+    limits: Limits,
+    saved: SideFile | None,
+    report: Callable[[], None],
+) -> StoppedBy:
+    """It pauses only to save the work, and saves it however the solve ends."""
 
     def run() -> StoppedBy | None:
         pause_after = math.inf if saved is None else _checkpoint_interval(limits)
-        return solver.run(limits.native(), pause_after, report)
+        return solver.run(limits.native(), pause_after, lambda _: report())
 
     try:
         report()
@@ -99,7 +107,7 @@ def _checkpoint_interval(limits: Limits) -> float:
     return min(max(elapsed, _FIRST_CHECKPOINT_SECONDS), _MOST_CHECKPOINT_SECONDS)
 
 
-def _floor_rung(game: Round, floor: str | None) -> int | None:
+def floor_rung(game: Round, floor: str | None) -> int | None:
     word = "none" if floor is None else _checks.instance("floor", floor, str).strip().lower()
     if word == "auto":
         return None

@@ -13,9 +13,11 @@ from dudo._lp.limits import full_tree_is_small, within_reach
 from dudo._lp.solve import solve_lp
 from dudo._solution.limits import ProgressFunction, read_limits
 from dudo._solution.match_solution import MatchSolution
+from dudo._solution.multiway import MultiwaySolution
 from dudo._solution.solution import Solution
 from dudo._solve.cfr import solve_cfr
 from dudo._solve.match import solve_match
+from dudo._solve.multiway import solve_multiway
 from dudo._solve.saving import own_checkpoint
 
 if TYPE_CHECKING:
@@ -37,10 +39,10 @@ def solve(
     threads: int | None = ...,
     progress: ProgressFunction | None = ...,
     checkpoint: PathLike | None = ...,
-    start: Solution | None = ...,
+    start: Solution | MultiwaySolution | None = ...,
     floor: str | None = ...,
     fixed: Mapping[Any, Mapping[str, Any]] | None = ...,
-) -> Solution: ...
+) -> Solution | Any: ...  # For three or more players, a MultiwaySolution.
 @overload
 def solve(
     game: Match,
@@ -68,13 +70,15 @@ def solve(
     threads: int | None = None,
     progress: ProgressFunction | None = None,
     checkpoint: PathLike | None = None,
-    start: Solution | MatchSolution | None = None,
+    start: Solution | MultiwaySolution | MatchSolution | None = None,
     floor: str | None = "auto",
     fixed: Mapping[Any, Mapping[str, Any]] | None = None,
     executor: "Executor | Any | None" = None,
     cache: bool = False,
-) -> Solution | MatchSolution:
+) -> Solution | MultiwaySolution | MatchSolution:
     """Solve a round, a subgame or a two-player match, and prove bounds on its value.
+
+    For a round of three to six players it proves each seat's gain instead, in a `MultiwaySolution`.
 
     The solve ends at the `target` exploitability, after `time_limit` seconds or `iterations` of
     CFR, at `memory_limit` bytes, or when `progress` raises StopIteration. It returns the best
@@ -109,6 +113,12 @@ def solve(
             return solve_match(game, limits, path, earlier, executor, exact=exact, cached=cache)
 
     _refuse("a round", {"executor": executor is not None, "cache": cache})
+    if isinstance(game, Round) and game.players > 2:
+        _refuse("three or more players", {"method='lp'": method == "lp", "fixed": fixed})
+        known = None if start is None else _checks.instance("start", start, MultiwaySolution)
+        limits = limits.with_an_end(_ROUND_SECONDS)
+        with own_checkpoint(checkpoint) as path:
+            return solve_multiway(game, limits, floor=floor, checkpoint=path, start=known)
     for_cfr = {
         "checkpoint": checkpoint is not None,
         "start": start,

@@ -12,8 +12,8 @@ def is_flat(path: PathLike) -> bool:
         return file.read(len(_START)) == _START
 
 
-def read_flat(path: PathLike) -> _core.MatchSolution | tuple[_core.Strategy, float, float, bool]:
-    """A match; or a round's strategy, its bounds, and whether it converged."""
+def read_flat(path: PathLike) -> "_core.Flat":
+    """A match; or a round's strategy, its bounds or values and gains, and if it converged."""
     named = as_path(path)
     return _core.from_flat(named.read_bytes(), str(named).encode(errors="replace").decode())
 

@@ -1,11 +1,13 @@
 """Exact best responses, and the bounds that they prove."""
 
 import dataclasses
+import statistics
 from typing import Any, Generic, Protocol, TypeVar, overload, runtime_checkable
 
 from dudo import _checks
 from dudo._errors import InputError
 from dudo._game.subgame import shown
+from dudo._strategy.multiway import MultiwayStrategy, seated_together
 from dudo._strategy.strategy import Strategy
 
 Play_co = TypeVar("Play_co", covariant=True)
@@ -13,7 +15,7 @@ Play_co = TypeVar("Play_co", covariant=True)
 
 @dataclasses.dataclass(frozen=True)
 class BestResponse(Generic[Play_co]):
-    """`value` is the responding player's. `strategy` has that player's half replaced.
+    """`value` is the responding player's. `strategy` has that player's part replaced.
 
     Against a solved match, `strategy` is an agent that plays the best response in either seat.
     """
@@ -33,37 +35,63 @@ class _MeasuresItself(Protocol[Play_co]):
 @overload
 def best_response(strategy: Strategy, player: int) -> BestResponse[Strategy]: ...
 @overload
+def best_response(strategy: MultiwayStrategy, player: int) -> BestResponse[MultiwayStrategy]: ...
+@overload
 def best_response(strategy: _MeasuresItself[Play_co], player: int) -> BestResponse[Play_co]: ...
-def best_response(strategy: Strategy | _MeasuresItself[Any], player: int) -> BestResponse[Any]:
+def best_response(
+    strategy: Strategy | MultiwayStrategy | _MeasuresItself[Any], player: int
+) -> BestResponse[Any]:
     """The best that `player` can do against the rest of a strategy, or of a solved match."""
     if isinstance(strategy, _MeasuresItself):
         return strategy._best_response(player)
+    if isinstance(strategy, MultiwayStrategy):
+        value, changed = strategy._native.best_response(strategy.game._seat(player))
+        return BestResponse(value, MultiwayStrategy._wrap(strategy.game, changed))
     strategy = _checks.instance("strategy", strategy, Strategy)
     value, native = strategy._scope._native.best_response(strategy._native, _checks.player(player))
     return BestResponse(value, Strategy._wrap(strategy._scope, native))
 
 
-def exploitability(strategy: Strategy | _MeasuresItself[Any]) -> float:
+def exploitability(strategy: Strategy | MultiwayStrategy | _MeasuresItself[Any]) -> float:
     """The mean gain of a best response over the seats; 0 at an equilibrium."""
     if isinstance(strategy, _MeasuresItself):
         return strategy._exploitability()
+    if isinstance(strategy, MultiwayStrategy):
+        return statistics.fmean(strategy._certificate()[1])
     scope = _checks.instance("strategy", strategy, Strategy)._scope._native
     gains = (scope.best_response_value(strategy._native, player) for player in (0, 1))
     return max(0.0, sum(gains) / 2)
 
 
-def expected_value(opener_strategy: Strategy, responder_strategy: Strategy | None = None) -> float:
-    """The opener's exact expected payoff. With one strategy, it plays both seats."""
+def expected_value(
+    opener_strategy: Strategy | MultiwayStrategy,
+    responder_strategy: Strategy | MultiwayStrategy | None = None,
+    *later_strategies: MultiwayStrategy,
+    player: int = 0,
+) -> float:
+    """The exact expected payoff of the opener, or of another `player`.
+
+    Give a strategy for each seat, or one that plays them all.
+    """
+    if isinstance(opener_strategy, MultiwayStrategy):
+        alone = responder_strategy is None and not later_strategies
+        others = () if alone else (responder_strategy, *later_strategies)
+        table = seated_together((opener_strategy, *others))
+        return table._native.values()[table.game._seat(player)]
+    if later_strategies:
+        raise InputError(f"two players need one strategy or two, not {2 + len(later_strategies)}")
     opener, responder = matched_pair(opener_strategy, responder_strategy)
-    return opener._scope._native.expected_value(opener._native, responder._native)
+    value = opener._scope._native.expected_value(opener._native, responder._native)
+    return -value if _checks.player(player) else value
 
 
-def matched_pair(opener: Strategy, responder: Strategy | None) -> tuple[Strategy, Strategy]:
+def matched_pair(opener: Strategy, responder: object) -> tuple[Strategy, Strategy]:
     """Two strategies for the game of the first."""
     game = _checks.instance("strategy", opener, Strategy).game
     if responder is None:
         return opener, opener
-    fitted = _checks.instance("responder_strategy", responder, Strategy).for_game(opener._scope)
+    responder = _checks.instance("responder_strategy", responder, Strategy)
+    fitted = responder.for_game(opener._scope)
     if responder.game.payoffs != game.payoffs:
         raise InputError(
             f"the strategies are for different payoffs, {game.payoffs} and "

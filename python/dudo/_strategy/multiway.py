@@ -1,0 +1,193 @@
+"""The strategy type for three to six players."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Any, Self, overload
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from dudo import _checks, _core
+from dudo._errors import InputError
+from dudo._files.packing import NamedArrays, pack_trees, unpack_trees
+from dudo._game.claim import CHALLENGE
+from dudo._game.infosets import integer_array, is_batch, read_batch
+from dudo._game.match import Match
+from dudo._game.round import Round
+from dudo._game.text import HandLike, HistoryLike, native_history
+from dudo._strategy.arrays import described_game, game_description, tree_from_arrays, tree_to_arrays
+
+
+class MultiwayStrategy:
+    """How three to six players play a round: a sparse tree of claim histories for each seat."""
+
+    game: Round
+    _native: _core.MultiwayStrategy
+
+    def __init__(self) -> None:
+        raise TypeError("a MultiwayStrategy comes from dudo.solve or MultiwayStrategy.from_arrays")
+
+    @classmethod
+    def _wrap(cls, game: Round, native: _core.MultiwayStrategy) -> Self:
+        strategy = cls.__new__(cls)
+        strategy.game, strategy._native = game, native
+        return strategy
+
+    @classmethod
+    def _from_trees(cls, game: Round, trees: Sequence[_core.Tree]) -> Self:
+        return cls._wrap(game, _core.MultiwayStrategy(game._multiway, trees))
+
+    def _trees(self) -> dict[str, _core.Tree]:
+        return {name: self._native.tree(seat) for seat, name in enumerate(_seat_names(self.game))}
+
+    @classmethod
+    def from_arrays(cls, game: Round, arrays: Mapping[str, ArrayLike]) -> Self:
+        """The inverse of `to_arrays`."""
+        game = _checks.instance("game", game, Round)
+        if not isinstance(arrays, Mapping):
+            raise TypeError(f"arrays must map names to arrays, not be a {type(arrays).__name__}")
+        if "game" in arrays and (source := described_game(arrays["game"])) != game:
+            raise InputError(f"the arrays are for {source!r}, not {game!r}")
+        return cls._from_trees(game, [tree_from_arrays(game, arrays, n) for n in _seat_names(game)])
+
+    def to_arrays(self) -> dict[str, NDArray[Any]]:
+        """The sparse trees as flat arrays, fit for `numpy.savez`."""
+        arrays = {"game": game_description(self.game)}
+        for name, tree in self._trees().items():
+            arrays |= tree_to_arrays(self.game, tree, name)
+        return arrays
+
+    @overload
+    def probabilities(
+        self, hand: NDArray[np.integer], history: NDArray[np.integer]
+    ) -> NDArray[np.float64]: ...
+    @overload
+    def probabilities(self, hand: HandLike, history: HistoryLike = ()) -> dict[str, float]: ...
+    def probabilities(self, hand: Any, history: Any = ()) -> dict[str, float] | NDArray[np.float64]:
+        """What the player to move does with `hand` after any legal `history`, reached or not.
+
+        A batch gives a table by row and action id. It is two arrays with a row each for every
+        question: its faces, and its claims' action ids padded with -1.
+        """
+        if is_batch(hand):
+            return self._batch_probabilities(*read_batch(hand, history))
+        return {action: float(p[0]) for action, p in self._mixes([self.game._faces(hand)], history)}
+
+    def _mixes(
+        self, rolls: Sequence[Sequence[int]], history: HistoryLike
+    ) -> Iterator[tuple[str, NDArray[np.float64]]]:
+        """Each action that any of the rolls takes, and the chance that each does."""
+        table = self._native.mixes(rolls, native_history(history))
+        for column in np.flatnonzero(table.any(axis=0)).tolist():
+            is_challenge = column == table.shape[1] - 1
+            yield CHALLENGE if is_challenge else self.game._actions[column], table[:, column]
+
+    def _batch_probabilities(
+        self, hands: NDArray[np.int64], histories: NDArray[np.int64]
+    ) -> NDArray[np.float64]:
+        game = self.game
+        if len(hands) != len(histories):
+            raise InputError(f"a batch has {len(hands)} hands, but {len(histories)} histories")
+        alike: dict[tuple[int, ...], list[int]] = {}
+        for row, ids in enumerate(histories.tolist()):
+            while ids and ids[-1] == -1:
+                ids.pop()
+            alike.setdefault(tuple(ids), []).append(row)
+        table = np.zeros((len(hands), game.num_actions))
+        for ids, rows in alike.items():
+            history = [game.action(at) for at in ids]
+            for action, chances in self._mixes(self._rolls(hands[rows]), history):
+                table[rows, game.action_id(action)] = chances
+        return table
+
+    def _rolls(self, hands: ArrayLike) -> list[list[int]]:
+        rolls: list[list[int]] = integer_array("hands", hands, 2, np.uint8).tolist()
+        return rolls
+
+    @overload
+    def reach(
+        self, hand: NDArray[np.integer] | None, history: HistoryLike = (), player: int | None = None
+    ) -> NDArray[np.float64]: ...
+    @overload
+    def reach(
+        self, hand: HandLike, history: HistoryLike = (), player: int | None = None
+    ) -> float: ...
+    def reach(
+        self, hand: Any, history: HistoryLike = (), player: int | None = None
+    ) -> float | NDArray[np.float64]:
+        """The chance that `player`, with `hand`, makes their own claims of `history`.
+
+        By default that is the player to move. For an array with a hand to a row it gives a chance
+        for each, and None stands for all of `game.hands(player)`.
+        """
+        game, claims = self.game, native_history(history)
+        seat = len(claims) % game.players if player is None else game._seat(player)
+        if hand is not None and not is_batch(hand):
+            return float(self._native.reaches(seat, [game._faces(hand)], claims)[0])
+        rolls = self._rolls(game.hands(seat) if hand is None else hand)
+        return self._native.reaches(seat, rolls, claims)
+
+    def range(self, player: int, history: HistoryLike = ()) -> NDArray[np.float64]:
+        """The odds of each of `game.hands(player)`, given that player's claims of `history`."""
+        weights = self.game.hand_probabilities(player) * self.reach(None, history, player)
+        if not weights.any():
+            raise InputError(
+                f"seat {player} has no range here: with no hand does this strategy make its claims"
+            )
+        odds: NDArray[np.float64] = weights / weights.sum()
+        return odds
+
+    def _for(self, game: Round | Match) -> Self:
+        if game != self.game:
+            later = ", whose later rounds have fewer dice" * isinstance(game, Match)
+            raise InputError(f"a strategy for {self.game!r} cannot play {game!r}{later}")
+        return self
+
+    def _bot_for(self, game: Round | Match) -> _core.Bot:
+        return self._for(game)._native.bot()
+
+    def _certificate(self) -> tuple[tuple[float, ...], tuple[float, ...]]:
+        """By seat: the values, and the gains."""
+        values, gains = self._native.certify(_core.available_threads())
+        return tuple(values), tuple(gains)
+
+    def _pack(self) -> dict[str, NDArray[Any]]:
+        return pack_trees(self._trees())
+
+    @classmethod
+    def _unpack(cls, game: Round, arrays: NamedArrays) -> Self:
+        return cls._from_trees(game, unpack_trees(arrays, _seat_names(game)))
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return self._unpack, (self.game, self._pack())
+
+    def __eq__(self, other: object) -> bool:
+        """Whether the two are stored alike, for the same game."""
+        if not isinstance(other, MultiwayStrategy):
+            return NotImplemented
+        pairs = zip(self._pack().values(), other._pack().values(), strict=True)
+        return self.game == other.game and all(np.array_equal(*pair) for pair in pairs)
+
+    def __hash__(self) -> int:
+        return hash((self.game, *(tree.entries for tree in self._trees().values())))
+
+    def __repr__(self) -> str:
+        nodes = sum(tree.nodes for tree in self._trees().values())
+        return f"<MultiwayStrategy for {self.game!r}: {nodes:,} nodes>"
+
+
+def _seat_names(game: Round) -> list[str]:
+    return [f"seat{seat}" for seat in range(game.players)]
+
+
+def seated_together(strategies: Sequence[object]) -> MultiwayStrategy:
+    """One strategy in every seat, or each seat's part of its own."""
+    given = [_checks.instance("each strategy", each, MultiwayStrategy) for each in strategies]
+    game = given[0].game
+    if len(given) == 1:
+        return given[0]
+    if len(given) != game.players:
+        raise InputError(
+            f"give one strategy, or one for each of the {game.players} seats, not {len(given)}"
+        )
+    trees = [each._for(game)._native.tree(seat) for seat, each in enumerate(given)]
+    return MultiwayStrategy._from_trees(game, trees)
