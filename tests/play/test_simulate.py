@@ -143,6 +143,22 @@ def test_progress_ends_at_the_total_and_can_stop_a_run():
         dudo.simulate(TRIO, matches=10**12, progress=stop)
 
 
+def test_until_sees_each_result_so_far_and_can_end_the_run():
+    seen, bots = [], ["basic", "random"]
+
+    def twice(result):
+        seen.append(result)
+        return len(seen) == 2
+
+    ended = dudo.simulate(bots, matches=10**9, seed=5, until=twice)
+    assert seen == [dudo.simulate(bots, matches=each.matches, seed=5) for each in seen]
+    assert seen[0].matches < seen[1].matches == ended.matches
+    whole = dudo.simulate(bots, matches=4321, seed=5, until=lambda _: False)
+    assert whole == dudo.simulate(bots, matches=4321, seed=5)
+    with ThreadPoolExecutor() as pool, pytest.raises(dudo.InputError, match="no executor"):
+        dudo.simulate(bots, until=twice, executor=pool)
+
+
 def test_a_tournament_is_a_simulation_for_each_pair():
     result = dudo.tournament(TRIO, rules="perudo", matches=300, seed=1)
     for (i, j), duel in result.duels.items():

@@ -1,5 +1,6 @@
 """Many matches between agents."""
 
+import dataclasses
 import itertools
 from collections.abc import Callable, Iterable, Sequence
 from typing import TYPE_CHECKING, TypeAlias
@@ -9,13 +10,14 @@ from dudo._agents import Agent, AgentLike, agent_label, as_agent, native_agents
 from dudo._errors import InputError
 from dudo._game.match import Match
 from dudo._game.rules import RulesLike
-from dudo._play.batches import Batch, Totals, added, play_here, play_on
+from dudo._play.batches import Batch, Totals, added, play_batch, play_here, play_on
 from dudo._play.results import PlayerResult, SimulationResult, TournamentResult
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor
 
 Progress: TypeAlias = Callable[[int, int], object]
+Until: TypeAlias = Callable[[SimulationResult], object]
 
 _MOST_MATCHES = 10**12
 _MOST_ENTRANTS = 100
@@ -32,6 +34,7 @@ def simulate(
     threads: int | None = None,
     executor: "Executor | None" = None,
     progress: Progress | None = None,
+    until: Until | None = None,
 ) -> SimulationResult:
     """Play matches with all of `bots` at one table.
 
@@ -41,10 +44,15 @@ def simulate(
     With "fixed" seating they sit in the order given, and with "random" seating they draw seats
     for each match; `dice` go with the seats. A seed gives the same result for any `threads` and
     any `executor`. `progress(done, total)` is called now and then, and stops the run if it raises.
+    `until(result)` is shown the result so far, and ends the run there by returning true.
     """
+    if until is not None and not callable(until):
+        raise TypeError(f"until must be a function of the result so far, not {until!r}")
+    if until is not None and executor is not None:
+        raise InputError("until needs the matches in their order, so it takes no executor")
     players = _entrants(bots, _core.MAX_PLAYERS)
     match = Match(dice, len(players), rules)
-    return _play(match, [players], matches, seating, seed, threads, executor, progress)[0][0]
+    return _play(match, [players], matches, seating, seed, threads, executor, progress, until)[0][0]
 
 
 def tournament(
@@ -101,6 +109,7 @@ def _play(
     threads: int | None,
     executor: "Executor | None",
     progress: Progress | None,
+    until: Until | None = None,
 ) -> list[tuple[SimulationResult, Totals]]:
     matches = _checks.integer("matches", matches, 1, _MOST_MATCHES)
     seating = _checks.one_of("seating", seating, ("fixed", "random"))
@@ -125,11 +134,32 @@ def _play(
         Batch(match, table, seating, (seed + number) % 2**64, matches)
         for number, table in enumerate(tables)
     ]
+    if until is not None:
+        return [_play_until(batches[0], threads, report, until)]
     if executor is None:
         totals = play_here(batches, threads, report)
     else:
         totals = play_on(executor, batches, threads, report)
     return [(_result(*pair), pair[1]) for pair in zip(batches, totals, strict=True)]
+
+
+def _play_until(
+    batch: Batch, threads: int, progress: Callable[[int], object], until: Until
+) -> tuple[SimulationResult, Totals]:
+    done, totals = 0, None
+
+    def report(in_part: int) -> None:
+        progress(done + in_part)
+
+    for part in batch.parts(batch.matches):
+        played = play_batch(part, threads, report)
+        totals = played if totals is None else totals + played
+        done += part.matches
+        progress(done)
+        so_far = _result(dataclasses.replace(batch, matches=done), totals), totals
+        if until(so_far[0]):
+            break
+    return so_far
 
 
 def _result(batch: Batch, totals: Totals) -> SimulationResult:
