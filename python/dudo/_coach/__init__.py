@@ -2,5 +2,6 @@
 
 from dudo._coach.advice import Advice, advise
 from dudo._coach.grading import Decision, Review, review
+from dudo._coach.subgames import subgame_after
 
-__all__ = ["Advice", "Decision", "Review", "advise", "review"]
+__all__ = ["Advice", "Decision", "Review", "advise", "review", "subgame_after"]
