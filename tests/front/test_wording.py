@@ -39,6 +39,13 @@ def test_a_reveal_speaks_of_shed_dice_and_cancelled_wilds():
     assert wording.ending(table) == "A won the match!"
 
 
+def test_a_reveal_says_that_a_palifico_round_had_no_wilds():
+    match = dudo.Match(2, 3, "perudo-boxed")
+    table = dudo.Table(match, hands=["4", "11", "14"], palifico=True, history="3x4")
+    count = wording.reveal(table.apply("dudo"), table)[1]
+    assert count == "There were 2, with no wilds in a palifico round: the claim was false."
+
+
 def test_house_rules_are_put_in_words():
     assert not wording.rule_lines(dudo.Rules.preset("perudo-boxed"))
     (line,) = wording.rule_lines(dudo.Rules.preset("perudo", penalty="shed"))

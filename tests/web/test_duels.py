@@ -1,3 +1,5 @@
+import csv
+import io
 import time
 
 import dudo
@@ -35,7 +37,21 @@ def test_play_goes_on_during_a_duel(client):
     assert client.get(path).json()["running"]
     client.delete(path)
     assert "Stopped after" in client.get(path).json()["problem"]
-    assert client.get(f"{path}/results.csv").status_code == 409
+
+
+def test_a_stopped_duel_has_the_result_so_far_with_its_bots_told_apart(client):
+    asked = {"bots": [{"name": "basic"}] * 4, "matches": limits.DUEL_MATCHES, "seed": 3}
+    path = start(client, asked)
+    client.delete(path)
+    duel = client.get(path).json()
+    assert f"Stopped after {duel['done']:,} of 1,000,000" in duel["problem"]
+    assert path.endswith(client.get("/api/duels").json()["latest"])
+    expected = dudo.simulate(["basic"] * 4, matches=duel["done"], seed=3)
+    rows = list(csv.DictReader(io.StringIO(client.get(f"{path}/results.csv").text)))
+    assert [(row["name"], int(row["wins"]), row["rules"], row["seed"]) for row in rows] == [
+        (f"basic (bot {number})", player.wins, "dudo", "3")
+        for number, player in enumerate(expected.players, 1)
+    ]
 
 
 def test_a_duel_is_limited_in_matches_and_in_time(client, monkeypatch):

@@ -23,13 +23,39 @@ def test_it_shows_the_hands_that_the_equilibrium_brings_here(client):
     }
 
 
+def test_values_and_ranges_are_those_of_the_advice(client):
+    node = client.get("/api/explorer?rules=perudo&dice=5&dice=5&history=3x6").json()
+    row = next(row for row in node["rows"] if row["hand"] == [1, 3, 3, 5, 6])
+    advice = dudo.advise("13356", (5, 5), "3x6", "perudo")
+    assert advice.source == "equilibrium"
+    chances = dict(zip(node["actions"], row["chances"], strict=True))
+    assert all(chances[move] == pytest.approx(advice.values[move]) for move in advice.actions)
+    for held, reading in zip(node["ranges"], advice.readings, strict=True):
+        assert held["hands"][0]["chance"] == pytest.approx(max(reading["likeliest"].values()))
+        assert sum(held["expected"]) == pytest.approx(5)
+
+
+def test_a_search_goes_on_where_the_solution_stops(client):
+    place = {"rules": "perudo", "dice": [2, 2], "history": "1x2 1x3 1x4 1x5 4x6"}
+    assert not client.get("/api/explorer", params=place).json()["rows"]
+    node = client.get("/api/explorer", params=place | {"search": True}).json()
+    assert (node["source"], len(node["rows"]), len(node["ranges"])) == ("search", 21, 2)
+    assert node["error"] < 0.01
+    mixes = {tuple(row["hand"]): row["mix"][node["actions"].index("dudo")] for row in node["rows"]}
+    assert mixes[2, 3] == pytest.approx(1, abs=0.02)
+
+
 def claims_first(column):
     share, action = column
     return action != "dudo", share
 
 
 @pytest.mark.parametrize(
-    "query", ["rules=liars-dice", "dice=6&dice=1", "dice=1", "dice=x", "dice=1&dice=1&history=3x3"]
+    "query",
+    [
+        *("rules=liars-dice", "dice=6&dice=1", "dice=1", "dice=x", "dice=1&dice=1&history=3x3"),
+        *("dice=1&dice=1&hands=12", "dice=1&dice=1&hands=7"),
+    ],
 )
 def test_an_unsolved_or_impossible_place_is_refused(client, query):
     response = client.get(f"/api/explorer?{query}")

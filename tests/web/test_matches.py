@@ -13,6 +13,7 @@ import dudo
 from dudo._cli import main
 from dudo._web import limits
 from models.rules import random_house_rules
+from web.saved import blundered, gone_out
 
 
 def start(client, *bots, **choices):
@@ -37,7 +38,7 @@ def finish(client, path):
 def test_nothing_sent_depends_on_the_hidden_dice_or_the_seed(open_client, tmp_path):
     def everything_sent(seed, hidden):
         match = dudo.Match(2, 3, "perudo")
-        notes = {"bot 1": "basic", "bot 2": "belief"}
+        notes = {"bot 1": "basic", "bot 2": "belief", "started": "2031-03-14"}
         table = dudo.Table(match, seed, hands=[(1, 2), (3, 4), (5, 6)], notes=notes)
         for action in ("1x2", "1x3", "dudo"):
             table.apply(action)
@@ -89,6 +90,46 @@ def test_a_restart_keeps_matches_and_the_score(open_client, tmp_path, caplog):
     assert "damaged.txt" in caplog.text
 
 
+def test_a_match_is_one_loss_as_soon_as_the_person_is_out(open_client, tmp_path):
+    gone_out("belief", "belief", "belief").record.save(tmp_path / "a.txt")
+    client = open_client()
+    for _ in ("before the bots finish", "and after"):
+        saved = client.get("/api/matches").json()
+        assert saved["score"] == [{"bot": "belief", "won": 0, "lost": 1}]
+        assert (saved["played"], saved["won"]) == (1, 0)
+        assert [(match["over"], match["place"]) for match in saved["matches"]] == [(True, 4)]
+        assert client.delete("/api/matches/a").status_code == 409
+        step(client, "/api/matches/a")
+
+
+def test_a_rematch_has_the_same_table_and_new_dice(client, tmp_path):
+    bots = [{"name": "basic", "parameters": {"tolerance": 1}}, {"name": "hardest"}]
+    first = start(client, bots=bots, dice=[3, 1, 2], name="Jo", opener="bot", preset="liars-dice")
+    second = client.post(f"{first}/rematch").json()["id"]
+    old, new = (dudo.Record.load(tmp_path / f"{key}.txt").table() for key in (first[-16:], second))
+    assert (new.match, new.opener) == (dudo.Match((3, 1, 2), rules="liars-dice"), 1)
+    assert (new.names, new.notes["bot 1"]) == (("Jo", "basic", "master"), "basic:tolerance=1")
+    assert new.seed != old.seed
+
+
+def test_each_download_has_its_own_name_and_the_record_says_you_lose(open_client, tmp_path):
+    for name in ("a", "Zoë 大"):
+        blundered().record.save(tmp_path / f"{name}.txt")
+    client = open_client()
+    paths = [
+        f"matches/{name}/{file}" for name in ("a", "Zoë 大") for file in ("record", "review.csv")
+    ]
+    for _ in range(2):
+        duel = {"bots": [{"name": "basic"}] * 2, "matches": 1}
+        paths.append(f"duels/{client.post('/api/duels', json=duel).json()['id']}/results.csv")
+        client.delete(f"/api/{paths[-1].rpartition('/')[0]}")
+    files = [client.get(f"/api/{path}") for path in paths]
+    names = [file.headers["content-disposition"] for file in files]
+    assert len(set(names)) == 6
+    assert 'filename="dudo-match-2031-03-1' in names[0]
+    assert "You lose 1 die" in files[0].text
+
+
 def test_a_move_that_cannot_be_saved_is_not_made(client, tmp_path):
     path = start(client)
     (file,) = tmp_path.iterdir()
@@ -125,6 +166,7 @@ def test_open_matches_are_limited(client):
         ({"bots": [{"name": "equilibrium", "parameters": {"solution": 1}}]}, "no parameter"),
         ({"bots": [{"name": "equilibrium"}], "preset": "liars-dice"}, "dudo solve"),
         ({"dice": 11}, "dice must be"),
+        ({"dice": [1, 2, 3]}, "2 players need 2 numbers of dice"),
         ({"name": "x" * 41}, "40 characters"),
         ({"name": " "}, "a name must be"),
         ({"seed": 1}, "seed"),

@@ -29,6 +29,11 @@ class Sitting:
     def bots(self) -> dict[int, dudo.BuiltinBot]:
         return _bots(self.table)
 
+    @property
+    def saved_at(self) -> float:
+        """When its file was last written, in seconds."""
+        return self._stamp[0] / 1e9 if self._stamp else 0
+
     @classmethod
     def start(
         cls,

@@ -74,6 +74,8 @@ def reveal(result: RoundResult, table: Table | Record) -> list[str]:
                 f"{name} {'won' if change > 0 else lost} {dice_count(abs(change))}{out}."
             )
     wilds = ", as wilds had been claimed and no longer counted" * result.wild_cancelled
+    if result.palifico and table.match.rules.wild:
+        wilds = ", with no wilds in a palifico round"
     count = f"{'was' if result.count == 1 else 'were'} {result.count or 'none'}"
     return [
         f"{names[result.caller]} {call}.",

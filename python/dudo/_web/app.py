@@ -5,7 +5,6 @@ import dataclasses
 import mimetypes
 from collections.abc import AsyncIterator, Iterable
 from pathlib import Path
-from typing import Any
 
 from fastapi import FastAPI, Request
 from fastapi.exceptions import RequestValidationError
@@ -14,13 +13,17 @@ from fastapi.staticfiles import StaticFiles
 from starlette.exceptions import HTTPException
 
 import dudo
-from dudo._web import limits
+from dudo._web import limits, shown
 from dudo._web.duels import Duels, duel_routes
 from dudo._web.explorer import explorer_routes
 from dudo._web.guard import Guard
 from dudo._web.matches import match_routes
+from dudo._web.notebook import Notebook
+from dudo._web.practice import practice_routes
+from dudo._web.real_table import real_table_routes
 from dudo._web.refusal import Refusal
 from dudo._web.requests import RuleChoices, open_parameters
+from dudo._web.shown import Plain
 from dudo._web.solutions import Solutions
 from dudo._web.store import Store
 
@@ -28,7 +31,8 @@ from dudo._web.store import Store
 def create_app(folder: Path, hosts: Iterable[str] = (), solution: Path | None = None) -> Guard:
     """Matches are saved in `folder`. `hosts` are the server's names, besides those of loopback."""
     solutions = Solutions(solution)
-    duels = Duels(solutions)
+    store, duels = Store(folder, solutions), Duels(solutions)
+    notebook = Notebook(folder / "practice.jsonl")
 
     @contextlib.asynccontextmanager
     async def lifespan(_: FastAPI) -> AsyncIterator[None]:
@@ -41,15 +45,21 @@ def create_app(folder: Path, hosts: Iterable[str] = (), solution: Path | None = 
     app = FastAPI(openapi_url=None, lifespan=lifespan)
 
     @app.get("/api/options")
-    def options() -> dict[str, Any]:
+    def options() -> Plain:
         return _options(solutions)
 
     @app.post("/api/opponent")
-    def opponent(rules: RuleChoices) -> dict[str, Any]:
-        return {"name": solutions.usual_opponent(dudo.Rules(**rules.model_dump()))}
+    def opponent(rules: RuleChoices) -> Plain:
+        return {"name": solutions.hardest(rules.chosen())}
+
+    @app.post("/api/rules")
+    def explain(rules: RuleChoices) -> Plain:
+        return shown.rules(rules.chosen())
 
     for routes in (
-        match_routes(Store(folder, solutions), solutions),
+        match_routes(store, solutions, notebook),
+        practice_routes(store, solutions, notebook),
+        real_table_routes(solutions),
         duel_routes(duels),
         explorer_routes(solutions),
     ):
@@ -62,7 +72,7 @@ def create_app(folder: Path, hosts: Iterable[str] = (), solution: Path | None = 
     return Guard(app, hosts)
 
 
-def _options(solutions: Solutions) -> dict[str, Any]:
+def _options(solutions: Solutions) -> Plain:
     return {
         "presets": {name: dataclasses.asdict(rules) for name, rules in solutions.rules.items()},
         "rules": list(map(dataclasses.asdict, dudo.Rules.options())),

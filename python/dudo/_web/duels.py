@@ -1,25 +1,25 @@
 """Bots against each other, on a thread of their own so that play goes on."""
 
+import dataclasses
+import datetime
 import secrets
 import threading
 import time
-from typing import Any
 
 from fastapi import APIRouter, Response
 
 import dudo
-from dudo._web import limits
+from dudo._web import limits, shown
 from dudo._web.downloads import download
 from dudo._web.refusal import Refusal
 from dudo._web.requests import NewDuel
+from dudo._web.shown import Plain
 from dudo._web.solutions import Solutions
 
 
-class _Stopped(Exception):
-    """Raised from the progress callback, which abandons the simulation."""
-
-
 class Duel:
+    """`result` is that of the matches played so far."""
+
     def __init__(self, asked: NewDuel, solutions: Solutions) -> None:
         self._asked = asked
         self._match = asked.match(len(asked.bots))
@@ -31,6 +31,7 @@ class Duel:
         self._stopping = False
         self._done = 0
         self._problem = "The duel failed: see the server's log."
+        self.started = datetime.datetime.now().astimezone()
         self.result: dudo.SimulationResult | None = None
         self._thread = threading.Thread(target=self._run)
         self._thread.start()
@@ -43,23 +44,26 @@ class Duel:
         self._stopping = True
         self._thread.join()
 
-    def describe(self) -> dict[str, Any]:
+    def describe(self) -> Plain:
+        running, result = self.running, self.result
         state = {
-            "running": self.running,
+            "running": running,
             "done": self._done,
             "matches": self._asked.matches,
             "rules": str(self._match.rules),
+            "rules_name": shown.rules_name(self._match.rules),
             "seed": self._seed,
+            "asked": self._asked.model_dump() | {"rules": dataclasses.asdict(self._match.rules)},
         }
-        if state["running"]:
-            return state
-        if self.result is None:
-            return state | {"problem": self._problem}
-        return state | {"players": [player.to_dict() for player in self.result.players]}
+        if result is not None:
+            state["players"] = [player.to_dict() for player in result.players]
+        if not running and (result is None or result.matches < self._asked.matches):
+            state["problem"] = self._problem
+        return state
 
     def _run(self) -> None:
         try:
-            self.result = dudo.simulate(
+            dudo.simulate(
                 self._bots,
                 rules=self._match.rules,
                 dice=self._match.dice,
@@ -67,20 +71,36 @@ class Duel:
                 seating=self._asked.seating,
                 seed=self._seed,
                 threads=1,
-                progress=self._progress,
+                until=self._must_end,
             )
-        except (_Stopped, dudo.DudoError) as error:
+        except dudo.DudoError as error:
             self._problem = str(error)
 
-    def _progress(self, done: int, _total: int) -> None:
-        self._done = done
+    def _must_end(self, so_far: dudo.SimulationResult) -> bool:
+        self.result, self._done = _with_distinct_names(so_far), so_far.matches
+        played = f"{so_far.matches:,} of {self._asked.matches:,} matches"
         if self._stopping:
-            raise _Stopped(f"Stopped after {done:,} matches.")
-        if time.monotonic() > self._deadline:
-            raise _Stopped(
-                f"A duel may take {limits.DUEL_SECONDS} seconds, and this one had played {done:,} "
-                "matches by then. Ask for fewer, or use dudo simulate."
+            self._problem = f"Stopped after {played}."
+        elif time.monotonic() > self._deadline:
+            self._problem = (
+                f"Stopped after {played}: a duel may take {limits.DUEL_SECONDS} seconds."
             )
+        else:
+            return False
+        return True
+
+
+def _with_distinct_names(result: dudo.SimulationResult) -> dudo.SimulationResult:
+    """Alike bots get their place in the list, which with fixed seating is their seat."""
+    names = [player.name for player in result.players]
+    word = "seat" if result.seating == "fixed" else "bot"
+    players = [
+        dataclasses.replace(player, name=f"{player.name} ({word} {number})")
+        if names.count(player.name) > 1
+        else player
+        for number, player in enumerate(result.players, 1)
+    ]
+    return dataclasses.replace(result, players=tuple(players))
 
 
 class Duels:
@@ -93,6 +113,9 @@ class Duels:
 
     def running(self) -> str | None:
         return next((key for key, duel in self._duels.copy().items() if duel.running), None)
+
+    def latest(self) -> str | None:
+        return next(reversed(self._duels.copy()), None)
 
     def get(self, duel_id: str) -> Duel:
         if (duel := self._duels.get(duel_id)) is None:
@@ -120,26 +143,27 @@ def duel_routes(duels: Duels) -> APIRouter:
     routes = APIRouter(prefix="/duels")
 
     @routes.get("")
-    def running() -> dict[str, Any]:
-        return {"running": duels.running()}
+    def running() -> Plain:
+        return {"running": duels.running(), "latest": duels.latest()}
 
     @routes.post("", status_code=201)
-    def start(asked: NewDuel) -> dict[str, Any]:
+    def start(asked: NewDuel) -> Plain:
         return {"id": duels.start(asked)}
 
     @routes.get("/{duel_id}")
-    def describe(duel_id: str) -> dict[str, Any]:
+    def describe(duel_id: str) -> Plain:
         return duels.get(duel_id).describe()
 
     @routes.delete("/{duel_id}")
-    def stop(duel_id: str) -> dict[str, Any]:
+    def stop(duel_id: str) -> Plain:
         duels.get(duel_id).stop()
         return {}
 
     @routes.get("/{duel_id}/results.csv")
     def results(duel_id: str) -> Response:
-        if (result := duels.get(duel_id).result) is None:
+        duel = duels.get(duel_id)
+        if duel.result is None:
             raise Refusal(409, "this duel has no results")
-        return download("dudo-duel.csv", result.to_csv())
+        return download("duel.csv", duel_id, duel.started, duel.result.to_csv())
 
     return routes

@@ -3,24 +3,24 @@
 Whatever is sent of a round in play is made from the person's `View`, which holds no other hand.
 """
 
-import dataclasses
-from collections.abc import Iterable, Sequence
-from typing import Any
+from collections.abc import Iterable
 
 from fastapi import APIRouter, Response
 
 import dudo
-from dudo._front import advice_wording, wording
-from dudo._front.sitting import PERSON, moves_made
-from dudo._web import limits
+from dudo._front import wording
+from dudo._front.sitting import PERSON, Sitting, moves_made
+from dudo._web import shown, standing
 from dudo._web.downloads import download
+from dudo._web.notebook import Notebook
 from dudo._web.refusal import Refusal
 from dudo._web.requests import Move, NewMatch
+from dudo._web.shown import Plain
 from dudo._web.solutions import Solutions
 from dudo._web.store import Store
 
 
-def match_routes(store: Store, solutions: Solutions) -> APIRouter:
+def match_routes(store: Store, solutions: Solutions, notebook: Notebook) -> APIRouter:
     routes = APIRouter(prefix="/matches")
 
     def finished(match_id: str) -> dudo.Record:
@@ -29,135 +29,82 @@ def match_routes(store: Store, solutions: Solutions) -> APIRouter:
             raise Refusal(409, "the record holds the hidden dice, so it waits for the match's end")
         return table.record
 
+    def graded(record: dudo.Record, rounds: Iterable[int] | None = None) -> dudo.Review:
+        solution = solutions.given(record.match.rules)
+        return dudo.review(record, players=record.names[PERSON], rounds=rounds, solution=solution)
+
     @routes.get("")
-    def listing() -> dict[str, Any]:
-        latest = [_summary(key, kept.table) for key, kept in reversed(store.all().items())]
-        over = [match for match in latest if match["over"]][: limits.LISTED_FINISHED_MATCHES]
-        playing = [match for match in latest if not match["over"]]
-        return {"matches": playing + over, "score": store.score()}
+    def listing() -> Plain:
+        sittings = store.all()
+        latest = [standing.summary(*pair) for pair in reversed(sittings.items())]
+        latest.sort(key=lambda match: match["over"])
+        return {"matches": latest} | standing.score(sittings.values())
 
     @routes.post("", status_code=201)
-    def start(asked: NewMatch) -> dict[str, Any]:
-        return {"id": store.start(asked, solutions)}
+    def start(asked: NewMatch) -> Plain:
+        match = asked.match(len(asked.bots) + 1)
+        bots = asked.seated_bots(match.rules, solutions)
+        return {"id": store.start(match, asked.name, bots, asked.opener)}
+
+    @routes.post("/{match_id}/rematch", status_code=201)
+    def rematch(match_id: str) -> Plain:
+        return {"id": store.rematch(match_id)}
 
     @routes.get("/{match_id}")
-    def state(match_id: str) -> dict[str, Any]:
-        return _state(store.get(match_id).table) | {"score": store.score()}
+    def state(match_id: str) -> Plain:
+        return _state(store.get(match_id)) | standing.score(store.all().values())
 
     @routes.delete("/{match_id}")
-    def discard(match_id: str) -> dict[str, Any]:
+    def discard(match_id: str) -> Plain:
         store.discard(match_id)
         return {}
 
     @routes.post("/{match_id}/moves")
-    def move(match_id: str, asked: Move) -> dict[str, Any]:
+    def move(match_id: str, asked: Move) -> Plain:
         store.move(match_id, asked)
         return state(match_id)
 
     @routes.get("/{match_id}/hint")
-    def hint(match_id: str) -> dict[str, Any]:
+    def hint(match_id: str) -> Plain:
         table = store.get(match_id).table
         if table.over or table.player != PERSON:
             raise Refusal(409, "hints are for your own turn")
         view = table.view(PERSON)
         advice = dudo.advise(view, solution=solutions.given(table.match.rules))
-        return _advice(advice, view, table.names)
+        return shown.advice(advice, view, table.names)
 
     @routes.get("/{match_id}/review/{number}")
-    def review(match_id: str, number: int) -> dict[str, Any]:
+    def review(match_id: str, number: int) -> Plain:
         table = store.get(match_id).table
         if not 1 <= number <= len(table.results):
             raise Refusal(404, "only a finished round can be reviewed")
-        shown = _revealed(table, number)
-        graded = dudo.review(
-            table.record,
-            players=table.names[PERSON],
-            rounds=[number],
-            solution=solutions.given(table.match.rules),
-        )
-        for decision in graded.decisions:
-            shown["moves"][decision.move - 1]["decision"] = {
-                "advice": _advice(decision.advice, decision.view, table.names),
-                "action_probability": decision.action_probability,
-                "best": decision.best,
-                "given_up": decision.given_up,
-                "method": decision.method,
-                "action_odds": decision.action_odds,
-                "action_kind": decision.action_kind,
-                "win_probability": decision.win_probability,
-                "grade": decision.grade,
-                "fall": None
-                if decision.grade == "sound"
-                else advice_wording.fall(decision, "Your"),
-            }
-        return shown
+        found = graded(table.record, [number])
+        notebook.note_review(match_id, number, found.decisions)
+        return shown.reviewed_round(found, number)
 
     @routes.get("/{match_id}/review.csv")
     def review_csv(match_id: str) -> Response:
-        record = finished(match_id)
-        graded = dudo.review(
-            record, players=record.names[PERSON], solution=solutions.given(record.match.rules)
-        )
-        return download("dudo-review.csv", graded.to_csv())
+        text = graded(finished(match_id)).to_csv()
+        return download("review.csv", match_id, standing.started(store.get(match_id)), text)
 
     @routes.get("/{match_id}/record")
     def record(match_id: str) -> Response:
-        return download("dudo-match.txt", str(finished(match_id)))
+        text = str(finished(match_id))
+        return download("match.txt", match_id, standing.started(store.get(match_id)), text)
 
     return routes
 
 
-def _advice(advice: dudo.Advice, view: dudo.View, names: Sequence[str]) -> dict[str, Any]:
-    """With the words that the terminal has too. `notes` has an entry for each action to show."""
-    notes = {a: advice_wording.NOTES.get(advice.kinds[a]) for a in advice_wording.listed(advice)}
-    evidence = advice_wording.evidence(advice, view, names)
-    return dataclasses.asdict(advice) | {"evidence": evidence, "notes": notes}
-
-
-def _summary(match_id: str, table: dudo.Table) -> dict[str, Any]:
-    return {
-        "id": match_id,
-        "bots": table.names[1:],
-        "rules": table.match.rules.name or "house rules",
-        "round": len(table.results) + 1,
-        "over": table.over,
-        "won": table.winner == PERSON,
-    }
-
-
-def _state(table: dudo.Table) -> dict[str, Any]:
-    view = table.view(PERSON)
-    between_rounds = table.results and not view.history
-    return {
-        "names": table.names,
-        "rules": dataclasses.asdict(view.rules),
+def _state(sitting: Sitting) -> Plain:
+    may_cut_in, table = sitting.may_cut_in, sitting.table
+    between_rounds = table.results and not table.history
+    return shown.position(table.view(PERSON), table.names) | {
         "turn": moves_made(table),
         "round": len(table.results) + 1,
-        "dice": view.dice,
-        "hand": view.hand,
-        "wild": view.wild,
-        "palifico": view.palifico,
-        "moves": _moves(view.claimants, view.history),
-        "player": view.player,
-        "legal": view.legal_actions() if view.player == PERSON else (),
-        "reveal": _revealed(table, len(table.results)) if between_rounds else None,
+        "may_cut_in": may_cut_in,
+        "reveal": shown.reveal(table, len(table.results)) if between_rounds else None,
         "over": table.over,
+        "place": table.places[PERSON],
         "ending": wording.ending(table),
-        "rounds_to_review": sum(bool(result.hands[PERSON]) for result in table.results),
+        "rounds_to_review": standing.rounds_played(table),
     }
-
-
-def _revealed(table: dudo.Table, number: int) -> dict[str, Any]:
-    result = table.results[number - 1]
-    return {
-        "round": number,
-        "hands": result.hands,
-        "wild": None if result.palifico or result.wild_cancelled else table.match.rules.wild,
-        "moves": _moves((*result.claimants, result.caller), (*result.history, result.call)),
-        "changes": result.dice_change,
-        "sentences": wording.reveal(result, table),
-    }
-
-
-def _moves(seats: Iterable[int], actions: Iterable[str]) -> list[dict[str, Any]]:
-    return [{"seat": seat, "action": action} for seat, action in zip(seats, actions, strict=True)]

@@ -1,13 +1,16 @@
 """What a browser may send. The library checks the ranges of rules and parameters."""
 
 import dataclasses
-from typing import TYPE_CHECKING, Literal
+from typing import TYPE_CHECKING, Literal, Self
 
 from pydantic import BaseModel, ConfigDict, Field, create_model
 
 import dudo
+from dudo._front.sitting import PERSON
 from dudo._web import limits
 from dudo._web.solutions import Solutions
+
+HARDEST = "hardest"  # Stands for whichever bot is the strongest under a match's rules.
 
 
 class _Request(BaseModel):
@@ -18,13 +21,13 @@ class BotChoice(_Request):
     name: str
     parameters: dict[str, float] = {}
 
-    def bot(self) -> dudo.BuiltinBot:
-        info = dudo.bot_info(self.name)
+    def bot(self, rules: dudo.Rules, solutions: Solutions) -> dudo.BuiltinBot:
+        info = dudo.bot_info(solutions.hardest(rules) if self.name == HARDEST else self.name)
         for key in self.parameters:
             if key not in (offered := [parameter.name for parameter in open_parameters(info)]):
                 listed = ", ".join(offered) or "none"
                 raise dudo.InputError(f"{info.name} has no parameter {key!r} here; it has {listed}")
-        return dudo.bot(info.name, **self.parameters)
+        return solutions.equip(dudo.bot(info.name, **self.parameters), rules)
 
 
 def open_parameters(info: dudo.BotInfo) -> list[dudo.BotParameter]:
@@ -32,28 +35,32 @@ def open_parameters(info: dudo.BotInfo) -> list[dudo.BotParameter]:
     return [parameter for parameter in info.parameters if parameter.kind != "path"]
 
 
+class _RuleChoices(_Request):
+    def chosen(self) -> dudo.Rules:
+        return dudo.Rules(**self.model_dump())
+
+
 if TYPE_CHECKING:
-    RuleChoices = _Request
+    RuleChoices = _RuleChoices
 else:
     RuleChoices = create_model(
         "RuleChoices",
-        __base__=_Request,
+        __base__=_RuleChoices,
         **{field.name: (field.type, field.default) for field in dataclasses.fields(dudo.Rules)},
     )
 
 
 class _Game(_Request):
     bots: list[BotChoice]
-    dice: int = 5
+    dice: int | list[int] = 5
     rules: RuleChoices | None = None
     preset: str = "dudo"
 
     def match(self, players: int) -> dudo.Match:
-        rules = self.preset if self.rules is None else dudo.Rules(**self.rules.model_dump())
-        return dudo.Match(self.dice, players, rules)
+        return dudo.Match(self.dice, players, self.rules.chosen() if self.rules else self.preset)
 
     def seated_bots(self, rules: dudo.Rules, solutions: Solutions) -> list[dudo.BuiltinBot]:
-        return [solutions.equip(choice.bot(), rules) for choice in self.bots]
+        return [choice.bot(rules, solutions) for choice in self.bots]
 
 
 class NewMatch(_Game):
@@ -72,3 +79,70 @@ class Move(_Request):
 
     turn: int
     action: str | None = None
+
+
+class Position(_Request):
+    """A turn of the person's. `others` has the dice of those still in, from the next to move on."""
+
+    hand: str
+    others: list[int] = Field(min_length=1, max_length=dudo.Match.MAX_PLAYERS - 1)
+    history: str = ""
+    rules: RuleChoices
+    palifico: bool = False
+    starting_dice: int | list[int] | None = None
+
+    @classmethod
+    def of(cls, view: dudo.View) -> Self:
+        seats = [*range(view.seat, len(view.dice)), *range(view.seat)]
+        seats = [seat for seat in seats if view.dice[seat]]
+        return cls(
+            hand=",".join(map(str, view.hand)),
+            others=[view.dice[seat] for seat in seats[1:]],
+            history=" ".join(view.history),
+            rules=RuleChoices(**dataclasses.asdict(view.rules)),
+            palifico=view.palifico,
+            starting_dice=[view.match.dice[seat] for seat in seats],
+        )
+
+    def view(self) -> dudo.View:
+        rules, history = self.rules.chosen(), dudo.parse_history(self.history)
+        hand = dudo.parse_hand(self.hand, faces=rules.faces)
+        if min(self.others) < 1:
+            raise dudo.InputError("list only the players who still have dice")
+        dice = (len(hand), *self.others)
+        if isinstance(self.starting_dice, int) and max(dice) > self.starting_dice:
+            raise dudo.InputError(
+                f"nobody can hold {max(dice)} dice, if each had {self.starting_dice} at the start"
+            )
+        return dudo.View(
+            hand,
+            dice,
+            history,
+            rules,
+            opener=(PERSON - len(history)) % len(dice),
+            palifico=self.palifico,
+            starting_dice=self.starting_dice,
+        )
+
+
+class NewDeal(_Request):
+    rules: RuleChoices
+    players: int = Field(ge=2, le=dudo.Match.MAX_PLAYERS)
+    kind: str | None = None
+
+
+class Answer(_Request):
+    """`ticket` came with the position, so that an answer which is sent twice counts once."""
+
+    ticket: str = Field(max_length=64)
+    position: Position
+    action: str
+
+
+class TypedGame(_Request):
+    text: str
+
+
+class TypedRound(TypedGame):
+    seat: int
+    round: int

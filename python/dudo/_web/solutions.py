@@ -48,7 +48,7 @@ class Solutions:
         listed = self.rules.values()
         return names + [name for name, rules in _presolved_by_name().items() if rules not in listed]
 
-    def usual_opponent(self, rules: dudo.Rules) -> str:
+    def hardest(self, rules: dudo.Rules) -> str:
         try:
             _ = self.given(rules) or dudo.presolved(rules)
         except dudo.NoSolutionError:

@@ -1,19 +1,21 @@
 """The saved matches, one record to a file."""
 
+import datetime
 import hashlib
 import logging
 import os
 import secrets
 import threading
+from collections.abc import Sequence
 from pathlib import Path
-from typing import Any
 
 import dudo
-from dudo._front.sitting import PERSON, Sitting, moves_made, saved_sittings
+from dudo._front.sitting import OPENERS, PERSON, Sitting, moves_made, saved_sittings
 from dudo._web import limits
 from dudo._web.refusal import Refusal
-from dudo._web.requests import Move, NewMatch
+from dudo._web.requests import Move
 from dudo._web.solutions import Solutions
+from dudo._web.standing import is_decided
 
 
 class Store:
@@ -22,6 +24,7 @@ class Store:
     def __init__(self, folder: Path, solutions: Solutions) -> None:
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
         self._folder = folder
+        self._solutions = solutions
         self._changing = threading.Lock()
         self._sittings: dict[str, Sitting] = {}
         warn = logging.getLogger(__name__).warning
@@ -42,19 +45,40 @@ class Store:
             raise Refusal(404, "there is no such match")
         return sitting
 
-    def start(self, asked: NewMatch, solutions: Solutions) -> str:
-        match = asked.match(len(asked.bots) + 1)
-        bots = asked.seated_bots(match.rules, solutions)
+    def start(
+        self, match: dudo.Match, name: str, bots: Sequence[dudo.BuiltinBot], opener: str
+    ) -> str:
         with self._changing:
-            if sum(not kept.table.over for kept in self._sittings.values()) >= limits.OPEN_MATCHES:
+            open_now = sum(not is_decided(kept.table) for kept in self._sittings.values())
+            if open_now >= limits.OPEN_MATCHES:
                 raise Refusal(
                     429, f"{limits.OPEN_MATCHES} matches are open already: finish or discard one"
                 )
             match_id = secrets.token_hex(8)
-            path = self._folder / f"{match_id}.txt"
-            sitting = Sitting.start(path, match, asked.name, bots, opener=asked.opener)
-            self._sittings[match_id] = sitting
+            now = datetime.datetime.now().astimezone().isoformat(timespec="seconds")
+            self._sittings[match_id] = Sitting.start(
+                self._folder / f"{match_id}.txt",
+                match,
+                name,
+                bots,
+                opener=opener,
+                notes={"started": now, "first opener": opener},
+            )
         return match_id
+
+    def rematch(self, match_id: str) -> str:
+        sitting = self.get(match_id)
+        table = sitting.table
+        if (opener := table.notes.get("first opener", "")) not in OPENERS:
+            opener = "you" if table.record.rounds[0].opener == PERSON else "bot"
+        bots = [
+            # The solution that it played from may have moved since.
+            self._solutions.equip(dudo.bot(bot.name), table.match.rules)
+            if bot.name == "equilibrium" and sitting.lost_solution
+            else bot
+            for bot in sitting.bots.values()
+        ]
+        return self.start(table.match, table.names[PERSON], bots, opener)
 
     def move(self, match_id: str, move: Move) -> None:
         with self._changing:
@@ -63,9 +87,11 @@ class Store:
                 raise Refusal(409, "the match is over")
             if move.turn != (turn := moves_made(sitting.table)):
                 raise Refusal(409, f"that move was for turn {move.turn}, and it is {turn}")
-            if sitting.persons_turn != (move.action is not None):
+            if move.action == "calza" and sitting.may_cut_in:
+                sitting.move(move.action, PERSON)
+            elif sitting.persons_turn != (move.action is not None):
                 raise Refusal(409, f"it is {'' if sitting.persons_turn else 'not '}your turn")
-            if sitting.table.dice[PERSON]:
+            elif sitting.table.dice[PERSON]:
                 sitting.move(sitting.bots_choice() if move.action is None else move.action)
             else:
                 sitting.play_out()
@@ -73,24 +99,10 @@ class Store:
     def discard(self, match_id: str) -> None:
         with self._changing:
             sitting = self.get(match_id)
-            if sitting.table.over:
+            if is_decided(sitting.table):
                 raise Refusal(409, "a finished match stays, as it is part of the score")
             sitting.path.unlink(missing_ok=True)
             del self._sittings[match_id]
-
-    def score(self) -> list[dict[str, Any]]:
-        """For each bot, how often the person outlasted it, and it the person."""
-        score: dict[str, dict[str, Any]] = {}
-        for sitting in self.all().values():
-            table = sitting.table
-            # Whoever still has dice when a match is cut short is level at the top.
-            places = [place or 1 for place in table.places]
-            for seat, bot in sitting.bots.items():
-                line = score.setdefault(str(bot), {"bot": str(bot), "won": 0, "lost": 0})
-                if table.over:
-                    line["won"] += places[PERSON] < places[seat]
-                    line["lost"] += places[PERSON] > places[seat]
-        return [score[name] for name in sorted(score)]
 
 
 def _id_of(path: Path) -> str:

@@ -1,5 +1,15 @@
-/** Talking to the server, and showing what it refuses. */
+/** Talking to the server. Leaving a page drops its requests. */
 
+import { clearProblem, showProblem } from "./problem.js";
+
+const FIRST_PATIENCE_MS = 15_000;
+const FIRST_PAUSE_MS = 500;
+const LONGEST_PAUSE_MS = 8_000;
+const NO_ANSWER = "The server does not answer. If dudo serve has stopped, start it again: every move is saved.";
+
+let leaving = new AbortController();
+
+/** It has no `status` if the server did not answer. */
 export class Refusal extends Error {
   constructor(message, status) {
     super(message);
@@ -7,37 +17,78 @@ export class Refusal extends Error {
   }
 }
 
-export async function request(method, path, body) {
-  const response = await fetch(`api/${path}`, {
-    method,
-    headers: { "Content-Type": "application/json" },
-    body: body && JSON.stringify(body),
-  }).catch(() => {
-    throw new Refusal("The server does not answer. Start dudo serve again and reload: every move is saved.");
-  });
-  const answer = await response.json().catch(() => ({ error: `The server failed (${response.status}).` }));
-  if (!response.ok) throw new Refusal(answer.error, response.status);
-  return answer;
+/** Returns the signal that will say when the next page is left. */
+export function leavePage() {
+  leaving.abort();
+  leaving = new AbortController();
+  return leaving.signal;
 }
 
-export const get = (path) => request("GET", path);
-export const post = (path, body) => request("POST", path, body);
-
-export function showProblem(text) {
-  document.getElementById("problem").textContent = text;
+/** Sends once. That is for a request which would do its work again if it were repeated. */
+export async function sendOnce(method, path, body, page = leaving.signal, signal = page) {
+  let response;
+  let text;
+  try {
+    const headers = { "Content-Type": "application/json" };
+    response = await fetch(`api/${path}`, { method, headers, body: body && JSON.stringify(body), signal });
+    text = await response.text();
+  } catch {
+    page.throwIfAborted();
+    throw new Refusal(NO_ANSWER);
+  }
+  if (response.ok) return JSON.parse(text);
+  const explained = response.headers.get("Content-Type")?.includes("json");
+  throw new Refusal(explained ? JSON.parse(text).error : `The server failed (${response.status}).`, response.status);
 }
 
-/** An event handler that ignores repeats while it is at work. */
+/** Sends until the server answers, each time with more patience. */
+export async function send(method, path, body) {
+  const page = leaving.signal;
+  let takeDown;
+  try {
+    for (let growth = 1; ; growth *= 2) {
+      const patience = AbortSignal.timeout(FIRST_PATIENCE_MS * Math.min(growth, 64));
+      try {
+        return await sendOnce(method, path, body, page, AbortSignal.any([page, patience]));
+      } catch (error) {
+        if (!(error instanceof Refusal) || error.status) throw error;
+      }
+      await new Promise((resolve) => {
+        takeDown = showProblem(`${NO_ANSWER} This page keeps trying.`, resolve);
+        setTimeout(resolve, Math.min(FIRST_PAUSE_MS * growth, LONGEST_PAUSE_MS));
+      });
+    }
+  } finally {
+    takeDown?.();
+  }
+}
+
+export const get = (path) => send("GET", path);
+export const post = (path, body) => send("POST", path, body);
+
+/** A handler that ignores repeats while it is at work. */
 export function oneAtATime(work) {
   let busy = false;
-  return async (event) => {
-    event?.preventDefault();
+  return async (given) => {
+    if (given instanceof Event) given.preventDefault();
     if (busy) return;
     busy = true;
+    clearProblem();
     try {
-      await work();
+      await work(given);
     } finally {
       busy = false;
     }
+  };
+}
+
+/** Returns a function that waits for an answer, but drops it if another is asked for meanwhile. */
+export function latestOnly() {
+  let latest;
+  return async (asked) => {
+    latest = asked;
+    await asked.catch(() => {});
+    if (asked !== latest) throw new DOMException("A later request has taken its place.", "AbortError");
+    return asked;
   };
 }

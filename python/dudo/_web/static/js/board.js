@@ -1,9 +1,28 @@
 /** The felt: seats, cups, the standing claim and the reveal. */
 
 import { action, callName, claimOf, cup, hand, hiddenHand, seatStyle } from "./dice.js";
-import { counted, element, named } from "./dom.js";
+import { counted, element, named, ordinal, sum } from "./dom.js";
 
 export const PERSON = 0;
+const ROOMY_SEATS = 4;
+
+export const felt = () => element("section.board.felt", { "aria-label": "The table" });
+
+/** Such as "You finished 3rd of 4." Empty if the winner's name says it all. */
+export function placeText({ place, names }) {
+  return place > 1 && names.length > 2 ? `You finished ${ordinal(place)} of ${names.length}.` : "";
+}
+
+/** Why the rules' wild face is not wild in some round, if it is not. */
+export function noWilds({ palifico, wild }, rules) {
+  if (palifico) return "Palifico: no wilds, and the face stays";
+  return wild !== rules.wild && `${rules.wild}s were claimed, so they are not wild`;
+}
+
+export function roundBadge(round, rules) {
+  const text = noWilds(round, rules);
+  return text && element("span.badge", {}, text);
+}
 
 function seatBox(state, seat, classes, ...children) {
   const plate = element("div.plate", {}, named(state.names[seat]));
@@ -17,7 +36,11 @@ function seatBox(state, seat, classes, ...children) {
 
 function layOut(state, drawSeat, ...centre) {
   const [mine, ...others] = state.names.map((_, seat) => drawSeat(seat));
-  return [element("div.seats", {}, others), element("div.centre", {}, centre), mine];
+  return [
+    element("div.seats", { class: [others.length > ROOMY_SEATS && "crowded"] }, others),
+    element("div.centre", {}, centre),
+    mine,
+  ];
 }
 
 function trail(state, moves, wild) {
@@ -43,16 +66,14 @@ export function roundBoard(state, justRolled) {
     return seatBox(state, seat, classes, cup(), hiddenHand(state.dice[seat]), element("div.said", {}, said && action(said.action, wild)));
   }
 
-  const total = state.dice.reduce((sum, count) => sum + count);
   return layOut(
     state, drawSeat,
     last
       ? [element("p", {}, named(state.names[last.seat]), " claimed at least"), element("div.standing.pop", {}, action(last.action, wild))]
       : element("h2.pop", {}, state.player === PERSON ? "Your opening" : `Round ${state.round}`),
     trail(state, moves, wild),
-    element("p.small", {}, `${counted(total, "die", "dice")} on the table · ${wild ? `${wild}s are wild` : "no wilds"}`),
-    state.palifico && element("span.badge", {}, "Palifico: the opening face stays"),
-    !state.palifico && wild !== state.rules.wild && element("span.badge", {}, `${state.rules.wild}s were claimed, so they are not wild`),
+    element("p.small", {}, `${counted(sum(state.dice), "die", "dice")} on the table · ${wild ? `${wild}s are wild` : "no wilds"}`),
+    roundBadge(state, state.rules),
   );
 }
 
@@ -74,7 +95,9 @@ export function revealBoard(state) {
   return layOut(
     state, drawSeat,
     element("h2.shout.pop", {}, state.over ? state.ending : callName(call.action)),
-    sentences.map((sentence) => element("p.name", {}, sentence)),
+    element("div.name", {}, sentences.map((sentence) => element("p", {}, sentence))),
+    placeText(state) && element("strong.place", {}, placeText(state)),
     trail(state, moves, wild),
+    roundBadge(state.reveal, state.rules),
   );
 }

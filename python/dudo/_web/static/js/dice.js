@@ -11,17 +11,18 @@ const SEAT_COLOURS = [
 export const seatStyle = (seat) => ({ "--seat": SEAT_COLOURS[seat] });
 export const cup = () => element("div.cup");
 
+/** A face of 0 is one that nobody remembers. */
 export function die(face, wild, ...classes) {
   return element(
     "span.die",
-    { "data-face": face, role: "img", "aria-label": face, class: [face === wild && "wild", ...classes] },
-    face > MOST_PIPS && face,
+    { "data-face": face, role: "img", "aria-label": face || "unknown", class: [face === wild && "wild", ...classes] },
+    face ? face > MOST_PIPS && face : "?",
   );
 }
 
 /** With a `claimed` face, the dice that count toward it stand out. */
 export function hand(faces, wild, claimed) {
-  const mark = (face) => claimed && (face === claimed || face === wild ? "counts" : "idle");
+  const mark = (face) => claimed && face && (face === claimed || face === wild ? "counts" : "idle");
   return element("span.dice", {}, faces.map((face) => die(face, wild, mark(face))));
 }
 
@@ -36,10 +37,18 @@ export function claimOf(text) {
   return face ? { quantity, face } : null;
 }
 
-export const callName = (text) => (text === "dudo" ? "Dudo!" : "Calza!");
+const CALLS = { dudo: "Dudo!", calza: "Calza!", wait: "Wait" };
+
+export const callName = (text) => CALLS[text];
 
 export function action(text, wild) {
   const claim = claimOf(text);
-  if (!claim) return element("span.call", {}, callName(text));
-  return element("span.claim", {}, claim.quantity, element("span.times", {}, "×"), die(claim.face, wild));
+  const properties = { "data-action": text };
+  if (!claim) return element("span.call", properties, callName(text));
+  return element("span.claim", properties, claim.quantity, element("span.times", {}, "×"), die(claim.face, wild));
+}
+
+/** A sentence whose claims are drawn as they are on the table. */
+export function prose(text, wild) {
+  return text.split(/\b(\d+x[1-9]\d?)\b/).map((part, place) => (place % 2 ? action(part, wild) : part));
 }

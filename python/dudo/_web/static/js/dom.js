@@ -31,10 +31,44 @@ export function intro(title, text) {
   return element("div.intro", {}, element("h1", {}, title), element("p.quiet", {}, text));
 }
 
+/** A field that the browser refuses must be in sight to be corrected. */
+export function folded(summary, ...children) {
+  const details = element("details", {}, element("summary", {}, summary), children);
+  details.addEventListener("invalid", () => (details.open = true), true);
+  return details;
+}
+
+/** Links to the sides of one page, each a pair of an address and a label. */
+export function tabs(label, current, links) {
+  const link = ([href, text]) => element("a", { href, "aria-current": href === current ? "page" : undefined }, text);
+  return element("nav.tabs", { "aria-label": label }, links.map(link));
+}
+
+/** The second half of a double click would land on whatever has replaced the button. */
+export function ignoreDoubleClicks(parent, selector) {
+  parent.addEventListener("click", (event) => {
+    if (event.detail < 2 || !event.target.closest(selector)) return;
+    event.stopPropagation();
+    event.preventDefault();
+  }, true);
+}
+
+/** Scrolls no more than it must. Where not all of them fit, the later ones count for more. */
+export function bringIntoView(...nodes) {
+  for (const node of nodes) node.scrollIntoView({ block: "nearest" });
+}
+
+/** A name may be broken over lines anywhere but inside a number. */
+export function named(name) {
+  const piece = (text, place) => (place % 2 ? element("span.number", {}, text) : text);
+  return element("span.name", {}, name.split(/(\d[\d.]*)/).map(piece));
+}
+
 export const note = (...text) => element("p.quiet.small", {}, text);
-export const named = (name) => element("span.name", {}, name);
 export const whole = (number) => number.toLocaleString("en");
 export const counted = (count, one, many = `${one}s`) => `${whole(count)} ${count === 1 ? one : many}`;
+export const ordinal = (place) => `${place}${["st", "nd", "rd"][place - 1] ?? "th"}`;
+export const sum = (numbers) => numbers.reduce((total, number) => total + number, 0);
 
 /** Never rounds a doubt to a certainty. */
 export function percent(share, digits = 0) {

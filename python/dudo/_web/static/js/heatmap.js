@@ -3,32 +3,42 @@
 import { action, claimOf, hand } from "./dice.js";
 import { element, percent } from "./dom.js";
 
+const VISIBLE_LOSS = 0.1; // An action this far behind a hand's best has no colour left.
+
 /** Hands that play alike come together, which shows the strategy's shape. */
 function byPlay(rows) {
   const favourite = ({ mix }) => mix.indexOf(Math.max(...mix));
   return rows.toSorted((a, b) => favourite(a) - favourite(b) || Math.max(...b.mix) - Math.max(...a.mix));
 }
 
-export function heatMap(node, { order, onClaim }) {
+/** It shows how often each action is played or, with `values`, the chance to win the match by it. */
+export function heatMap(node, rows, { order, values, onClaim }) {
   function heading(text, column) {
     const parts = [action(text, node.wild), element("small", {}, percent(node.overall[column]))];
     const button = () => element("button", { onclick: () => onClaim(text), title: `Claim ${text}`, "data-claim": text }, parts);
     return element("th", { scope: "col" }, claimOf(text) ? button() : parts);
   }
 
-  function cell(share, column) {
-    if (!share) return element("td");
-    const classes = [share > 0.33 && "strong", !claimOf(node.actions[column]) && "challenge"];
-    return element("td", { class: classes, style: { "--share": `${Math.sqrt(share) * 100}%` } }, percent(share).slice(0, -1));
+  // The middle of the scale is left out, as neither light nor dark figures could be read on it.
+  function cell(figure, heat, column) {
+    const strong = heat > 0.5;
+    const classes = [strong && "strong", !claimOf(node.actions[column]) && "challenge"];
+    return element("td", { class: classes, style: { "--share": `${heat * 70 + (strong ? 30 : 0)}%` } }, percent(figure).slice(0, -1));
   }
 
-  const row = ({ hand: faces, mix }) => element("tr", {}, element("th", { scope: "row" }, hand(faces, node.wild)), mix.map(cell));
+  function cells({ mix, chances }) {
+    if (!values) return mix.map((share, column) => (share ? cell(share, Math.sqrt(share), column) : element("td")));
+    const best = Math.max(...chances);
+    return chances.map((chance, column) => cell(chance, Math.max(0, 1 - (best - chance) / VISIBLE_LOSS) ** 2, column));
+  }
+
+  const row = (each) => element("tr", {}, element("th", { scope: "row" }, hand(each.hand, node.wild)), cells(each));
   return element(
-    "div.scroller", { tabIndex: 0, role: "region", "aria-label": "The equilibrium by hand, in percent" },
+    "div.scroller", { tabIndex: 0, role: "region", "aria-label": "The play by hand, in percent" },
     element(
       "table.heat", {},
-      element("thead", {}, element("tr", {}, element("th", { scope: "col" }, "Hand", element("small", {}, "all hands")), node.actions.map(heading))),
-      element("tbody", {}, (order === "play" ? byPlay(node.rows) : node.rows).map(row)),
+      element("thead", {}, element("tr", {}, element("th", { scope: "col" }, "Hand", element("small", {}, "all hands play")), node.actions.map(heading))),
+      element("tbody", {}, (order === "play" ? byPlay(rows) : rows).map(row)),
     ),
   );
 }

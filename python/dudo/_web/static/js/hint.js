@@ -1,35 +1,44 @@
-/** Advice for the person's turn. */
+/** Advice on one position, as a hint, a practice answer and the explorer show it. */
 
-import { action } from "./dice.js";
-import { element, note, panel, percent } from "./dom.js";
+import { action, claimOf, prose } from "./dice.js";
+import { element, note, percent } from "./dom.js";
 
-const MOST_MOVES = 8;
+const MOST_MOVES = 6;
 
-export function hintPanel(advice, wild, choose) {
-  const row = ([text, remark]) => {
-    const figures = [advice.actions[text] ?? 0, advice.odds[text], advice.values[text]];
-    return element(
-      "tr", { class: [!(text in advice.actions) && "quiet"] },
-      element(
-        "th", { scope: "row" },
-        element("button.slim", { onclick: () => choose(text) }, action(text, wild)),
-        remark && element("div.quiet.small", {}, remark),
-      ),
-      figures.map((figure) => element("td", {}, percent(figure))),
-    );
-  };
-  const heading = (text) => element("th.quiet.small", { scope: "col" }, text);
+/** In words, so that nobody takes it for the odds of a claim. */
+export function howOften(share) {
+  if (!share) return "no";
+  if (share > 0.995) return "always";
+  if (share >= 0.95) return "mostly";
+  return share < 0.05 ? "rarely" : `${Math.round(share * 10)} in 10`;
+}
+
+export const advisedMove = (advice) => Object.keys(advice.actions)[0];
+
+/** With `choose`, each move is a button. */
+export function adviceParts(advice, wild, choose) {
+  const row = ([text, remark]) => element(
+    "tr", { class: [!(text in advice.actions) && "quiet"] },
+    element(
+      "th", { scope: "row" },
+      choose ? element("button.slim", { onclick: () => choose(text) }, action(text, wild)) : action(text, wild),
+      remark && element("div.remark", {}, remark),
+    ),
+    element("td", {}, howOften(advice.actions[text])),
+    [advice.odds[text], advice.values[text]].map((figure) => element("td", {}, percent(figure))),
+  );
+  const heading = (text) => element("th", { scope: "col" }, text);
   // A call stays in view, however many claims the mix has.
-  const shown = Object.entries(advice.notes).filter(([text], place) => place < MOST_MOVES || !text.includes("x"));
-  return panel(
-    "Hint",
-    element("p", {}, advice.reason),
+  const shown = Object.entries(advice.notes).filter(([text], place) => place < MOST_MOVES || !claimOf(text));
+  const isMixed = advice.actions[advisedMove(advice)] < 0.95;
+  return [
+    element("p.reason", {}, prose(advice.reason, wild)),
     element(
       "table.candidates", {},
-      element("thead", {}, element("tr", {}, ["Move", "Play it", "Is right", "Wins the match"].map(heading))),
+      element("thead", {}, element("tr", {}, ["Move", "Play it?", "Chance it is right", "Chance to win the match"].map(heading))),
       element("tbody", {}, shown.map(row)),
     ),
-    advice.evidence.map((sentence) => element("p.small.name", {}, sentence)),
-    note(advice.basis),
-  );
+    advice.evidence.length > 0 && element("p.small.name", {}, prose(advice.evidence.join(" "), wild)),
+    note(isMixed && "Mix your moves, so that nobody can read you. ", advice.basis),
+  ];
 }

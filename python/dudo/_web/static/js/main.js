@@ -1,42 +1,50 @@
 /** Shows the page that the address names, such as #/table/ID or #/explorer?dice=2,2. */
 
-import { Refusal, get, showProblem } from "./api.js";
-import { fill } from "./dom.js";
-import { duels } from "./duels.js";
-import { explorer } from "./explorer.js";
-import { review } from "./review.js";
-import { setup } from "./setup.js";
-import { table } from "./table.js";
+import { Refusal, get, leavePage } from "./api.js";
+import { element, fill, intro } from "./dom.js";
+import { advice } from "./pages/advice.js";
+import { duels } from "./pages/duels.js";
+import { explorer } from "./pages/explorer.js";
+import { memory } from "./pages/memory.js";
+import { practice } from "./pages/practice.js";
+import { review } from "./pages/review.js";
+import { rules } from "./pages/rules.js";
+import { setup } from "./pages/setup.js";
+import { table } from "./pages/table.js";
+import { clearProblem, showProblem } from "./problem.js";
 
-const PAGES = new Map(Object.entries({ setup, table, review, duels, explorer }));
+const PAGES = new Map(Object.entries({ setup, table, review, rules, practice, advice, memory, duels, explorer }));
+const PAGES_OF_A_MATCH = ["table", "review", "rules"];
 const main = document.querySelector("main");
-let leaving = new AbortController();
 let options;
 
 async function route() {
-  leaving.abort();
-  leaving = new AbortController();
-  const { signal } = leaving;
-  const address = new URL(location.hash.slice(1) || "/", location.origin);
-  const [, asked, id] = address.pathname.split("/");
+  const signal = leavePage();
+  const [path, query] = location.hash.split("?");
+  const [, asked, id] = path.split("/");
   const name = PAGES.has(asked) ? asked : "setup";
-  for (const link of document.querySelectorAll("nav a")) {
+  for (const link of document.querySelectorAll("[data-pages]")) {
     link.ariaCurrent = link.dataset.pages.split(" ").includes(name) ? "page" : null;
   }
-  showProblem("");
+  document.getElementById("how-to-play").hash = id && PAGES_OF_A_MATCH.includes(name) ? `#/rules/${id}` : "#/rules";
+  clearProblem();
   const root = document.createElement("div");
   fill(main, root).focus({ preventScroll: true });
   scrollTo(0, 0);
-  options ??= await get("options");
-  await PAGES.get(name)({ root, id, query: address.searchParams, options, signal });
+  try {
+    options ??= await get("options");
+    await PAGES.get(name)({ root, id, query: new URLSearchParams(query), options, signal });
+  } catch (error) {
+    if (root.hasChildNodes() || !(error instanceof Refusal)) throw error;
+    fill(root, intro("Nothing to show", `The server says: ${error.message}.`), element("a.button", { href: "#/" }, "To the first page"));
+  }
 }
 
-// No page catches a refusal: each one ends up here, in front of the person.
+// A refusal that no page deals with ends up here, in front of the person.
 addEventListener("unhandledrejection", (event) => {
-  showProblem(event.reason.message);
-  if (event.reason instanceof Refusal) event.preventDefault();
+  const dropped = event.reason.name === "AbortError";
+  if (!dropped) showProblem(event.reason.message);
+  if (dropped || event.reason instanceof Refusal) event.preventDefault();
 });
-addEventListener("pointerdown", () => showProblem(""));
-addEventListener("keydown", () => showProblem(""));
 addEventListener("hashchange", route);
 route();

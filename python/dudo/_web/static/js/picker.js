@@ -5,11 +5,14 @@ import { element, fill } from "./dom.js";
 
 const key = (name) => element("kbd", { "aria-hidden": "true" }, name);
 
-/** Returns the controls, their keyboard shortcuts, and `choose`, which sets them to a legal claim. */
+/**
+ * Returns the controls, their keyboard shortcuts, and `choose`, which readies a legal action for Enter.
+ * A turn starts with the focus on the controls as a whole, so that a stray Enter makes no claim.
+ */
 export function picker(state, { move, hint }) {
   const claims = state.legal.map(claimOf).filter(Boolean);
   const quantities = (face) => claims.filter((claim) => claim.face === face).map((claim) => claim.quantity);
-  const node = element("div.controls");
+  const node = element("div.controls", { tabIndex: -1, role: "group", "aria-label": "Pick a move" });
   let chosen = claims[0];
   // Until the person sets a quantity, each face starts from its lowest.
   let wanted = 0;
@@ -58,14 +61,19 @@ export function picker(state, { move, hint }) {
         button("button.primary", "claim", chosen, claim, {}, "Claim", chosen && action(spelled(), state.wild), key("Enter")),
         button("button.danger", "dudo", state.legal.includes("dudo"), () => call("dudo"), {}, "Dudo!", key("D")),
         state.legal.includes("calza") && button("button", "calza", true, () => call("calza"), {}, "Calza", key("C")),
-        button("button", "hint", state.legal.length, hint, {}, "Hint", key("H")),
+        hint && button("button", "hint", state.legal.length, hint, {}, "Hint", key("H")),
       ),
     );
     if (hadFocus && !node.contains(document.activeElement)) focus();
   }
 
-  function focus() {
-    node.querySelector(".moves button:enabled")?.focus();
+  function focus(name) {
+    node.querySelector(name ? `[data-key="${name}"]` : ".moves button:enabled")?.focus({ preventScroll: true });
+  }
+
+  function choose(text) {
+    if (claimOf(text)) draw(claimOf(text));
+    focus(claimOf(text) ? "claim" : text);
   }
 
   function turnFace(by) {
@@ -85,10 +93,15 @@ export function picker(state, { move, hint }) {
     arrowright: thenFocus(() => turnFace(1)),
     d: () => call("dudo"),
     c: () => call("calza"),
-    h: () => state.legal.length && hint(),
+    h: () => state.legal.length && hint?.(),
   };
   for (let face = 1; face <= 9; face += 1) shortcuts[face] = thenFocus(() => chooseFace(face));
 
+  node.addEventListener("keydown", (event) => {
+    if (event.key !== "Enter" || event.target !== node) return;
+    event.preventDefault();
+    if (!event.repeat) focus();
+  });
   draw(chosen);
-  return { node, shortcuts, focus, choose: (text) => draw(claimOf(text)) };
+  return { node, shortcuts, choose };
 }

@@ -1,12 +1,14 @@
-import { element, named, note, panel } from "./dom.js";
+import { counted, element, named, note, panel } from "./dom.js";
 
-/** The running score: in how many finished matches the person outlasted each bot, and was outlasted. */
-export function scorePanel(score) {
-  const line = ({ bot, won, lost }) =>
-    element("li", {}, named(bot), element("span.tally", {}, `${won} – ${lost}`));
+/** The running score: in how many matches the person outlasted each kind of bot, and was outlasted. */
+export function scorePanel({ score, played, won }) {
+  if (!played) return panel("Your score", note("No finished matches yet."));
+  const line = ({ bot, ...tally }) =>
+    element("li", {}, named(bot), element("span.tally", {}, `${tally.won} – ${tally.lost}`));
   return panel(
     "Your score",
-    score.length > 0 && element("ul.list.score", {}, score.map(line)),
-    note(score.length ? "Matches won and lost. At a larger table, whoever lasts longer wins." : "No matches yet."),
+    element("p", {}, `You have won ${won} of ${counted(played, "match", "matches")}.`),
+    element("ul.list.score", {}, score.filter((each) => each.won + each.lost).map(line)),
+    note("Won and lost against each kind of bot. You win if you outlast all of that kind at the table."),
   );
 }

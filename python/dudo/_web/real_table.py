@@ -1,0 +1,77 @@
+"""The routes for a game with real dice: advice on a typed position, and a typed game's review."""
+
+import threading
+import warnings
+
+from fastapi import APIRouter
+
+import dudo
+from dudo._front import wording
+from dudo._web import shown
+from dudo._web.requests import Position, TypedGame, TypedRound
+from dudo._web.shown import Plain
+from dudo._web.solutions import Solutions
+
+_catching_warnings = threading.Lock()  # Python keeps one filter for all threads.
+
+
+def real_table_routes(solutions: Solutions) -> APIRouter:
+    routes = APIRouter()
+
+    @routes.post("/advice")
+    def advise(asked: Position) -> Plain:
+        view = asked.view()
+        names = shown.strangers(len(view.dice))
+        advice = dudo.advise(view, solution=solutions.given(view.rules))
+        return shown.position(view, names) | {"advice": shown.advice(advice, view, names)}
+
+    @routes.post("/records")
+    def read(asked: TypedGame) -> Plain:
+        record, doubts = _parse(asked.text)
+        rounds: dict[int, set[int]] = {}
+        for move in record.moves():
+            if move.view is not None:
+                rounds.setdefault(move.seat, set()).add(move.round)
+        if not rounds:
+            raise dudo.InputError(
+                "there is no move to grade: give your dice in each round, as in 'You: rolls 2 4 4'"
+            )
+        # Whoever's dice are remembered most often is probably the person.
+        seats = sorted(rounds, key=lambda seat: (-len(rounds[seat]), seat))
+        return shown.rules(record.match.rules, record.match.players) | {
+            "names": record.names,
+            "gradable": [{"seat": seat, "rounds": sorted(rounds[seat])} for seat in seats],
+            "ending": wording.ending(record),
+            "warnings": doubts,
+        }
+
+    @routes.post("/records/review")
+    def review(asked: TypedRound) -> Plain:
+        record, _ = _parse(asked.text)
+        if not 0 <= asked.seat < len(record.names):
+            raise dudo.InputError(f"seat must be from 0 to {len(record.names) - 1}")
+        found = dudo.review(
+            record,
+            players=record.names[asked.seat],
+            rounds=[asked.round],
+            solution=solutions.given(record.match.rules),
+        )
+        return shown.reviewed_round(found, asked.round)
+
+    return routes
+
+
+def _parse(text: str) -> tuple[dudo.Record, list[str]]:
+    """With the reader's doubts, which may also explain a refusal."""
+    with (
+        _catching_warnings,
+        warnings.catch_warnings(record=True, action="always", category=dudo.RecordWarning) as seen,
+    ):
+
+        def doubts() -> list[str]:
+            return [str(each.message) for each in seen if each.category is dudo.RecordWarning]
+
+        try:
+            return dudo.Record.parse(text), doubts()
+        except dudo.InputError as error:
+            raise dudo.InputError("\n".join((str(error), *doubts()))) from None

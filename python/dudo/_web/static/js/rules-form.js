@@ -1,0 +1,96 @@
+/** The choice of rules, and their meaning in plain words. It can only ever spell rules that can be played. */
+
+import { latestOnly, post } from "./api.js";
+import { prose } from "./dice.js";
+import { element, fill, folded } from "./dom.js";
+import { field, numberInput, select, tick, upTo } from "./fields.js";
+
+export const USUAL_RULES = "perudo";
+const HOUSE = "";
+
+/** `entries` has a text for each topic. */
+export function rulebook(entries, wild) {
+  const entry = ([topic, text]) => element("div", {}, element("dt", {}, topic), element("dd", {}, prose(text, wild)));
+  return element("dl.rulebook", {}, Object.entries(entries).map(entry));
+}
+
+/** An option such as `calza_prize` belongs to the one that it is named after, and needs it on. */
+function applies({ name }, rules) {
+  const owner = Object.keys(rules).find((other) => name.startsWith(`${other}_`));
+  const needsDiceWorthHaving = name === "calza" || name === "palifico";
+  return owner ? Boolean(rules[owner]) : !(needsDiceWorthHaving && rules.penalty === "shed");
+}
+
+/** The control for one option. `show` sets it from some rules. */
+function ruleControl({ name, label, kind, help, words, lowest, highest }) {
+  const properties = { name, title: help };
+  if (kind === "switch") {
+    const node = element("input", { type: "checkbox", ...properties });
+    return { node, labelled: tick(label, node), read: () => node.checked, show: (rules) => (node.checked = rules[name]) };
+  }
+  if (kind === "face") {
+    const node = element("select", properties);
+    function show(rules) {
+      fill(node, upTo(0, rules.faces).map((face) => element("option", { value: face }, face || "none")));
+      node.value = rules[name] ?? 0;
+    }
+    return { node, labelled: field(label, node), read: () => Number(node.value) || null, show };
+  }
+  const node = kind === "word"
+    ? select(Object.keys(words).map((word) => [word, word.replaceAll("-", " ")]), "", properties)
+    : numberInput(lowest, lowest, highest, properties);
+  const read = () => (kind === "word" ? node.value : node.valueAsNumber);
+  return { node, labelled: field(label, node), read, show: (rules) => (node.value = rules[name]) };
+}
+
+/** `beside` are other fields for the preset's row. `onChange` gets the rules after each change. */
+export function rulesForm(options, { initial, beside = [], onChange = () => {}, explained = false } = {}) {
+  const names = Object.keys(options.presets);
+  const houseLabel = names.includes("house rules") ? "other house rules" : "house rules";
+  const preset = select([...names, [HOUSE, houseLabel]], HOUSE, { name: "preset", onchange: pickPreset });
+  const controls = options.rules.map((option) => ({ option, ...ruleControl(option) }));
+  const house = folded("House rules", element("div.fields.ends", { onchange: edit }, controls.map(({ labelled }) => labelled)));
+  const meaning = element("div");
+  const latest = latestOnly();
+  let rules;
+
+  /** Whatever does not apply goes back to its default, so that equal rules have one name. */
+  function show(wanted) {
+    rules = { ...wanted };
+    for (const control of controls) {
+      control.node.disabled = !applies(control.option, rules);
+      if (control.node.disabled) rules[control.option.name] = control.option.default;
+      control.show(rules);
+    }
+    const isSame = (name) => Object.entries(options.presets[name]).every(([key, value]) => rules[key] === value);
+    preset.value = names.find(isSame) ?? HOUSE;
+    latest(post("rules", rules)).then((told) => fill(meaning, rulebook(told.rulebook, told.rules.wild)));
+  }
+
+  function pickPreset() {
+    if (preset.value === HOUSE) {
+      house.open = true;
+      return;
+    }
+    show(options.presets[preset.value]);
+    onChange(rules);
+  }
+
+  function edit() {
+    if (!controls.every(({ node }) => node.reportValidity())) return;
+    const edited = Object.fromEntries(controls.map(({ option, read }) => [option.name, read()]));
+    // A wild face that was the highest stays the highest.
+    if (edited.faces !== rules.faces && (rules.wild === rules.faces || edited.wild > edited.faces)) edited.wild = edited.faces;
+    show(edited);
+    onChange(rules);
+  }
+
+  show({ ...options.presets[USUAL_RULES], ...initial });
+  const node = element(
+    "div.stack.snug", {},
+    element("div.fields", {}, field("Rules", preset), beside),
+    explained ? meaning : folded("What these rules mean", meaning),
+    house,
+  );
+  return { node, read: () => rules };
+}

@@ -1,0 +1,82 @@
+import pytest
+from playwright.sync_api import expect
+
+import dudo
+from web.pages.looking import actions, button
+
+
+def expect_trail(page, *claims):
+    expect(page.locator(".crumbs [data-action]")).to_have_count(len(claims))
+    expect(page.locator(".strategy")).to_have_attribute("aria-busy", "false")
+    assert actions(page.locator(".crumbs")) == list(claims)
+
+
+def test_the_values_have_axes_and_one_hand_is_looked_up(page, visit):
+    visit("explorer")
+    expect(page.locator(".heat tbody tr")).to_have_count(252)
+    expect(page.locator(".values button")).to_have_count(25)
+    expect(page.get_by_role("columnheader", name="Responder's dice")).to_be_visible()
+    expect(page.get_by_role("rowheader", name="Opener's dice")).to_be_visible()
+    expect(page.locator(".range h3")).to_have_text(["The opener", "The responder"])
+    page.get_by_label("Look up a hand").fill("6 5 3 3 1")
+    button(page, "Look up").click()
+    expect(page.locator(".heat tbody tr")).to_have_count(1)
+    page.reload()
+    advice = dudo.advise("13356", (5, 5))
+    expect(page.locator(".lookup .reason")).to_contain_text(f"{advice.win_probability:.0%}")
+    assert actions(page.locator(".lookup tbody"))[0] == next(iter(advice.actions))
+    page.get_by_label("For each move").select_option("values")
+    column = actions(page.locator(".heat thead")).index(move := next(iter(advice.actions)))
+    expect(page.locator(".heat td").nth(column)).to_have_text(f"{100 * advice.values[move]:.0f}")
+
+
+def test_back_undoes_one_step_and_a_double_click_makes_one(page, visit):
+    visit("explorer?rules=perudo&dice=3,3")
+    first = page.locator("[data-claim]").first
+    opening = first.get_attribute("data-claim")
+    first.dblclick(delay=200)
+    expect_trail(page, opening)
+    reply = first.get_attribute("data-claim")
+    first.evaluate("claim => { claim.click(); claim.click(); }")
+    expect_trail(page, opening, reply)
+    page.go_back()
+    expect_trail(page, opening)
+    page.go_back()
+    expect_trail(page)
+
+
+def test_other_rules_keep_the_position_as_far_as_they_allow(page, visit):
+    visit("explorer?rules=dudo&dice=2,3&history=2x4+3x6+2x1")
+    page.get_by_label("Rules").select_option("perudo")
+    page.wait_for_url("**rules=perudo*")
+    expect_trail(page, "2x4", "3x6", "2x1")
+    page.get_by_label("Rules").select_option("bluff")
+    expect(page.locator(".fault")).to_contain_text("2x1 is not higher than 3x6")
+    expect_trail(page, "2x4", "3x6")
+    expect(page.locator('[data-key="state-2-3"]')).to_have_attribute("aria-pressed", "true")
+
+
+def test_a_line_past_the_stored_tree_is_searched(page, visit):
+    visit("explorer?rules=perudo&dice=2,2&history=1x2,1x3,1x4")
+    page.get_by_label("Any other claim").select_option("1x5")
+    button(page, "Step").click()
+    expect_trail(page, "1x2", "1x3", "1x4", "1x5")
+    expect(page.locator(".source")).to_contain_text("not certified")
+    expect(page.locator(".heat tbody tr")).to_have_count(21)
+
+
+@pytest.mark.parametrize(
+    ("query", "claims", "fault"),
+    [
+        ("dice=3,3&history=3x6,4x2", ["3x6", "4x2"], ""),
+        ("dice=6,6", [], "up to 5 against 5, not 6 against 6"),
+        ("dice=2,2&history=1x6+dudo", ["1x6"], "cannot read 'dudo'"),
+        ("dice=2,2&rules=chess&opener=1", [], "not 'chess'"),
+    ],
+)
+def test_a_typed_address_gives_its_position_or_a_message(page, visit, query, claims, fault):
+    visit(f"explorer?{query}")
+    expect_trail(page, *claims)
+    assert fault in page.locator(".fault").text_content()
+    assert page.locator(".fault").is_visible() == bool(fault)
+    expect(page.locator(".values button")).to_have_count(25)

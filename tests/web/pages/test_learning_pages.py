@@ -1,0 +1,131 @@
+"""How to play, the review, practice, and the pages for a real table."""
+
+import pytest
+from playwright.sync_api import expect
+
+import dudo
+from web.pages.looking import actions, button, link
+from web.saved import blundered, table_with
+
+
+def test_the_worked_round_is_one_that_the_rules_give(page, visit):
+    visit("rules")
+    expect(page.locator(".worked li")).to_have_count(5)
+    hands = page.locator(".cups").last.locator(".seat")
+    faces = "all => all.map(seat => [...seat.querySelectorAll('.die')].map(d => +d.dataset.face))"
+    table = dudo.Table(dudo.Match(3, 3, "perudo"), hands=hands.evaluate_all(faces))
+    *_, result = map(table.apply, actions(page.locator(".worked")))
+    assert result.dice_change == (-1, 0, 0)
+    expect(page.locator(".cups .die.counts")).to_have_count(result.count)
+    expect(page.locator(".outcome")).to_contain_text(
+        f"make {result.count}. You claimed {result.claim.quantity}, so you lose a die"
+    )
+    page.locator("[name=preset]").select_option("dudo")
+    expect(page.locator(".rulebook")).to_contain_text("off by")
+    assert actions(page.locator(".rulebook"))[:2] == ["2x1", "3x6"]
+
+
+def test_how_to_play_has_the_rules_of_the_table_that_it_was_opened_from(page, visit):
+    visit("table/a", a=table_with("basic", "basic", rules="perudo-boxed"))
+    expect(page.locator(".board")).to_be_visible()
+    link(page, "How to play").click()
+    expect(page.get_by_role("heading", name="this table: perudo-boxed")).to_be_visible()
+    expect(page.locator(".rulebook")).to_contain_text("If not, you lose one die")
+    link(page, "Back to your match").click()
+    expect(page.locator(".board")).to_be_visible()
+
+
+def test_a_review_names_its_grades_says_what_fell_and_adds_up(page, visit):
+    visit("review/a", a=(table := blundered()))
+    page.locator('[aria-busy="false"]').wait_for()
+    decisions = dudo.review(table.record, players="You").decisions
+    assert page.locator(".decision .grade").all_inner_texts() == [d.grade for d in decisions]
+    first = decisions[0]
+    expect(page.locator(".why").first).to_contain_text(
+        f"fell from {first.advice.win_probability:.0%} to {first.win_probability:.0%}"
+    )
+    costs = [float(text[1:].split()[0]) for text in page.locator(".cost").all_inner_texts()]
+    moves, points = (
+        [float(text) for text in page.locator(f".totals td:nth-last-child({n})").all_inner_texts()]
+        for n in (2, 1)
+    )
+    assert sum(moves[:-1]) == moves[-1] == len(decisions)
+    assert sum(points[:-1]) == pytest.approx(points[-1]) == sum(costs)
+    assert points[-1] == pytest.approx(100 * sum(d.given_up for d in decisions), abs=0.1)
+
+
+def test_a_dealt_position_is_graded_and_the_progress_is_kept(page, visit):
+    visit("practice")
+    with page.expect_response(lambda response: "opening" in (response.request.post_data or "")):
+        page.get_by_label("Kind of decision").select_option("opening")
+    page.reload()
+    expect(page.locator(".controls")).to_be_focused()
+    expect(page.locator(".centre h2")).to_have_text("Your opening")
+    for key in ("6", *["ArrowUp"] * 10, "Enter"):
+        page.keyboard.press(key)
+    expect(page.locator(".answer")).to_contain_text("You played")
+    expect(page.locator(".hint .reason")).to_contain_text("your chance to win the match")
+    sound = page.locator(".answer .grade").inner_text() == "sound"
+    button(page, "Next position").click()
+    expect(page.locator(".controls")).to_be_focused()
+    page.reload()
+    expect(page.locator(".progress li", has_text="Opening")).to_contain_text(f"{sound:d} of 1")
+
+
+def test_ones_own_mistakes_come_back_until_they_are_put_right(page, visit):
+    visit("practice/mistakes", a=(table := blundered()))
+    mistakes = sorted(dudo.review(table.record, players="You").decisions, key=lambda d: -d.given_up)
+    for mistake in mistakes:
+        expect(page.locator(".controls")).to_be_focused()
+        expect(page.locator(".seat.mine .die")).to_have_count(len(mistake.view.hand))
+        best = dudo.parse_action(mistake.best)
+        page.keyboard.press(str(best.face))
+        while int(page.get_by_label("Quantity").inner_text()) < best.quantity:
+            page.keyboard.press("ArrowUp")
+        page.keyboard.press("Enter")
+        expect(page.locator(".answer .verdict")).to_have_text("sound")
+        assert actions(page.locator(".answer")) == [best, mistake.action]
+        button(page, "Next position").click()
+    expect(page.locator("main")).to_contain_text("You have put every mistake right")
+    expect(page.locator("main")).to_contain_text("2 of 2 mistakes")
+
+
+def test_a_typed_position_gets_advice_or_the_reason_why_not(page, visit):
+    visit("advice")
+    page.get_by_label("Your dice").fill("2, 4, 4")
+    page.get_by_label("Players still in").select_option("3")
+    page.get_by_label("Player 3").fill("2")
+    page.get_by_label("claims, in order").fill("three fours, 2x6")
+    button(page, "Get advice").click()
+    expect(page.get_by_role("alert")).to_contain_text("2x6 is not higher than 3x4")
+    page.get_by_label("claims, in order").fill("three fours, 9x6")
+    page.reload()
+    button(page, "Get advice").click()
+    expect(page.locator(".board")).to_contain_text("Player 3 claimed")
+    expect(page.locator(".board")).to_contain_text("10 dice on the table")
+    assert actions(page.locator(".candidates"))[0] == "dudo"
+    page.get_by_label("Your dice").fill("666")
+    expect(page.locator(".candidates")).to_have_count(0)
+
+
+def test_a_game_from_memory_is_reviewed_or_refused_by_its_line(page, visit):
+    game = "players: Zoë, <b>Al\ndice: 2\nZoë: rolls 4 4\n<b>Al: 1x4\nZoë: dudo\n"
+    game = game.replace("<b>Al", '"<b>Al"')
+    visit("memory")
+    page.get_by_label("What happened").fill(f"{game}count: 9")
+    page.reload()
+    button(page, "Review it").click()
+    expect(page.locator(".fault")).to_contain_text("line 6, 'count: 9'")
+    file = page.get_by_label("open a saved game")
+    typed = f"{game}count: 2\n".replace("\n", "\r\n")
+    saved = {"name": "game.txt", "mimeType": "text/plain"}
+    file.set_input_files(saved | {"buffer": typed.encode("utf-16")})
+    expect(page.locator("#problem")).to_contain_text("game.txt is not UTF-8")
+    file.set_input_files(saved | {"buffer": typed.encode("utf-8-sig")})
+    expect(page.get_by_label("What happened")).to_have_value(f"{game}count: 2\n")
+    button(page, "Review it").click()
+    page.locator('[aria-busy="false"]').wait_for()
+    (decision,) = dudo.review(dudo.Record.parse(typed)).decisions
+    expect(page.locator(".decision .grade")).to_have_text(decision.grade)
+    expect(page.locator(".decision").first).to_contain_text("<b>Al")
+    assert page.locator("main b").count() == 0

@@ -1,0 +1,82 @@
+import dataclasses
+
+import pytest
+
+import dudo
+
+BOXED = dataclasses.asdict(dudo.Rules.preset("perudo-boxed"))
+POSITION = {"hand": "2 4 4", "others": [2, 1], "history": "2x4", "rules": BOXED}
+GAME = """\
+rules: perudo
+players: Bob, Ann
+dice: 2
+Ann: rolls 2 4
+Bob: 1x3
+Ann: 2x4
+Bob: dudo
+Bob loses a die
+Ann: rolls 5 5
+Bob: rolls 3
+Bob: 1x3
+Ann: 2x5
+"""
+
+
+@pytest.mark.parametrize(
+    ("change", "view"),
+    [
+        ({}, {"history": "2x4", "opener": 2}),
+        ({"history": "", "starting_dice": 5}, {"starting_dice": 5}),
+        ({"history": "1x2 1x3 two fours 3x4"}, {"history": "1x2 1x3 2x4 3x4", "opener": 2}),
+        ({"palifico": True}, {"history": "2x4", "opener": 2, "palifico": True}),
+    ],
+)
+def test_a_position_gets_the_advice_of_its_view(client, change, view):
+    expected = dudo.advise(dudo.View("244", (3, 2, 1), rules="perudo-boxed", **view))
+    advice = client.post("/api/advice", json=POSITION | change).json()["advice"]
+    assert (advice["actions"], advice["values"]) == (expected.actions, expected.values)
+
+
+@pytest.mark.parametrize(
+    ("change", "message"),
+    [
+        ({"hand": "2 7"}, "from 1 to 6, not 7"),
+        ({"hand": "two"}, "cannot read 'two'"),
+        ({"hand": "1" * 11}, "not 11"),
+        ({"others": []}, "others"),
+        ({"others": [2, 0]}, "still have dice"),
+        ({"history": "7x4"}, "quantities run from 1 to 6"),
+        ({"history": "", "palifico": True}, "an opener with one die"),
+        ({"starting_dice": 2}, "nobody can hold 3 dice"),
+    ],
+)
+def test_an_impossible_position_is_refused(client, change, message):
+    response = client.post("/api/advice", json=POSITION | change)
+    assert response.status_code == 400
+    assert message in response.json()["error"]
+
+
+def test_a_game_from_memory_is_graded_to_its_last_move(client):
+    game = client.post("/api/records", json={"text": f"Friday night\n{GAME}"}).json()
+    assert game["gradable"] == [{"seat": 1, "rounds": [1, 2]}, {"seat": 0, "rounds": [2]}]
+    assert "Friday night" in game["warnings"][0]
+    for made in dudo.review(dudo.Record.parse(GAME), players="Ann").decisions:
+        asked = {"text": GAME, "seat": 1, "round": made.round}
+        first, own, *_ = client.post("/api/records/review", json=asked).json()["moves"]
+        assert "decision" not in first
+        assert (own["action"], own["decision"]["given_up"]) == (made.action, made.given_up)
+
+
+@pytest.mark.parametrize(
+    ("path", "asked", "message"),
+    [
+        ("", {"text": GAME.replace("2x4", "1x2")}, "line 6"),
+        ("", {"text": "players: Ann, Bob\nAnn: rolls 1 2 3 4 5"}, "no move to grade"),
+        ("/review", {"text": GAME, "seat": 2, "round": 1}, "seat must be"),
+        ("/review", {"text": GAME, "seat": 1, "round": 3}, "round must be"),
+    ],
+)
+def test_a_game_that_cannot_be_graded_is_refused(client, path, asked, message):
+    response = client.post(f"/api/records{path}", json=asked)
+    assert response.status_code == 400
+    assert message in response.json()["error"]
