@@ -35,7 +35,7 @@ TEST_CASE("the largest tables and hands fit the kernels") {
          {round_of(std::vector(6, kMaxCfrDice), Rules{.faces = 2}), round_of({5, 1, 1}, house)}) {
       MultiwaySolver solver(round);
       const double before = solver.certificate().exploitability();
-      solver.run({.threads = 1, .iterations = 8});
+      solver.run({.threads = 1, .iterations = 16});
       CHECK(solver.certificate().exploitability() < before);
     }
   });

@@ -144,6 +144,12 @@ def test_arrays_and_pickles_lose_nothing():
     assert strategy != random_multiway_strategy(GAME, 8)
 
 
+@pytest.mark.parametrize("measure", [dudo.exploitability, dudo.expected_value])
+def test_a_solution_in_place_of_its_strategy_is_told_so(measure):
+    with pytest.raises(TypeError, match=r"the \.strategy of the MultiwaySolution"):
+        measure(dudo.solve(GAME, iterations=1))
+
+
 OTHER = dudo.Round((1, 1, 1), GAME.rules)
 
 
@@ -154,7 +160,10 @@ OTHER = dudo.Round((1, 1, 1), GAME.rules)
         (lambda s: dudo.expected_value(s, s), "one for each of the 3 seats, not 2"),
         (lambda s: dudo.expected_value(s, s, random_multiway_strategy(OTHER, 0)), "cannot play"),
         (lambda s: dudo.audit(OTHER, s), "cannot play"),
-        (lambda s: dudo.simulate([s] * 3, rules=GAME.rules, dice=GAME.dice), "fewer dice"),
+        (lambda s: dudo.audit(s.game, dudo.Strategy.uniform(dudo.Round(1))), "cannot play"),
+        (lambda s: dudo.simulate([s] * 3, rules=GAME.rules, dice=GAME.dice), "one round alone"),
+        (lambda s: dudo.tournament([s, "belief"], rules=GAME.rules, dice=1), "one round alone"),
+        (lambda s: type(s).from_arrays(dudo.Round(1), {}), "takes Strategy.from_arrays"),
         (lambda s: s.probabilities((1, 2)), "the hand has 2 dice, but this player holds 1"),
         (lambda s: s.probabilities((1,), ["2x2", "1x2"]), "1x2"),
         (lambda s: s.probabilities(np.array([[9]]), np.array([[-1]])), "a die shows 1 to 3"),

@@ -36,7 +36,7 @@ std::vector<MatchState> match_states(const Match& match) {
     throw InputError("only a match of two players can be solved, not of " +
                      std::to_string(match.players()) +
                      ": with three or more, an equilibrium guarantees nothing against the others, "
-                     "so no certificate exists");
+                     "and only a lone round can be solved");
   }
   if (match.rules().allows_calza(2) && match.rules().calza_prize == CalzaPrize::kRegain) {
     throw InputError(

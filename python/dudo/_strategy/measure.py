@@ -47,7 +47,7 @@ def best_response(
     if isinstance(strategy, MultiwayStrategy):
         value, changed = strategy._native.best_response(strategy.game._seat(player))
         return BestResponse(value, MultiwayStrategy._wrap(strategy.game, changed))
-    strategy = _checks.instance("strategy", strategy, Strategy)
+    strategy = _for_two(strategy)
     value, native = strategy._scope._native.best_response(strategy._native, _checks.player(player))
     return BestResponse(value, Strategy._wrap(strategy._scope, native))
 
@@ -58,7 +58,7 @@ def exploitability(strategy: Strategy | MultiwayStrategy | _MeasuresItself[Any])
         return strategy._exploitability()
     if isinstance(strategy, MultiwayStrategy):
         return statistics.fmean(strategy._certificate()[1])
-    scope = _checks.instance("strategy", strategy, Strategy)._scope._native
+    scope = _for_two(strategy)._scope._native
     gains = (scope.best_response_value(strategy._native, player) for player in (0, 1))
     return max(0.0, sum(gains) / 2)
 
@@ -85,9 +85,15 @@ def expected_value(
     return -value if _checks.player(player) else value
 
 
+def _for_two(given: object) -> Strategy:
+    if hasattr(given, "strategy"):
+        raise TypeError(f"this needs the .strategy of the {type(given).__name__}")
+    return _checks.instance("strategy", given, Strategy)
+
+
 def matched_pair(opener: Strategy, responder: object) -> tuple[Strategy, Strategy]:
     """Two strategies for the game of the first."""
-    game = _checks.instance("strategy", opener, Strategy).game
+    game = _for_two(opener).game
     if responder is None:
         return opener, opener
     responder = _checks.instance("responder_strategy", responder, Strategy)

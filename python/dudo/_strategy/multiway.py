@@ -42,7 +42,8 @@ class MultiwayStrategy:
     @classmethod
     def from_arrays(cls, game: Round, arrays: Mapping[str, ArrayLike]) -> Self:
         """The inverse of `to_arrays`."""
-        game = _checks.instance("game", game, Round)
+        if _checks.instance("game", game, Round).players == 2:
+            raise InputError("a round of two players takes Strategy.from_arrays")
         if not isinstance(arrays, Mapping):
             raise TypeError(f"arrays must map names to arrays, not be a {type(arrays).__name__}")
         if "game" in arrays and (source := described_game(arrays["game"])) != game:
@@ -138,8 +139,10 @@ class MultiwayStrategy:
 
     def _for(self, game: Round | Match) -> Self:
         if game != self.game:
-            later = ", whose later rounds have fewer dice" * isinstance(game, Match)
-            raise InputError(f"a strategy for {self.game!r} cannot play {game!r}{later}")
+            refusal = f"a strategy for {self.game!r} cannot play {game!r}"
+            if isinstance(game, Match):
+                refusal += ": it knows one round alone, which dudo.VectorEnv and dudo.audit take"
+            raise InputError(refusal)
         return self
 
     def _bot_for(self, game: Round | Match) -> _core.Bot:

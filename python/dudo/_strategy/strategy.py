@@ -131,6 +131,8 @@ class Strategy:
 
     def for_game(self, game: Round | Subgame) -> Self:
         """The same play for a subgame, other payoffs, or rules that only rename the faces."""
+        if isinstance(game, Round) and game.players > 2:
+            raise InputError(f"a strategy for {self.game!r} cannot play {game!r}")
         scope = as_subgame(game)
         if scope == self._scope:
             return self
