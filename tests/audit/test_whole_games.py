@@ -177,9 +177,21 @@ def test_the_search_agrees_with_the_exact_response_to_a_solved_match():
     assert np.allclose(searched.best_responses, dudo.audit(match, bot).best_responses, atol=1e-8)
 
 
+@pytest.mark.parametrize("calza", [False, True])
+def test_the_search_agrees_with_the_exact_gains_of_a_solved_table(calza):
+    game = dudo.Round((1, 2, 1), dudo.Rules(faces=3, calza=calza, calza_anyone=calza))
+    solved = dudo.solve(game, iterations=20)
+    stored = dudo.audit(game, solved)
+    searched = dudo.audit(game, AsBot(as_model(dudo.bot_for(solved, game), game)))
+    assert stored.queries == 0 < searched.queries
+    assert np.allclose(searched.gains, stored.gains, rtol=0, atol=1e-8)
+    assert np.allclose(searched.best_responses, stored.best_responses, rtol=0, atol=1e-8)
+
+
 def test_equilibrium_plays_for_the_match_and_not_for_the_round():
     assert dudo.audit(dudo.Round(2), "equilibrium").lower > 0.05
-    assert dudo.audit(dudo.Match(2), "equilibrium").upper < 1e-3
+    assert dudo.audit(dudo.presolved().round((2, 2)).game, "equilibrium").upper < 1e-4
+    assert dudo.audit(dudo.Match(2), "equilibrium").upper < 1e-4
 
 
 @pytest.mark.parametrize("game", [dudo.Match((2, 1)), dudo.Round((1, 1, 1), "perudo")])
@@ -194,6 +206,12 @@ def test_the_estimate_comes_closer_than_the_lower_bound(game):
     assert sampled.estimate.lower <= truth.upper + 0.02
 
 
+def test_a_few_samples_do_not_narrow_the_interval():
+    result = dudo.audit(dudo.Round(3), "bluffing", tolerance=0.5, sample_time=1e-9, seed=1)
+    assert result.samples == 2
+    assert (result.estimate.lower, result.estimate.upper) == (result.lower, result.upper)
+
+
 def test_threads_change_nothing():
     one, two = (dudo.audit(dudo.Match(3), "bluffing", tolerance=0.2, threads=n) for n in (1, 2))
     assert dataclasses.replace(one, seconds=two.seconds) == two
@@ -205,6 +223,22 @@ def test_progress_may_stop_the_search():
 
     result = dudo.audit(dudo.Match(5), "master", progress=stop, sample_time=60)
     assert (result.stopped_by, result.exact, result.estimate) == ("interrupt", False, None)
+
+
+def test_a_policy_for_a_match_is_audited_in_one_of_its_rounds():
+    match = dudo.Match(2, rules=dudo.Rules(faces=3))
+    size = dudo.VectorEnv(match, num_envs=1).observation_size
+    weights = np.random.default_rng(1).normal(size=(size, match.num_actions))
+
+    def softmax(batch):
+        odds = np.exp(batch.observation @ weights) * batch.action_mask
+        return odds / odds.sum(axis=1, keepdims=True)
+
+    game, where = dudo.Round(1, match.rules), {"match": match, "opener": 1}
+    result = dudo.audit(game, softmax, **where)
+    written_out = dudo.Strategy.from_bot(game, dudo.bot_for(softmax, match), **where)
+    assert result.exact
+    assert within((result.lower, result.upper), dudo.exploitability(written_out))
 
 
 def test_a_round_can_be_placed_in_a_match_of_three():

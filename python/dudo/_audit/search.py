@@ -22,6 +22,8 @@ from dudo._strategy.exploiter import Exploiter
 _SECONDS_BETWEEN_REPORTS = 0.1
 # Sampled games grow the same trees, so the search leaves them this share of the memory.
 _SAMPLES_SHARE = 0.25
+# Fewer samples say too little about their own spread.
+_SAMPLES_FOR_AN_INTERVAL = 10
 
 
 def audit(
@@ -151,5 +153,7 @@ def _estimate(samples: list[float], lower: float, upper: float) -> Estimate | No
     if len(samples) < 2:
         return None
     mean = statistics.fmean(samples)
-    margin = Z_95 * statistics.stdev(samples) / math.sqrt(len(samples))
-    return Estimate(*(min(upper, max(lower, mean + side * margin)) for side in (0, -1, 1)))
+    margin = math.inf
+    if len(samples) >= _SAMPLES_FOR_AN_INTERVAL:
+        margin = Z_95 * statistics.stdev(samples) / math.sqrt(len(samples))
+    return Estimate(*(min(upper, max(lower, end)) for end in (mean, mean - margin, mean + margin)))
