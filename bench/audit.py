@@ -1,46 +1,45 @@
-"""Audits with five dice each under `perudo`: the tables of docs/audit.md.
-
-By default, the whole match against each of the paper's bots. The target is bounds within 0.01 of
-each other in 60 seconds.
-"""
+"""The tables of docs/audit.md, with five dice each under `perudo`."""
 
 import argparse
 import math
+import time
+from collections.abc import Callable
 
 import numpy as np
 from numpy.typing import NDArray
 
 import dudo
 
+Policy = Callable[[dudo.InfosetBatch], NDArray[np.float64]]
 PAPER = ("basic", "extended", "foreseeing", "bluffing")
+# The target: a match's bounds come this close, in this time.
 TOLERANCE, SECONDS = 0.01, 60
+OPEN_ENDED_BYTES = 250_000_000
 ROUND, MATCH = dudo.Round(5, "perudo"), dudo.Match(5, rules="perudo")
 
 
-def between(result: dudo.AuditResult) -> str:
+def between(result: dudo.AuditResult, digits: int = 4) -> str:
     if result.exact:
         return f"{result.lower:.6f}, exact"
-    lower, upper = math.floor(result.lower * 1e4) / 1e4, math.ceil(result.upper * 1e4) / 1e4
-    return f"{lower:.4f} to {upper:.4f}"
+    scale = 10**digits
+    lower, upper = math.floor(result.lower * scale), math.ceil(result.upper * scale)
+    return f"{lower / scale:.{digits}f} to {upper / scale:.{digits}f}"
 
 
-def row(*cells: str) -> None:
-    print(f"| {' | '.join(cells)} |", flush=True)
+def match_row(name: str) -> list[str]:
+    started = time.process_time()
+    result = dudo.audit(MATCH, name, tolerance=TOLERANCE, time_limit=SECONDS)
+    verdict = "met" if result.stopped_by == "target" else "MISSED"
+    seconds = f"{time.process_time() - started:.1f}"
+    return [between(result), f"{result.queries:,}", seconds, f"{verdict} in {result.seconds:.1f} s"]
 
 
-def matches() -> None:
-    for name in PAPER:
-        result = dudo.audit(MATCH, name, tolerance=TOLERANCE, time_limit=SECONDS)
-        met = "met" if result.stopped_by == "target" else "MISSED"
-        row(f"`{name}`", between(result), f"{result.queries:,}", f"{result.seconds:.1f} s", met)
-
-
-def rounds(seconds: float) -> None:
-    for name in ("random", *PAPER, "belief"):
-        # The `random` bot is the uniform strategy, which needs no search.
-        agent = dudo.Strategy.uniform(ROUND) if name == "random" else name
-        result = dudo.audit(ROUND, agent, time_limit=seconds)
-        row(f"`{name}`", between(result), f"{result.queries:,}")
+def round_row(name: str) -> list[str]:
+    # The `random` bot is the uniform strategy, which needs no search.
+    agent = dudo.Strategy.uniform(ROUND) if name == "random" else name
+    mixes = name in ("bluffing", "belief")
+    result = dudo.audit(ROUND, agent, tolerance=TOLERANCE if mixes else 0, time_limit=600)
+    return [between(result), f"{result.queries:,}"]
 
 
 def softmax(batch: dudo.InfosetBatch) -> NDArray[np.float64]:
@@ -57,30 +56,56 @@ def softmax(batch: dudo.InfosetBatch) -> NDArray[np.float64]:
     return shares
 
 
-def networks(seconds: float) -> None:
-    for label, game, agent in (
-        ("NumPy softmax, one round", ROUND, softmax),
-        ("`master`, one round", ROUND, "master"),
-        ("`master`, the match", MATCH, "master"),
-    ):
-        seen: list[dudo.AuditResult] = []
-        last = dudo.audit(
-            game, agent, time_limit=seconds, sample_time=seconds / 2, seed=1, progress=seen.append
-        )
-        early = next(result for result in seen if result.seconds >= seconds / 10)
-        late = [result for result in seen if not result.samples][-1]
-        estimate = "{:.3f} ({:.3f} to {:.3f})".format(*last.estimate) if last.estimate else "-"
-        row(label, between(early), between(late), f"{late.queries:,}", estimate)
+def open_ended_row(game: dudo.Round, agent: str | Policy) -> list[str]:
+    """It goes by memory and CPU time, so that a busy machine gives the same figures."""
+    started, searching = time.process_time(), []
 
+    def watch(result: dudo.AuditResult) -> None:
+        if not result.samples:
+            searching.append((time.process_time() - started, result))
+
+    last = dudo.audit(
+        game,
+        agent,
+        time_limit=3600,
+        memory_limit=OPEN_ENDED_BYTES,
+        progress=watch,
+        threads=1,
+        sample_time=3600,
+        seed=1,
+    )
+    searched, late = searching[-1]
+    early = next(result for seconds, result in searching if seconds >= searched / 10)
+    estimate = "{:.3f} ({:.3f} to {:.3f})".format(*last.estimate) if last.estimate else "-"
+    return [
+        f"{searched:.0f} s, {late.queries / 1e6:.1f} million queries",
+        between(early, 3),
+        between(late, 3),
+        f"{time.process_time() - started - searched:.0f} s, {last.samples} samples",
+        estimate,
+    ]
+
+
+def network_row(name: str) -> list[str]:
+    return open_ended_row(ROUND, softmax if name == "softmax" else name)
+
+
+def players_row(players: str) -> list[str]:
+    return open_ended_row(dudo.Round((5,) * int(players), "perudo"), "bluffing")
+
+
+TABLES: dict[str, tuple[Callable[[str], list[str]], tuple[str, ...]]] = {
+    "matches": (match_row, PAPER),
+    "rounds": (round_row, ("random", *PAPER, "belief")),
+    "networks": (network_row, ("softmax", "master")),
+    "players": (players_row, ("3", "4", "6")),
+}
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--rounds", type=float, metavar="S", help="one round of each bot instead")
-    parser.add_argument("--networks", type=float, metavar="S", help="softmax networks instead")
+    parser.add_argument("table", nargs="?", default="matches", choices=TABLES)
+    parser.add_argument("rows", nargs="*", help="default: all of the table's")
     arguments = parser.parse_args()
-    if arguments.rounds:
-        rounds(arguments.rounds)
-    elif arguments.networks:
-        networks(arguments.networks)
-    else:
-        matches()
+    cells, rows = TABLES[arguments.table]
+    for row in arguments.rows or rows:
+        print(f"| `{row}` | {' | '.join(cells(row))} |", flush=True)
