@@ -15,6 +15,7 @@ Seat seat_in(const MultiwayStrategy& strategy, Seat seat) {
 /// Indices of a seat's hands.
 std::vector<int> rows_of(const Hands& hands, const std::vector<std::vector<Face>>& rolls) {
   std::vector<int> rows;
+  rows.reserve(rolls.size());
   for (const auto& shown : rolls) rows.push_back(hands.index(shown));
   return rows;
 }

@@ -1,6 +1,7 @@
 """Stored strategies for three to six players, against the plain model."""
 
 import pickle
+import random
 
 import numpy as np
 import pytest
@@ -8,6 +9,7 @@ import pytest
 import dudo
 from models.audit import round_value
 from models.multiway import agent_of, values_and_gains
+from models.rules import split
 from models.trees import random_multiway_round, random_multiway_strategy
 
 GAME = dudo.Round((1, 2, 1), dudo.Rules(faces=3))
@@ -119,6 +121,37 @@ def test_it_plays_its_round_as_it_is_measured():
         return {"dudo" if seen.history else lowest: 1}
 
     assert earned.mean() == pytest.approx(round_value(GAME, 0, agent_of(strategy), own), abs=0.05)
+
+
+def sampled_payoff(strategy, seat, rounds):
+    """Under perudo, where ones are wild and a lone round has no palifico."""
+    game, rng, losses = strategy.game, random.Random(1), 0
+    for _ in range(rounds):
+        hands, history = [rng.choices(range(1, 7), k=dice) for dice in game.dice], []
+        while True:
+            mover = len(history) % game.players
+            mix = strategy.probabilities(hands[mover], history)
+            [action] = rng.choices(list(mix), list(mix.values()))
+            if action == "dudo":
+                break
+            history.append(action)
+        quantity, face = split(history[-1])
+        holds = sum(die in (1, face) for hand in hands for die in hand) >= quantity
+        losses += seat == (mover if holds else (mover - 1) % game.players)
+    return (1 - losses / rounds * game.players) / (game.players - 1)
+
+
+def test_a_response_earns_its_value_in_play_at_a_table_too_large_for_the_model():
+    table = dudo.solve(dudo.Round((5, 4, 5, 5), "perudo"), iterations=24)
+    seat = int(np.argmax(table.gains))
+    response = dudo.best_response(table.strategy, seat)
+    assert response.value == pytest.approx(table.values[seat] + table.gains[seat])
+    assert table.gains[seat] > 0.15
+    for strategy, value in (
+        (table.strategy, table.values[seat]),
+        (response.strategy, response.value),
+    ):
+        assert sampled_payoff(strategy, seat, 3000) == pytest.approx(value, abs=0.05)
 
 
 def test_batches_reach_and_ranges_follow_from_single_answers():

@@ -25,6 +25,7 @@ class Averager {
 
   Tree write(Node& root) {
     std::vector<Present> everyone;
+    everyone.reserve(width_);
     for (int hand = 0; hand < tables_.side(seat_).hands; ++hand) everyone.push_back({hand, 1});
     visit(root, 0, everyone);
     return builder_.finish(static_cast<Rung>(seat_ == 0 ? 0 : tables_.floor()));

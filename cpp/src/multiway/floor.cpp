@@ -20,6 +20,7 @@ int first_floor(const MultiwayRound& round) {
   const Spots& spots = round.spots();
   const MultiwayShowdown showdown(round, 0);
   std::vector<Range> priors;
+  priors.reserve(round.players());
   for (Seat seat = 0; seat < round.players(); ++seat) priors.push_back(Range::prior(round, seat));
   const double prize = 1.0 / (round.players() - 1);
 

@@ -86,13 +86,13 @@ void Run::reshape(std::vector<Wish> wishes) {
                               .average_scale = static_cast<float>(scale)});
 }
 
-void Run::review_floor(double passes, double exploitability) {
+bool Run::review_floor(double passes, double exploitability) {
   const auto& floors = kTuning.floors;
   const double due =
       std::max(floors.first_iterations, floors.wait * static_cast<double>(lowered_at_));
   if (floor() == 0 || static_cast<double>(iterations_) < due ||
       passes <= std::min(floors.most_passes, floors.passes_per_gain * exploitability)) {
-    return;
+    return false;
   }
   const MultiwayRound& round = tables_->round();
   auto lower = std::make_unique<Tables>(round, lowered_floor(round, floor()));
@@ -102,6 +102,7 @@ void Run::review_floor(double passes, double exploitability) {
   }
   tables_ = std::move(lower);
   lowered_at_ = iterations_;
+  return true;
 }
 
 MultiwayStrategy Run::average(double exploitability, int threads, const Poll& poll) {

@@ -36,8 +36,8 @@ class Run {
   Survey survey(Passes& passes);
   void reshape(std::vector<Wish> wishes);
 
-  /// Lowers the floor if the opener keeps passing.
-  void review_floor(double passes, double exploitability);
+  /// Lowers the floor if the opener keeps passing, and says whether it did.
+  bool review_floor(double passes, double exploitability);
 
   /// Rounded as finely as this exploitability needs.
   MultiwayStrategy average(double exploitability, int threads, const Poll& poll);

@@ -86,7 +86,9 @@ class MultiwaySolver::State {
       }
       if (reason == StoppedBy::kMemory) survey.wishes.clear();
       run.reshape(std::move(survey.wishes));
-      if (may_lower_floor_) run.review_floor(survey.passes, certificate.exploitability());
+      if (may_lower_floor_ && run.review_floor(survey.passes, certificate.exploitability())) {
+        least_estimate_ = kNever;  // The estimates so far missed what the floor cost.
+      }
       if (!reason) reason = limit_met();
       if (watch.seconds() >= pause_after) break;
     }

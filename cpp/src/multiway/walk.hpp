@@ -54,7 +54,8 @@ class Earnings {
 /// One seat's walk of the nodes that the others reach. `Self::own_turn` decides for the seat.
 template <class Self>
 class Walk {
- protected:
+  friend Self;
+
   Walk(const Tables& tables, Seat seat)
       : tables_(tables), side_(tables.side(seat)), width_(tables.width(seat)), seat_(seat) {}
 
@@ -96,7 +97,6 @@ class Walk {
   const std::size_t width_;
   const Seat seat_;
 
- private:
   Self& self() { return static_cast<Self&>(*this); }
 };
 
