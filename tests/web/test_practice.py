@@ -33,6 +33,12 @@ def test_a_dealt_position_is_of_its_kind_and_is_graded_by_the_advice(kind):
     assert (decision.view, decision.advice, decision.given_up) == (view, advice, 0)
 
 
+@pytest.mark.parametrize("seed", range(6))
+def test_a_dealt_position_leaves_something_to_play_for(seed):
+    dealt = drills.deal(dudo.Match(4, 2, "perudo"), "last-die", random.Random(seed))
+    assert dudo.advise(dealt).win_probability > 0.02
+
+
 def test_progress_outlives_a_restart_and_a_torn_line(open_client, tmp_path, caplog):
     def practise(client):
         deal = {"rules": BOXED, "players": 2, "kind": "last-die"}

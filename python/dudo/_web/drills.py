@@ -16,6 +16,8 @@ KINDS = {
     "palifico": "A palifico round",
 }
 _LIKELY = 0.6
+_LEAST_AT_STAKE = 0.05  # In a match that is all but decided, every move is sound.
+_MOST_TRIES = 8
 _MOST_MATCHES = 30
 
 
@@ -29,16 +31,33 @@ def kind_of(view: dudo.View) -> str:
     return "likely" if view.claim_probability() >= _LIKELY else "doubtful"
 
 
-def deal(match: dudo.Match, kind: str | None, chance: random.Random) -> dudo.View:
+def deal(
+    match: dudo.Match,
+    kind: str | None,
+    chance: random.Random,
+    solution: dudo.MatchSolution | None = None,
+) -> dudo.View:
     """A turn from a fresh match between `master`s. With no `kind`, each is as likely as another."""
     if kind is not None and kind not in KINDS:
         raise dudo.InputError(f"kind must be one of {', '.join(KINDS)}, not {kind!r}")
     if kind == "palifico" and not (match.rules.palifico and match.players > 2):
         raise dudo.InputError("a palifico round needs the palifico rule and three or more players")
+    stakes = {}
+    for _ in range(_MOST_TRIES):
+        view = _any_turn(match, kind, chance)
+        kind, to_win = kind_of(view), dudo.advise(view, solution=solution).win_probability or 0
+        stakes[view] = min(to_win, 1 - to_win)
+        if stakes[view] >= _LEAST_AT_STAKE:
+            break
+    return max(stakes, key=stakes.__getitem__)
+
+
+def _any_turn(match: dudo.Match, kind: str | None, chance: random.Random) -> dudo.View:
     for _ in range(_MOST_MATCHES):
         turns: dict[str, list[dudo.View]] = {}
         for view in _turns(match, chance):
-            if len(view.legal_actions()) > 1 and kind in (None, its_kind := kind_of(view)):
+            its_kind = kind_of(view)
+            if len(view.legal_actions()) > 1 and kind in (None, its_kind):
                 turns.setdefault(its_kind, []).append(view)
         if turns:
             return chance.choice(chance.choice(list(turns.values())))

@@ -34,7 +34,8 @@ def practice_routes(store: Store, solutions: Solutions, notebook: Notebook) -> A
     @routes.post("/deals")
     def deal(asked: NewDeal) -> Plain:
         match = dudo.Match(players=asked.players, rules=asked.rules.chosen())
-        return _question(Position.of(drills.deal(match, asked.kind, random.Random())))
+        view = drills.deal(match, asked.kind, random.Random(), solutions.given(match.rules))
+        return _question(Position.of(view))
 
     @routes.get("/mistake")
     def mistake() -> Plain:
