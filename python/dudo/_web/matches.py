@@ -66,8 +66,9 @@ def match_routes(store: Store, solutions: Solutions, notebook: Notebook) -> APIR
 
     @routes.get("/{match_id}/hint")
     def hint(match_id: str) -> Plain:
-        table = store.get(match_id).table
-        if table.over or table.player != PERSON:
+        sitting = store.get(match_id)
+        table = sitting.table
+        if table.over or not (table.player == PERSON or sitting.may_cut_in):
             raise Refusal(409, "hints are for your own turn")
         view = table.view(PERSON)
         advice = dudo.advise(view, solution=solutions.given(table.match.rules))

@@ -14,10 +14,7 @@ CHROMIUM_OFFLINE = [
     *("--disable-background-networking", "--disable-component-update"),
 ]
 LAUNCHES = {
-    "chromium": (
-        ("chromium", "chromium-browser"),
-        {"args": [*CHROMIUM_OFFLINE, "--force-prefers-reduced-motion"]},
-    ),
+    "chromium": (("chromium", "chromium-browser"), {"args": CHROMIUM_OFFLINE}),
     # This channel drives a stock Firefox, by WebDriver BiDi.
     "firefox": (
         ("firefox-esr", "firefox"),
@@ -54,7 +51,8 @@ def browser_name():
 
 @pytest.fixture
 def page(launch, browser_name):
-    with launch(browser_name).new_context(viewport=PHONE) as context:
+    # Text that is still fading in would fail the check of contrast.
+    with launch(browser_name).new_context(viewport=PHONE, reduced_motion="reduce") as context:
         context.set_default_timeout(PATIENCE_MS)
         context.add_init_script(NO_PAUSES)
         opened = context.new_page()

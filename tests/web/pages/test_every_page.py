@@ -46,7 +46,10 @@ def test_the_pages_of_a_match(page, visit, check):
 
 
 def test_the_pages_that_coach(page, visit, check):
-    visit("practice")
+    visit("rules")
+    expect(page.locator(".rulebook")).to_be_visible()
+    check()
+    link(page, "Practise first").click()
     page.locator(".moves button:enabled").first.click()
     expect(button(page, "Next position")).to_be_visible()
     check()

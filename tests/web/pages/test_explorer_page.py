@@ -30,6 +30,15 @@ def test_the_values_have_axes_and_one_hand_is_looked_up(page, visit):
     expect(page.locator(".heat td").nth(column)).to_have_text(f"{100 * advice.values[move]:.0f}")
 
 
+def test_a_hand_that_never_comes_here_gets_advice_but_no_row(page, visit):
+    strategy, history = dudo.presolved("perudo").round((5, 5)).strategy, ("3x6", "4x2")
+    hand = next(h for h in strategy.game.hands(0).tolist() if not strategy.is_stored(h, history))
+    visit(f"explorer?rules=perudo&history={','.join(history)}&opener={''.join(map(str, hand))}")
+    expect(page.locator(".lookup")).to_contain_text("not certified")
+    expect(page.locator(".strategy")).to_contain_text("so it has no row")
+    expect(page.locator(".heat tbody tr")).to_have_count(0)
+
+
 def test_back_undoes_one_step_and_a_double_click_makes_one(page, visit):
     visit("explorer?rules=perudo&dice=3,3")
     first = page.locator("[data-claim]").first

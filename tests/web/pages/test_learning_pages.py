@@ -20,6 +20,7 @@ def test_the_worked_round_is_one_that_the_rules_give(page, visit):
     expect(page.locator(".outcome")).to_contain_text(
         f"make {result.count}. You claimed {result.claim.quantity}, so you lose a die"
     )
+    expect(page.locator(".rulebook")).to_contain_text("If not, you lose one die")
     page.locator("[name=preset]").select_option("dudo")
     expect(page.locator(".rulebook")).to_contain_text("off by")
     assert actions(page.locator(".rulebook"))[:2] == ["2x1", "3x6"]
@@ -44,6 +45,7 @@ def test_a_review_names_its_grades_says_what_fell_and_adds_up(page, visit):
     expect(page.locator(".why").first).to_contain_text(
         f"fell from {first.advice.win_probability:.0%} to {first.win_probability:.0%}"
     )
+    assert actions(page.locator(".why").first) == [first.best]
     costs = [float(text[1:].split()[0]) for text in page.locator(".cost").all_inner_texts()]
     moves, points = (
         [float(text) for text in page.locator(f".totals td:nth-last-child({n})").all_inner_texts()]

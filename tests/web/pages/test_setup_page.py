@@ -71,6 +71,7 @@ def test_every_house_rule_is_offered_and_only_mixes_that_start(page, visit, tmp_
     for name, word in changes.items():
         page.locator(f"[name={name}]").select_option(word)
     expect(page.locator("[name=calza]")).to_be_disabled()
+    expect(page.locator(".explained")).to_contain_text("the first with none wins")
     rules = start(page, tmp_path).match.rules
     assert rules == dudo.Rules.preset("perudo", faces=4, min_opening=2, **changes)
 

@@ -246,6 +246,10 @@ def test_calza_is_called_out_of_turn_where_the_rules_allow_it(page, visit, tmp_p
     visit("table/a", a=table_with("basic", "basic", "basic", rules=rules, opener=1, history="1x2"))
     button(page, "Let basic 2 move").click()
     expect(button(page, "Let basic 3 move")).to_be_focused()
+    button(page, "Hint").click()
+    expect(page.locator(".candidates tbody tr")).to_have_count(2)
+    assert sorted(actions(page.locator(".candidates"))) == ["calza", "wait"]
+    assert "NaN" not in page.locator(".hint").inner_text()
     button(page, "Calza").click()
     expect(page.locator(".shout")).to_have_text("Calza!")
     (result,) = saved_table(page, tmp_path).results

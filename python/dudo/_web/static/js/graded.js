@@ -28,6 +28,14 @@ export function oddsOfMove(text, { action_kind: kind, action_odds: odds }) {
   return `Your ${kind === "bluff" ? "bluff" : "claim"} was ${percent(odds)} likely to be true.`;
 }
 
+/** Such as "Better was 4x3, which was 85% likely to be true." */
+function betterMove({ best, advice: { kinds, odds } }) {
+  if (best === "wait") return "Better was to wait.";
+  if (kinds[best] === "proved") return `Better was ${best}, which your own dice proved.`;
+  if (!claimOf(best)) return `Better was to call ${best}, which was ${percent(odds[best])} likely to be right.`;
+  return `Better was ${best}, ${kinds[best] === "bluff" ? "a bluff that" : "which"} was ${percent(odds[best])} likely to be true.`;
+}
+
 function moveLine(names, wild, { seat, action: text, decision }) {
   const who = element("div.who", {}, named(names[seat]), action(text, wild));
   if (!decision) return element("li.decision.quiet", {}, who);
@@ -44,7 +52,8 @@ function moveLine(names, wild, { seat, action: text, decision }) {
       advised,
     ),
     verdict(decision),
-    decision.fall && element("p.why.small", {}, element("strong", {}, decision.fall), " The advice: ", prose(advice.reason, wild)),
+    decision.fall && element("p.why.small", {}, element("strong", {}, decision.fall), " ", prose(betterMove(decision), wild)),
+    decision.fall && advice.evidence.length > 0 && element("p.why.quiet.small.name", {}, prose(advice.evidence.join(" "), wild)),
   );
 }
 

@@ -1,6 +1,6 @@
 /** Advice on one position, as a hint, a practice answer and the explorer show it. */
 
-import { action, claimOf, prose } from "./dice.js";
+import { action, claimOf, hand, prose } from "./dice.js";
 import { element, note, percent } from "./dom.js";
 
 const MOST_MOVES = 6;
@@ -15,6 +15,12 @@ export function howOften(share) {
 
 export const advisedMove = (advice) => Object.keys(advice.actions)[0];
 
+/** The hand and the claim again, as a phone has no room for the felt beside the advice. */
+export function positionLine({ hand: faces, moves, wild }) {
+  const last = moves.at(-1);
+  return element("div.row.quiet.small", {}, "You hold", hand(faces, wild), last && ["facing", action(last.action, wild)]);
+}
+
 /** With `choose`, each move is a button. */
 export function adviceParts(advice, wild, choose) {
   const row = ([text, remark]) => element(
@@ -25,7 +31,7 @@ export function adviceParts(advice, wild, choose) {
       remark && element("div.remark", {}, remark),
     ),
     element("td", {}, howOften(advice.actions[text])),
-    [advice.odds[text], advice.values[text]].map((figure) => element("td", {}, percent(figure))),
+    [advice.odds[text], advice.values[text]].map((figure) => element("td", {}, figure === undefined ? "–" : percent(figure))),
   );
   const heading = (text) => element("th", { scope: "col" }, text);
   // A call stays in view, however many claims the mix has.

@@ -21,26 +21,37 @@ function applies({ name }, rules) {
   return owner ? Boolean(rules[owner]) : !(needsDiceWorthHaving && rules.penalty === "shed");
 }
 
-/** The control for one option. `show` sets it from some rules. */
-function ruleControl({ name, label, kind, help, words, lowest, highest }) {
-  const properties = { name, title: help };
+/** The input for one option. `show` sets it from some rules. */
+function ruleInput({ name, kind, words, lowest, highest }) {
   if (kind === "switch") {
-    const node = element("input", { type: "checkbox", ...properties });
-    return { node, labelled: tick(label, node), read: () => node.checked, show: (rules) => (node.checked = rules[name]) };
+    const node = element("input", { type: "checkbox", name });
+    return { node, read: () => node.checked, show: (rules) => (node.checked = rules[name]) };
   }
   if (kind === "face") {
-    const node = element("select", properties);
+    const node = element("select", { name });
     function show(rules) {
       fill(node, upTo(0, rules.faces).map((face) => element("option", { value: face }, face || "none")));
       node.value = rules[name] ?? 0;
     }
-    return { node, labelled: field(label, node), read: () => Number(node.value) || null, show };
+    return { node, read: () => Number(node.value) || null, show };
   }
   const node = kind === "word"
-    ? select(Object.keys(words).map((word) => [word, word.replaceAll("-", " ")]), "", properties)
-    : numberInput(lowest, lowest, highest, properties);
+    ? select(Object.keys(words).map((word) => [word, word.replaceAll("-", " ")]), "", { name })
+    : numberInput(lowest, lowest, highest, { name });
   const read = () => (kind === "word" ? node.value : node.valueAsNumber);
-  return { node, labelled: field(label, node), read, show: (rules) => (node.value = rules[name]) };
+  return { node, read, show: (rules) => (node.value = rules[name]) };
+}
+
+/** With its label, and the meaning of the choice that is made. */
+function ruleControl(option) {
+  const { node, read, show } = ruleInput(option);
+  const meaning = element("small.quiet");
+  const labelled = element("div", {}, (option.kind === "switch" ? tick : field)(option.label, node), meaning);
+  function showWithMeaning(rules) {
+    show(rules);
+    meaning.textContent = option.words[rules[option.name]] ?? option.help;
+  }
+  return { option, node, labelled, read, show: showWithMeaning };
 }
 
 /** `beside` are other fields for the preset's row. `onChange` gets the rules after each change. */
@@ -48,8 +59,8 @@ export function rulesForm(options, { initial, beside = [], onChange = () => {}, 
   const names = Object.keys(options.presets);
   const houseLabel = names.includes("house rules") ? "other house rules" : "house rules";
   const preset = select([...names, [HOUSE, houseLabel]], HOUSE, { name: "preset", onchange: pickPreset });
-  const controls = options.rules.map((option) => ({ option, ...ruleControl(option) }));
-  const house = folded("House rules", element("div.fields.ends", { onchange: edit }, controls.map(({ labelled }) => labelled)));
+  const controls = options.rules.map(ruleControl);
+  const house = folded("House rules", element("div.fields.explained", { onchange: edit }, controls.map(({ labelled }) => labelled)));
   const meaning = element("div");
   const latest = latestOnly();
   let rules;

@@ -70,6 +70,7 @@ export async function explorer({ root, query, options }) {
       note(
         values ? "Each hand's chance to win the match after each move, in percent, with the best replies from there on." : "How often each hand makes each move, in percent.",
         " Pick a claim to step into it.",
+        rows.length === 0 && element("strong", {}, " This play never brings your hand here, so it has no row."),
         unreached > 0 && ` Left out: ${counted(unreached, "hand")} that this play never brings here.`,
       ),
       sourceNote(node),

@@ -6,7 +6,7 @@ import { action } from "../dice.js";
 import { bringIntoView, counted, element, fill, ignoreDoubleClicks, note, panel, tabs } from "../dom.js";
 import { field, select, upTo } from "../fields.js";
 import { gradeName, oddsOfMove, verdict } from "../graded.js";
-import { adviceParts } from "../hint.js";
+import { adviceParts, positionLine } from "../hint.js";
 import { listenToKeys } from "../keys.js";
 import { picker } from "../picker.js";
 import { clearProblem } from "../problem.js";
@@ -103,7 +103,7 @@ export async function practice({ root, id, options, signal }) {
     shortcuts = {};
     const next = element("button.primary", { onclick: oneAtATime(ask) }, "Next position");
     fill(controls, element("div.stack.snug.answer", { role: "status" }, answerParts(asked, chosen, decision), element("div.moves.onward", {}, next)));
-    fill(explanation, panel("The advice", adviceParts(decision.advice, asked.wild)));
+    fill(explanation, panel("The advice", positionLine(asked), adviceParts(decision.advice, asked.wild)));
     next.focus({ preventScroll: true });
     bringIntoView(explanation, controls);
   }

@@ -12,6 +12,7 @@ const IDEA = [
   ["Raise, or call “Dudo!”", "Each player in turn must make a higher claim, or call “Dudo!”, which is Spanish for “I doubt it”. You may claim dice that you do not have: that is a bluff."],
   ["Lift the cups.", "A call ends the round. If the claim was false, its maker loses the call. If it was true, the caller does. The loser usually gives up a die, and the last player with dice wins."],
 ];
+const VARIANTS = "People play by different rules: pick some to read them. A new match starts with perudo, and perudo-boxed adds calza and palifico to it.";
 const NAMES = ["You", "Ann", "Bob"];
 const HANDS = [[1, 4, 4], [2, 4, 6], [3, 5, 5]];
 const MOVES = [
@@ -53,7 +54,7 @@ export async function rules({ root, id, options }) {
   const state = id && (await get(`matches/${id}`));
   const ofTheTable = state
     ? panel(`The rules of this table: ${state.rules_name}`, rulebook(state.rulebook, state.rules.wild))
-    : panel("The rules of each table", note("People play by different rules. Pick some to read them."), rulesForm(options, { explained: true }).node);
+    : panel("The rules of each table", note(VARIANTS), rulesForm(options, { initial: options.presets["perudo-boxed"], explained: true }).node);
   const onward = state
     ? element("a.button.primary", { href: `#/table/${id}` }, "Back to your match")
     : [element("a.button.primary", { href: "#/" }, "Play a match"), element("a.button", { href: "#/practice" }, "Practise first")];

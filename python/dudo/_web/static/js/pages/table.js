@@ -3,7 +3,7 @@
 import { Refusal, get, post } from "../api.js";
 import { PERSON, felt, noWilds, placeText, revealBoard, roundBoard } from "../board.js";
 import { bringIntoView, element, fill, ignoreDoubleClicks, named, note, panel } from "../dom.js";
-import { adviceParts, advisedMove } from "../hint.js";
+import { adviceParts, advisedMove, positionLine } from "../hint.js";
 import { KEYS_HELP, listenToKeys } from "../keys.js";
 import { picker } from "../picker.js";
 import { clearProblem, showProblem } from "../problem.js";
@@ -86,32 +86,35 @@ export async function table({ root, id, signal }) {
     buttons[0].focus({ preventScroll: true });
   }
 
+  /** No move is taken until the hint has come. Then `choose` readies the hint's own for Enter. */
+  async function showHint(choose) {
+    if (busy) return;
+    busy = true;
+    fill(hint, panel("Hint", note("Thinking…")));
+    const advice = await get(`matches/${id}/hint`).finally(() => {
+      busy = false;
+      fill(hint);
+    });
+    fill(hint, panel("Hint", positionLine(state), adviceParts(advice, state.wild, choose)));
+    choose(advisedMove(advice));
+    bringIntoView(hint, controls);
+  }
+
   /** Where calza may be called out of turn, a bot waits for the person to let it move. */
   function drawCutIn() {
-    const pass = element("button.primary", { onclick: () => move(null) }, element("span", {}, "Let ", named(state.names[state.player]), " move"));
-    const calza = element("button", { onclick: () => move("calza") }, "Calza");
-    fill(controls, element("div.controls", {}, note("You may call calza out of turn."), element("div.moves.onward", {}, pass, calza)));
-    shortcuts = { c: () => move("calza") };
-    pass.focus({ preventScroll: true });
+    const buttons = {
+      wait: element("button.primary", { onclick: () => move(null) }, element("span", {}, "Let ", named(state.names[state.player]), " move")),
+      calza: element("button", { onclick: () => move("calza") }, "Calza"),
+    };
+    const choose = (name) => buttons[name].focus({ preventScroll: true });
+    shortcuts = { c: () => move("calza"), h: () => showHint(choose) };
+    const row = element("div.moves.onward", {}, buttons.wait, buttons.calza, element("button", { onclick: shortcuts.h }, "Hint"));
+    fill(controls, element("div.controls", {}, note("You may call calza out of turn."), row));
+    choose("wait");
   }
 
   function drawPicker() {
-    const chooser = picker(state, { move, hint: showHint });
-
-    /** No move is taken until the hint has come, and then Enter makes the hint's own. */
-    async function showHint() {
-      if (busy) return;
-      busy = true;
-      fill(hint, panel("Hint", note("Thinking…")));
-      const advice = await get(`matches/${id}/hint`).finally(() => {
-        busy = false;
-        fill(hint);
-      });
-      fill(hint, panel("Hint", adviceParts(advice, state.wild, chooser.choose)));
-      chooser.choose(advisedMove(advice));
-      bringIntoView(hint, controls);
-    }
-
+    const chooser = picker(state, { move, hint: () => showHint(chooser.choose) });
     fill(controls, chooser.node);
     if (state.player === PERSON) {
       shortcuts = chooser.shortcuts;
