@@ -21,6 +21,13 @@ def test_convergence_draws_what_progress_saw():
         dudo.plot.convergence([])
 
 
+def test_convergence_draws_each_seat_of_a_table():
+    seen = []
+    table = dudo.solve(dudo.Round((1, 1, 1)), iterations=50, progress=seen.append)
+    lines = dudo.plot.convergence(seen).axes[0].lines
+    assert tuple(line.get_ydata()[-1] for line in lines) == table.gains
+
+
 def test_a_kind_of_image_that_needs_a_missing_program_is_refused(monkeypatch):
     monkeypatch.setenv("PATH", "")
     with pytest.raises(dudo.InputError, match=r"cannot draw p\.pgf"):

@@ -51,8 +51,8 @@ struct Tuning {
     int fine_bits = 24;
   } certifying;
 
-  double bytes_per_tree_byte = 1.6;  ///< With the certified strategy and its challenger.
-  double bytes_per_thread = 3e6;     ///< With less of the tree, a thread costs more than it saves.
+  double bytes_per_tree_byte = 2;  ///< With the certified strategy and its challenger.
+  double bytes_per_thread = 3e6;   ///< With less of the tree, a thread costs more than it saves.
 };
 
 inline constexpr Tuning kTuning{};

@@ -4,14 +4,16 @@ import io
 import os
 from collections.abc import Iterable
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 
 import dudo
 
 with dudo.MissingExtraError.unless_installed("plot"):
+    from matplotlib.axes import Axes
     from matplotlib.backend_bases import FigureCanvasBase
-    from matplotlib.figure import Figure
+from matplotlib.figure import Figure
 
 _MOST_LABELS = 42
 _SHOWN = 1e-3  # An action gets a column if some hand plays it this often.
@@ -31,26 +33,43 @@ def check_image_path(path: str | os.PathLike[str]) -> None:
 
 
 def convergence(history: Iterable[dudo.Progress]) -> Figure:
-    """The bounds and the exploitability over time, from what `solve` passed to `progress`."""
+    """The bounds and the exploitability over time, from what `solve` passed to `progress`.
+
+    With three or more players, the seats' gains take the place of the bounds.
+    """
     points = list(history)
     if not points or not all(isinstance(point, dudo.Progress) for point in points):
         raise dudo.InputError("this needs the Progress objects of a solve, and at least one")
     seconds = [point.seconds for point in points]
     figure = Figure(figsize=(10, 4), layout="constrained")
-    bounds, gap = figure.subplots(1, 2)
-    for name, colour in (("upper", "#D55E00"), ("lower", "#0072B2")):
-        values = [getattr(point, name) for point in points]
-        bounds.step(seconds, values, where="post", label=name, color=colour)
-    # The first bounds are far too wide to leave the last ones visible.
-    margin = min(points[0].exploitability, 10 * points[-1].exploitability)
-    bounds.set(xlabel="seconds", ylabel="value for the opener", title="Proved bounds")
-    if margin > 0:
-        bounds.set_ylim(points[-1].lower - margin, points[-1].upper + margin)
-    bounds.legend()
+    proved, gap = figure.subplots(1, 2)
+    (_draw_gains if hasattr(points[0], "gains") else _draw_bounds)(proved, points)
+    proved.legend()
     gap.step(seconds, [point.exploitability for point in points], where="post", color="#009E73")
     gap.set(xlabel="seconds", yscale="log", title="Exploitability")
     gap.grid(alpha=0.3)
     return figure
+
+
+def _draw_bounds(axes: Axes, points: list[dudo.Progress]) -> None:
+    seconds = [point.seconds for point in points]
+    for name, colour in (("upper", "#D55E00"), ("lower", "#0072B2")):
+        values = [getattr(point, name) for point in points]
+        axes.step(seconds, values, where="post", label=name, color=colour)
+    # The first bounds are far too wide to leave the last ones visible.
+    margin = min(points[0].exploitability, 10 * points[-1].exploitability)
+    axes.set(xlabel="seconds", ylabel="value for the opener", title="Proved bounds")
+    if margin > 0:
+        axes.set_ylim(points[-1].lower - margin, points[-1].upper + margin)
+
+
+def _draw_gains(axes: Axes, points: list[Any]) -> None:
+    seconds = [point.seconds for point in points]
+    for seat, gains in enumerate(zip(*(point.gains for point in points), strict=True)):
+        axes.step(seconds, gains, where="post", label=f"seat {seat}")
+    axes.set(xlabel="seconds", yscale="log", title="Proved gains from deviating alone")
+    # At first a seat that play never gets to gains next to nothing.
+    axes.set_ylim(bottom=points[-1].exploitability / 100)
 
 
 def heat_map(strategy: dudo.Strategy, history: str | Iterable[str] = ()) -> Figure:
