@@ -11,6 +11,11 @@ import sys
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from unittest import mock
 
+import numpy as np
+from numpy.typing import NDArray
+from scipy.optimize import minimize
+from scipy.special import log_softmax
+
 import dudo
 from dudo._bots import native_bot
 from dudo._coach import two_players
@@ -24,11 +29,14 @@ Player = Callable[[dudo.View], Mapping[str, float]]
 
 SHIPPED = ("dudo", "perudo")
 RANKED = ("random", "basic", "belief", "master")
+# Each position, and the seconds allowed there.
 COLD = {
-    "on the solution's path": ("--dice 5 5 --history 3x6", 1),
-    "off it, early in a round": ("--dice 5 5 --history 1x2 1x3", 2),
-    "under unsolved rules": ("--dice 5 5 --rules liars-dice", 2),
-    "at a table of six": ("--dice 5 5 5 5 5 5 --history 1x2 3x4 4x4 --rules perudo-boxed", 2),
+    "on the solution's path": ("--hand 13356 --history 3x6", 1),
+    "at the opening": ("--hand 13356", 1),
+    "off the path, early in a round": ("--hand 13356 --history 1x2 1x3", 2),
+    "in the largest search": ("--hand 1335 --rules perudo --faces 9", 2),
+    "at a table of three": ("--hand 13356 --dice 5 5 5 --history 1x2 --rules perudo", 2),
+    "at a table of six": ("--hand 13356 --dice 5 5 5 5 5 5 --history 1x2 3x4 --rules perudo", 2),
 }
 
 
@@ -65,7 +73,7 @@ def interval(values: Sequence[float]) -> str:
 
 def speed(repeats: int, rng: random.Random) -> None:
     for where, (position, target) in COLD.items():
-        command = [sys.executable, "-m", "dudo", "advise", "--hand", "13356", *position.split()]
+        command = [sys.executable, "-m", "dudo", "advise", *position.split()]
         seconds = best_seconds(functools.partial(subprocess.check_output, command), repeats)
         report(
             f"A cold `dudo advise` {where}", f"{seconds:.2f} s", f"{target} s", seconds <= target
@@ -76,11 +84,6 @@ def speed(repeats: int, rng: random.Random) -> None:
     seconds = best_seconds(lambda: charges(table, table.winner or 0), repeats)
     work = f"The review of the winner of a match of four, with {decisions} decisions"
     report(work, f"{seconds:.1f} s", "10 s", seconds <= 10)
-
-
-def is_settled(view: dudo.View) -> bool:
-    """Whether the hand alone proves or disproves the last claim."""
-    return view.claim_probability() in (0, 1)
 
 
 def after_openings() -> Iterator[dudo.View]:
@@ -113,26 +116,35 @@ def is_unsound(view: dudo.View) -> bool:
     return (by_one or least_lost >= theirs) and share <= 0.99
 
 
-def soundness(views: Iterable[dudo.View], count: int | None, where: str) -> None:
-    verdicts = list(map(is_unsound, itertools.islice(filter(is_settled, views), count)))
-    work = f"Unsound advice on a proved or disproved claim, in {len(verdicts):,} positions {where}"
+def soundness(views: Iterable[dudo.View], where: str) -> None:
+    verdicts = list(map(is_unsound, views))
+    work = f"Unsound advice in {len(verdicts):,} positions after {where}"
     report(work, str(sum(verdicts)), "0", not any(verdicts))
 
 
-def openings(count: int | None, _: random.Random) -> None:
-    """Every hand after every opening in every shipped state, with searches cut short."""
-    with mock.patch.object(two_players, "_SEARCH", Limits(work=1, threads=1)):
-        soundness(after_openings(), count, "after an opening, with the shortest search")
+def settled_openings(truth: int, count: int | None, rng: random.Random) -> list[dudo.View]:
+    """Where the hand proves the claim (1) or disproves it (0): all, or this many at random."""
+    views = [view for view in after_openings() if view.claim_probability() == truth]
+    return views if count is None else rng.sample(views, min(count, len(views)))
 
 
-def searched_openings(count: int | None, _: random.Random) -> None:
-    """The same with whole searches, which takes hours."""
-    soundness(after_openings(), count, "after an opening")
+def openings(count: int | None, rng: random.Random) -> None:
+    """Every hand after every opening in every shipped state."""
+    soundness(settled_openings(0, count, rng), "a disproved opening")
+    # Whole searches take hours here, as the rest of the round is still to play.
+    with mock.patch.object(two_players, "SEARCH", Limits(work=1, threads=1)):
+        soundness(settled_openings(1, count, rng), "a proved opening, with the shortest search")
+
+
+def searched_openings(count: int, rng: random.Random) -> None:
+    soundness(settled_openings(1, count, rng), "a proved opening, with the whole search")
 
 
 def histories(count: int, rng: random.Random) -> None:
-    """This many settled positions, after one to five random claims."""
-    soundness(after_random_histories(rng), count, "after random claims")
+    """This many positions of each kind, after one to five random claims."""
+    for truth, kind in enumerate(("disproved", "proved")):
+        views = (view for view in after_random_histories(rng) if view.claim_probability() == truth)
+        soundness(itertools.islice(views, count), f"random claims, the last one {kind}")
 
 
 def following(players: int, matches: int, rng: random.Random) -> None:
@@ -223,21 +235,38 @@ def takeovers(count: int, rng: random.Random) -> None:
     report(work, measured, "At least 0", statistics.fmean(expected) >= 0)
 
 
+def fitted_weights(results: Sequence[tuple[list[int], list[float]]]) -> NDArray[np.float64]:
+    """Of the roots of a seat's dice and the next one's: those that make the wins likeliest."""
+
+    def surprise(weights: NDArray[np.float64]) -> float:
+        return -sum(
+            float(wins @ log_softmax(weights @ np.sqrt([dice, np.roll(dice, -1)])))
+            for dice, wins in results
+        )
+
+    return minimize(surprise, np.zeros(2)).x
+
+
 def outlook(tables: int, rng: random.Random) -> None:
+    """The chance to win from the dice alone, against matches between `master`s."""
     for rules in (*SHIPPED, dudo.Rules.preset("perudo", penalty="shed")):
-        errors = []
+        results, errors = [], []
         for _ in range(tables):
             dice = [rng.randint(1, 5) for _ in range(rng.randint(3, 6))]
             bots, seed = ["master"] * len(dice), rng.getrandbits(32)
             result = dudo.simulate(
                 bots, rules=rules, dice=dice, matches=1000, seating="fixed", seed=seed
             )
-            for seat, player in enumerate(result.players):
+            wins = [player.wins / result.matches for player in result.players]
+            results.append((dice, wins))
+            for seat, won in enumerate(wins):
                 view = dudo.View([1] * dice[seat], dice, rules=rules, seat=seat)
-                errors.append(outlook_of(None).before(view._native) - player.wins / result.matches)
+                errors.append(outlook_of(None).before(view._native) - won)
         error = 100 * math.sqrt(statistics.fmean(each**2 for each in errors))
+        own, following = fitted_weights(results)
         report(
-            f"Error of the chance from the dice, {tables} tables, {rules}", f"{error:.1f} points"
+            f"Error of the chance from the dice, {tables} tables, {rules}",
+            f"{error:.1f} points; the best weights here are {own:.2f} and {following:.2f}",
         )
 
 
@@ -245,27 +274,21 @@ def outlook(tables: int, rng: random.Random) -> None:
 MEASURES = {
     "speed": (speed, 3),
     "openings": (openings, None),
-    "searched-openings": (searched_openings, None),
-    "histories": (histories, 400),
-    "following-2": (functools.partial(following, 2), 10),
+    "searched-openings": (searched_openings, 200),
+    "histories": (histories, 150),
+    "following-2": (functools.partial(following, 2), 30),
     "following-4": (functools.partial(following, 4), 10),
-    "ranking-2": (functools.partial(ranking, [(name, "equilibrium") for name in RANKED]), 10),
+    "ranking-2": (functools.partial(ranking, [(name, "equilibrium") for name in RANKED]), 30),
     "ranking-4": (functools.partial(ranking, [RANKED]), 12),
     "takeovers": (takeovers, 200),
     "odds": (odds, 10),
-    "outlook": (outlook, 6),
+    "outlook": (outlook, 15),
 }
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument(
-        "--only",
-        nargs="+",
-        choices=MEASURES,
-        default=[name for name in MEASURES if name != "searched-openings"],
-        help="by default, all but searched-openings, which takes hours",
-    )
+    parser.add_argument("--only", nargs="+", choices=MEASURES, default=list(MEASURES))
     parser.add_argument(
         "--size", type=int, help="in place of each one's runs, positions or matches"
     )

@@ -8,6 +8,7 @@ from pathlib import Path
 import numpy as np
 
 import dudo
+from dudo._coach.two_players import OWN_HAND, SEARCH
 from dudo._solution.limits import Limits
 from dudo._solve.cfr import solve_cfr
 from harness import report
@@ -16,9 +17,6 @@ sys.path.append(str(Path(__file__).parents[1] / "tests"))
 from models.subgame import late_subgame, lp_value, random_pins, random_subgame
 
 HISTORIES = ("1x2", "2x5", "3x4", "3x6 4x2", "3x2 4x6")
-# The work, and the extra weight on the player's own hand, that advice uses.
-WORK = 3e7
-OWN_HAND = 0.005
 PINS = {
     "no pin": {},
     "every hand challenges 3x6": {(None, "3x6"): {"dudo": 1}},
@@ -33,7 +31,7 @@ def search(game: dudo.Round, history: tuple[str, ...], row: int) -> tuple[float,
     ranges = [game.hand_probabilities(player) for player in (0, 1)]
     ranges[len(history) % 2][row] += OWN_HAND
     start = time.process_time()
-    solution = solve_cfr(dudo.Subgame(game, history, ranges), Limits(work=WORK))
+    solution = solve_cfr(dudo.Subgame(game, history, ranges), Limits(work=SEARCH.work))
     return time.process_time() - start, solution.exploitability
 
 

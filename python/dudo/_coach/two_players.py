@@ -31,9 +31,9 @@ _WORST_LOSS = (0.02, 10)
 # With more, a search of this much work plays no better than `master`.
 _MOST_DICE, _MOST_HANDS = 6, 500
 # Limited by work and not by time, so that the same question gets the same answer.
-_SEARCH = Limits(target=1e-3, work=3e7, threads=2)
+SEARCH = Limits(target=1e-3, work=3e7, threads=2)
 # The solver neglects a hand of little weight, and the opponent would play against one of much.
-_OWN_HAND = 0.005
+OWN_HAND = 0.005
 _MOST_SEARCHED_ACTIONS = 8
 _MOST_SEARCHED_LOSS = 0.01
 
@@ -84,9 +84,9 @@ def by_search(view: View, solved: Solution | None, outlook: _core.Outlook) -> An
     else:
         game, readings = solved.game, analysis.read_claims(view, solved.strategy._native)
     ranges, player = [readings[seat].weights for seat in _seats(view)], len(view.history) % 2
-    ranges[player] *= 1 - _OWN_HAND
-    ranges[player][game.hand_index(player, view.hand)] += _OWN_HAND
-    found = solve_cfr(Subgame(game, view.history, ranges), _SEARCH)
+    ranges[player] *= 1 - OWN_HAND
+    ranges[player][game.hand_index(player, view.hand)] += OWN_HAND
+    found = solve_cfr(Subgame(game, view.history, ranges), SEARCH)
 
     chances = _chances(view, found.strategy)
     mix = found.strategy.probabilities(view.hand, view.history)
