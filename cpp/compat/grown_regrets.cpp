@@ -127,9 +127,10 @@ std::array<std::vector<double>, 2> GrownRegrets::iterate(const GrownGame& game, 
   const cfr::Tables tables(game.round());
   Visit visit(game, sides_);
   cfr::Engine engine(tables, visit.tree());
+  Team alone;
   engine.iterate(
       {.after = iterations_, .iterations = iterations, .discounts = discounts, .least_played = 0},
-      {});
+      alone, {});
   iterations_ += iterations;
   visit.read(engine.tree(), plans);
   return plans;

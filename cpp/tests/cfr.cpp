@@ -4,6 +4,7 @@
 #include <stdexcept>
 #include <tuple>
 
+#include "cfr/tuning.hpp"
 #include "dudo/evaluate/expected_value.hpp"
 #include "testing.hpp"
 
@@ -130,7 +131,24 @@ TEST_CASE("a solve gives the same strategy however its threads are timed, and wh
   CHECK((solved(2, 600) == first));
   CHECK((solved(2, 0) == first));
   CHECK((solved(1, 600) == first));
-  CHECK((solved(4, 600) == solved(4, 1e-3)));
+  CHECK((solved(4, 1e-3) == first));
+}
+
+TEST_CASE("threads that share a large tree find the same bits as one") {
+  const Round round(Rules{}, {5, 5});
+  const auto solved = [&](int threads) {
+    CfrSolver solver(round);
+    solver.run({.target = 0, .time_limit = 600, .threads = threads, .iterations = 200});
+    return std::pair(solver.state(Player::kResponder), solver.strategy());
+  };
+  const auto [state, strategy] = solved(1);
+  constexpr std::size_t kWordsPerEntry = 6;
+  REQUIRE(state.size() / kWordsPerEntry >
+          2 * cfr::kTuning.shards.least * cfr::kTuning.shards.entries);
+  CHECK((solved(5).first == state));
+  CHECK(certify(strategy).exploitability() < 0.03);
+  CHECK(certify(strategy, {}, {}, 3).upper == certify(strategy).upper);
+  CHECK(certify(strategy, {}, {}, 3).lower == certify(strategy).lower);
 }
 
 TEST_CASE("a solve says which limit ended it") {

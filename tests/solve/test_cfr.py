@@ -67,10 +67,10 @@ def test_the_endgame_on_every_path(threads, instruction_set):
     assert solution.exact_value is None
 
 
-def test_further_threads_take_lower_floors():
-    solution = dudo.solve(dudo.Round(2), target=1e-3, threads=6)
-    assert solution.converged
-    assert solution.verify().exploitability == solution.exploitability
+def test_any_number_of_threads_gives_the_same_strategy():
+    one, six = (dudo.solve(dudo.Round(2), target=1e-3, threads=threads) for threads in (1, 6))
+    assert one.strategy == six.strategy
+    assert six.verify().exploitability == six.exploitability <= 1e-3
 
 
 EXACT = {

@@ -144,7 +144,7 @@ def test_low_raises_get_one_answer_which_proves_and_resumes_like_any(options, tm
 @pytest.mark.parametrize("history", [["1x3"], ["2x5"], ["2x2", "3x4"]])
 def test_a_short_solve_leaves_no_claim_that_pays_only_because_it_is_unanswered(history):
     game = dudo.Round(4, "perudo")
-    strategy = dudo.solve(dudo.Subgame(game, history), iterations=150, threads=1).strategy
+    strategy = dudo.solve(dudo.Subgame(game, history), iterations=200, threads=1).strategy
 
     def mixes(*claims):
         ids = np.tile([game.action_id(claim) for claim in claims], (len(game.hands(0)), 1))

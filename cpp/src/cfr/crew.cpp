@@ -20,7 +20,7 @@ struct Abandoned : std::exception {};
 }  // namespace
 
 std::optional<StoppedBy> Crew::work(const Poll& poll) {
-  ledger_.open(orders_.runs, orders_.limits.target);
+  ledger_.open(orders_.limits.target);
   if (hurried_ || is_timed()) stop_waiting();
   double polled_at = watch_.seconds();
   const Poll ask_caller = [&](std::uint64_t /*done*/) {
@@ -29,32 +29,32 @@ std::optional<StoppedBy> Crew::work(const Poll& poll) {
     polled_at = watch_.seconds();
   };
 
-  std::vector<std::future<void>> helpers;
-  std::vector<int> own;
+  std::future<void> second;
   try {
-    for (int run = 0; run < orders_.runs; ++run) {
-      own.push_back(run);
-      if (run == 0 || orders_.limits.threads == 1) continue;
-      try {
-        helpers.push_back(std::async(std::launch::async, [this, run] { serve({run}, {}); }));
-        own.pop_back();
-      } catch (const std::system_error&) {  // NOLINT(bugprone-empty-catch): this thread serves it.
+    serving_ = kRuns;
+    try {
+      if (orders_.limits.threads > 1) {
+        second = std::async(std::launch::async, [this] {
+          serve({1}, {});
+          help_to_the_end({});
+        });
       }
+    } catch (const std::system_error&) {  // NOLINT(bugprone-empty-catch): this thread serves both.
     }
-    serve(own, ask_caller);
-    for (auto& helper : helpers) {
-      while (helper.wait_for(kPollInterval) == std::future_status::timeout) ask_caller(0);
-      helper.get();
+    serve(second.valid() ? std::vector{0} : std::vector{0, 1}, ask_caller);
+    if (second.valid()) {
+      help_to_the_end(ask_caller);
+      second.get();
     }
   } catch (...) {
     cancelled_ = true;
-    helpers.clear();  // Waits for their threads.
+    second = {};  // Waits for its thread.
     stop_waiting();
     throw;
   }
-  if (!must_stop() && finished_ < orders_.runs) return std::nullopt;
+  if (!must_stop() && finished_ < kRuns) return std::nullopt;
   // What counts next might have come later, had the time not run out.
-  if (!ledger_.target_is_met() && finished_ < orders_.runs) hurried_ = true;
+  if (!ledger_.target_is_met() && finished_ < kRuns) hurried_ = true;
   stop_waiting();
   return verdict();
 }
@@ -84,30 +84,44 @@ void Crew::serve(std::vector<int> own, const Poll& poll) {
   }
 }
 
+void Crew::help_to_the_end(const Poll& poll) {
+  const auto is_over = [this] { return serving_ == 0 || cancelled_; };
+  --serving_;
+  team_.wake();
+  while (!is_over()) {
+    team_.help(is_over);
+    if (poll) poll(0);
+  }
+}
+
 bool Crew::advance(int run, double share_of_thread, Pace& pace, const Poll& poll) {
   const Limits& limits = orders_.limits;
   const Ledger::Account done = ledger_.account(run);
   if (done.iterations >= limits.iterations || done.work >= limits.work) return false;
-  const std::optional<Bounds> bounds = ledger_.bounds_at(kTuning.threads.hindsight * done.work);
-  if (!bounds) return true;
+  const auto bounds_then = [&] { return ledger_.bounds_at(kTuning.threads.hindsight * done.work); };
+  const std::optional<Bounds> bounds = bounds_then();
+  if (!bounds) {
+    team_.help([&] { return bounds_then().has_value(); });
+    return true;
+  }
 
   const double began = watch_.seconds();
   const double in_time =
       pace.seconds == 0 ? std::numeric_limits<double>::infinity()
                         : (limits.time_limit - began) * share_of_thread * pace.work / pace.seconds;
-  const Outlook outlook{
-      .iterations_left = limits.iterations - done.iterations,
-      .work_left = is_timed() ? in_time : limits.work - done.work,
-      .work_in_time = in_time,
-      .memory_limit = static_cast<double>(limits.memory_limit) / orders_.runs,
-      .bounds = *bounds,
-      .target = limits.target,
-      .floor_steps = orders_.may_lower_floors ? (orders_.runs + 1 - (run % 2)) / 2 : 0};
+  const Outlook outlook{.iterations_left = limits.iterations - done.iterations,
+                        .work_left = is_timed() ? in_time : limits.work - done.work,
+                        .work_in_time = in_time,
+                        .memory_limit = static_cast<double>(limits.memory_limit) / kRuns,
+                        .bounds = *bounds,
+                        .target = limits.target,
+                        .may_lower_floor = orders_.may_lower_floors};
   try {
     if (!runs_[run].is_full(outlook.memory_limit)) {
-      Run::Step step = runs_[run].step(outlook, poll);
+      Run::Step step = runs_[run].step(outlook, team_, poll);
       if (step.hurried && !hurried_.exchange(true)) stop_waiting();
       ledger_.post(run, step.iterations, step.work, std::move(step.certified));
+      team_.wake();
       pace = {.work = (kTuning.threads.pace_memory * pace.work) + step.work,
               .seconds = (kTuning.threads.pace_memory * pace.seconds) + watch_.seconds() - began};
       return true;
@@ -116,7 +130,7 @@ bool Crew::advance(int run, double share_of_thread, Pace& pace, const Poll& poll
   }
   ++full_;
   try {
-    if (done.iterations > 0) ledger_.post(run, 0, /*work=*/1, runs_[run].wind_up(poll));
+    if (done.iterations > 0) ledger_.post(run, 0, /*work=*/1, runs_[run].wind_up(team_, poll));
   } catch (const std::bad_alloc&) {  // NOLINT(bugprone-empty-catch): the last certificate stands.
   }
   return false;
@@ -129,7 +143,7 @@ bool Crew::is_timed() const {
 }
 
 void Crew::stop_waiting() {
-  for (int run = 0; run < orders_.runs; ++run) ledger_.close(run);
+  for (int run = 0; run < kRuns; ++run) ledger_.close(run);
 }
 
 bool Crew::must_stop() const {
@@ -138,7 +152,7 @@ bool Crew::must_stop() const {
 
 StoppedBy Crew::verdict() const {
   if (ledger_.target_is_met()) return hurried_ ? StoppedBy::kTime : StoppedBy::kTarget;
-  if (full_ > 0 && finished_ == orders_.runs) return StoppedBy::kMemory;
+  if (full_ > 0 && finished_ == kRuns) return StoppedBy::kMemory;
   return hurried_ ? StoppedBy::kTime : StoppedBy::kIterations;
 }
 

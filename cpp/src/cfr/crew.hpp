@@ -1,8 +1,8 @@
 #pragma once
 
 #include <atomic>
-#include <deque>
 #include <optional>
+#include <span>
 #include <vector>
 
 #include "cfr/ledger.hpp"
@@ -12,20 +12,25 @@
 
 namespace dudo::cfr {
 
-/// Keeps runs at work on threads, the caller's among them, until a limit is met. All that a solve
-/// knows of the clock is here.
+/// Keeps both runs at work on threads, the caller's among them, until a limit is met. A thread that
+/// has no run, or whose run is ahead, works on the other's tree. All that a solve knows of the
+/// clock is here.
 class Crew {
  public:
   struct Orders {
     Limits limits;  ///< With the threads counted.
     double pause_after;
-    int runs;
     bool may_lower_floors;
     bool hurried;  ///< Before a pause.
   };
 
-  Crew(std::deque<Run>& runs, Ledger& ledger, const Orders& orders, const Stopwatch& watch)
-      : runs_(runs), ledger_(ledger), orders_(orders), watch_(watch), hurried_(orders.hurried) {}
+  Crew(std::span<Run, kRuns> runs, Ledger& ledger, const Orders& orders, const Stopwatch& watch)
+      : runs_(runs),
+        ledger_(ledger),
+        orders_(orders),
+        watch_(watch),
+        team_(orders.limits.threads, kRuns),
+        hurried_(orders.hurried) {}
 
   /// Why the work ended, or nothing if it only paused.
   std::optional<StoppedBy> work(const Poll& poll);
@@ -40,6 +45,7 @@ class Crew {
   };
 
   void serve(std::vector<int> own, const Poll& poll);
+  void help_to_the_end(const Poll& poll);
   /// Gives false once the run can do no more.
   bool advance(int run, double share_of_thread, Pace& pace, const Poll& poll);
   /// Whether time is the only end in sight, so that the clock may plan the whole solve.
@@ -49,10 +55,12 @@ class Crew {
   [[nodiscard]] bool must_stop() const;
   [[nodiscard]] StoppedBy verdict() const;
 
-  std::deque<Run>& runs_;
+  std::span<Run, kRuns> runs_;
   Ledger& ledger_;
   Orders orders_;
   const Stopwatch& watch_;
+  Team team_;
+  std::atomic<int> serving_ = 0;
   std::atomic<bool> cancelled_ = false;
   std::atomic<bool> hurried_;
   std::atomic<int> full_ = 0;

@@ -4,24 +4,89 @@
 #include <cmath>
 
 namespace dudo::cfr {
+namespace {
 
-StretchResult Engine::iterate(const Stretch& stretch, const Poll& poll) {
+/// Folds an epoch's mean reach into the running means. It is negative for the entries that were not
+/// live, whose owners kept playing their last mix.
+struct Absorber {
+  GrowingTree& tree;
+  std::span<float> mean_reach;
+  float recent_share;
+  float average_share;
+  float least_played;
+
+  void absorb_all(const Tables& tables, Team& team) const {
+    constexpr NodeId kNodesPerTask = 256;
+    const NodeId first_reply = tree.nodes[1].first_child;
+    absorb(1, first_reply, tables.odds(Player::kOpener));
+    absorb(first_reply, tree.nodes[first_reply].first_child, tables.odds(Player::kResponder));
+    const int hands =
+        std::max(tables.padded_hands(Player::kOpener), tables.padded_hands(Player::kResponder));
+    // Two levels at a time, since each rests on the one before the last.
+    for (NodeId first = 1, end = 0; first < tree.size(); first = end) {
+      end = below(below(first));
+      team.for_each((end - first + kNodesPerTask - 1) / kNodesPerTask, [&](std::size_t task, int) {
+        std::vector<float> arriving(hands);
+        const auto from = static_cast<NodeId>(first + (task * kNodesPerTask));
+        for (NodeId node = from; node < std::min(from + kNodesPerTask, end); ++node) {
+          absorb_next_claims(node, arriving.data());
+        }
+      });
+    }
+  }
+
+  [[nodiscard]] NodeId below(NodeId node) const { return tree.nodes[node].first_child; }
+
+  void absorb_next_claims(NodeId node, float* arriving) const {
+    const NodeId first = below(below(node));
+    const NodeId end = below(below(node + 1));
+    if (first == end) return;
+    for (auto at = tree.nodes[node].first_entry; at != tree.nodes[node + 1].first_entry; ++at) {
+      arriving[tree.entries[at].hand] = mean_reach[at];
+    }
+    absorb(first, end, arriving);
+  }
+
+  void absorb(NodeId first, NodeId end, const float* arriving) const {
+    constexpr float kLeastShare = kTuning.price.least_played_share;
+    for (auto at = tree.nodes[first].first_entry; at != tree.nodes[end].first_entry; ++at) {
+      Entry& entry = tree.entries[at];
+      if (mean_reach[at] < 0) mean_reach[at] = arriving[entry.hand] * entry.probability;
+      const float reach = mean_reach[at];
+      entry.recent += recent_share * (reach - entry.recent);
+      entry.average += average_share * (reach - entry.average);
+      if (entry.idle == kHeld) continue;
+      const bool played = reach > std::max(least_played, kLeastShare * arriving[entry.hand]);
+      entry.idle = played ? 0 : std::min(entry.idle + 1, kHeld - 1);
+    }
+  }
+};
+
+}  // namespace
+
+StretchResult Engine::iterate(const Stretch& stretch, Team& team, const Poll& poll) {
   const Discounts& discounts = stretch.discounts;
   const double end = stretch.after + stretch.iterations;
-  epoch_.begin(*tables_, tree_);
+  epoch_.begin(*tables_, tree_, team, poll);
   for (int done = 1; done <= stretch.iterations; ++done) {
     if (poll) poll(0);
     const double weight = std::pow(stretch.after + done, discounts.alpha);
     const double discount = std::pow(weight / (weight + 1), discounts.regret_power);
-    epoch_.iterate(*tables_, {.discount = static_cast<float>(discount),
-                              .negative = discounts.negative_regret});
+    epoch_.iterate(
+        *tables_, {.discount = static_cast<float>(discount), .negative = discounts.negative_regret},
+        team);
   }
-  epoch_.end(*tables_, tree_, mean_reach_);
+  epoch_.end(tree_, mean_reach_, team);
 
   const auto share = [&](double power) {
     return static_cast<float>(1 - std::pow(stretch.after / end, power));
   };
-  absorb(share(discounts.recent_power), share(discounts.average_power), stretch.least_played);
+  const Absorber absorber{.tree = tree_,
+                          .mean_reach = mean_reach_,
+                          .recent_share = share(discounts.recent_power),
+                          .average_share = share(discounts.average_power),
+                          .least_played = stretch.least_played};
+  absorber.absorb_all(*tables_, team);
   const double reshaping =
       kTuning.epochs.reshaping_cost * static_cast<double>(tree_.entries.size());
   return {.work = (stretch.iterations * epoch_.cost()) + reshaping,
@@ -35,44 +100,6 @@ double Engine::bytes() const {
       tables_->padded_hands(Player::kOpener) + tables_->padded_hands(Player::kResponder);
   return (kMemory.per_entry * static_cast<double>(tree_.entries.size())) +
          ((kMemory.per_node + (kMemory.wishes_per_node * row)) * tree_.size());
-}
-
-// Folds the epoch's mean reach into the running means. It is negative for the entries that were not
-// live, whose owners kept playing their last mix.
-void Engine::absorb(float recent_share, float average_share, float least_played) {
-  constexpr float kLeastShare = kTuning.price.least_played_share;
-  const Tables& tables = *tables_;
-  GrowingTree& tree = tree_;
-  const std::span<float> mean_reach = mean_reach_;
-  std::array<std::vector<float>, 2> arriving;
-  for (const Player player : kPlayers) {
-    const float* odds = tables.odds(player);
-    arriving[seat(player)].assign(odds, odds + tables.round().hands(player).size());
-  }
-  std::vector<NodeId> parent_of(tree.size());
-  NodeId loaded = 0;
-  tree.for_each_node([&](NodeId node, NodeId parent, int depth) {
-    parent_of[node] = parent;
-    if (tree.entries_of(node).empty()) return;
-    std::vector<float>& before = arriving[seat(player_after(depth - 1))];
-    if (parent_of[parent] != loaded) {
-      loaded = parent_of[parent];
-      for (auto at = tree.nodes[loaded].first_entry; at != tree.nodes[loaded + 1].first_entry;
-           ++at) {
-        before[tree.entries[at].hand] = mean_reach[at];
-      }
-    }
-    for (auto at = tree.nodes[node].first_entry; at != tree.nodes[node + 1].first_entry; ++at) {
-      Entry& entry = tree.entries[at];
-      if (mean_reach[at] < 0) mean_reach[at] = before[entry.hand] * entry.probability;
-      const float reach = mean_reach[at];
-      entry.recent += recent_share * (reach - entry.recent);
-      entry.average += average_share * (reach - entry.average);
-      if (entry.idle == kHeld) continue;
-      const bool played = reach > std::max(least_played, kLeastShare * before[entry.hand]);
-      entry.idle = played ? 0 : std::min(entry.idle + 1, kHeld - 1);
-    }
-  });
 }
 
 }  // namespace dudo::cfr

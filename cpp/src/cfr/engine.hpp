@@ -31,10 +31,10 @@ class Engine {
  public:
   Engine(const Tables& tables, GrowingTree tree) : tables_(&tables), tree_(std::move(tree)) {}
 
-  StretchResult iterate(const Stretch& stretch, const Poll& poll);
+  StretchResult iterate(const Stretch& stretch, Team& team, const Poll& poll);
   /// Adds what each player wishes for at these prices, and drops what has gone unused.
-  void reshape(const std::array<Prices, 2>& prices, const Poll& poll) {
-    growth_.reshape(tree_, *tables_, prices, poll);
+  void reshape(const std::array<Prices, 2>& prices, Team& team, const Poll& poll) {
+    growth_.reshape(tree_, *tables_, prices, team, poll);
   }
 
   [[nodiscard]] const GrowingTree& tree() const { return tree_; }
@@ -44,8 +44,6 @@ class Engine {
   void shrink() { *this = Engine(*tables_, std::move(tree_)); }
 
  private:
-  void absorb(float recent_share, float average_share, float least_played);
-
   const Tables* tables_;
   GrowingTree tree_;
   Epoch epoch_;

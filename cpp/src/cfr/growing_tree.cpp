@@ -31,6 +31,16 @@ GrowingTree GrowingTree::whole(const Round& round) {
   return tree;
 }
 
+std::size_t GrowingTree::size_below(NodeId node) const {
+  std::size_t size = 0;
+  for (NodeId first = node, end = node + 1; first != end;) {
+    first = nodes[first].first_child;
+    end = nodes[end].first_child;
+    size += nodes[end].first_entry - nodes[first].first_entry;
+  }
+  return size;
+}
+
 void GrowingTree::add_node(NodeId first_child, Spots::Move move, std::span<const double> odds,
                            float probability, float reach) {
   nodes.push_back({.first_child = first_child,

@@ -64,6 +64,9 @@ struct GrowingTree {
             entries.data() + nodes[nodes[node + 1].first_child].first_entry};
   }
 
+  /// How many entries all of a node's descendants have.
+  [[nodiscard]] std::size_t size_below(NodeId node) const;
+
   /// Calls `visit(node, parent, depth)` level by level. The root is its own parent.
   template <class Visit>
   void for_each_node(Visit visit) const {

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <functional>
+#include <optional>
 #include <tuple>
 #include <utility>
 
@@ -15,33 +16,25 @@ constexpr std::uint32_t key(std::uint32_t step, std::uint32_t hand) {
   return (step << kHandBits) + hand;
 }
 
-/// Writes the next tree level by level: the entries that stay, and the wishes that are new.
+/// Writes the children of the next tree's nodes: the entries that stay, and the wishes that are
+/// new.
 class Rebuilder {
  public:
-  Rebuilder(const GrowingTree& old, GrowingTree& next, const Tables& tables)
+  Rebuilder(const GrowingTree& old, const Draft& draft, const Tables& tables)
       : old_(old),
-        next_(next),
+        draft_(draft),
         spots_(tables.round().spots()),
-        everyone_{tables.everyone(Player::kOpener), tables.everyone(Player::kResponder)} {
-    next.floor = old.floor;
-    next.nodes = {Node{.first_child = 1, .first_entry = 0, .step = 0, .spot = kStart}};
-    next.entries.clear();
-    hands_.resize(std::max(everyone_[0].size(), everyone_[1].size()));
-  }
+        everyone_{tables.everyone(Player::kOpener), tables.everyone(Player::kResponder)},
+        hands_(std::max(everyone_[0].size(), everyone_[1].size())) {}
 
-  [[nodiscard]] NodeId size() const { return static_cast<NodeId>(origins_.size()); }
-  [[nodiscard]] NodeId source(NodeId node) const { return origins_[node].source; }
-  [[nodiscard]] Player mover(NodeId node) const { return origins_[node].mover; }
-
-  /// Writes the children of `node`. `wishes` may be null.
-  void expand(NodeId node, const std::uint8_t* wishes, const Prices& prices) {
-    next_.nodes[node].first_child = size();
-    const NodeId from = source(node);
-    if (from == kNoNode) return;
+  /// `wishes` may be null.
+  void expand(NodeId node, const std::uint8_t* wishes, const Prices& prices, Draft::Part& part) {
+    const NodeId from = draft_.origin(node).source;
     const auto children = old_.children(from);
     if (children.empty() && wishes == nullptr) return;
     load_arrivals(node);
     node_ = node;
+    part_ = &part;
     wishes_ = wishes;
     prices_ = &prices;
     survey(from);
@@ -53,16 +46,7 @@ class Rebuilder {
     add_new_nodes_below(kernels::kNoWish);
   }
 
-  void finish() {
-    next_.nodes.push_back({size(), static_cast<std::uint32_t>(next_.entries.size()), 0, 0});
-  }
-
  private:
-  struct Origin {
-    NodeId source;
-    NodeId parent;
-    Player mover;
-  };
   struct Hand {
     NodeId arrived = kNoNode;  // Equals `arrivals_` for the hands that get to this node.
     NodeId decided = kNoNode;  // Equals this node for the hands that had entries here.
@@ -126,16 +110,16 @@ class Rebuilder {
       const Hand& hand = hands_[entry.hand];
       if (hand.arrived != arrivals_ || goes(entry, step)) continue;
       // What the dropped entries played is shared out among the hand's other actions.
-      Entry& kept = next_.entries.emplace_back(entry);
+      Entry& kept = part_->entries.emplace_back(entry);
       kept.probability = std::min(1.0F, entry.probability * ratio(1, 1 - hand.lost_probability));
       kept.recent *= ratio(hand.recent, hand.old_recent - hand.lost_recent);
       kept.average *= ratio(hand.average, hand.old_average - hand.lost_average);
-      old_means_.emplace_back(entry.recent, entry.average);
+      part_->old_means.emplace_back(entry.recent, entry.average);
     }
     add_wishes_below(key(step + 1, 0));
-    if (next_.nodes.back().first_entry == next_.entries.size() && old_.children(child).empty()) {
-      next_.nodes.pop_back();
-      origins_.pop_back();
+    if (part_->nodes.back().first_entry == part_->entries.size() && old_.children(child).empty()) {
+      part_->nodes.pop_back();
+      part_->origins.pop_back();
     }
   }
 
@@ -150,16 +134,16 @@ class Rebuilder {
   void add_wishes_below(std::uint32_t limit) {
     for (; !wanted_.empty() && wanted_.back() < limit; wanted_.pop_back()) {
       const auto hand = static_cast<std::uint16_t>(wanted_.back());
-      Entry& added = next_.entries.emplace_back(new_entry(hand, 0, 0));
+      Entry& added = part_->entries.emplace_back(new_entry(hand, 0, 0));
       if (hands_[hand].decided == node_) added.challenge_regret = hands_[hand].challenge_regret;
-      old_means_.emplace_back(0, 0);
+      part_->old_means.emplace_back(0, 0);
     }
   }
 
   /// Marks the hands that get to `node`: the mover's entries at its parent.
   void load_arrivals(NodeId node) {
-    may_challenge_ = next_.nodes[node].step != 0;
-    const NodeId parent = origins_[node].parent;
+    may_challenge_ = draft_.node(node).step != 0;
+    const NodeId parent = draft_.origin(node).parent;
     const NodeId tag = node == 0 ? 0 : parent + 1;
     if (tag == arrivals_) return;
     arrivals_ = tag;
@@ -173,13 +157,13 @@ class Rebuilder {
       arriving_.push_back(entry.hand);
     };
     if (parent == 0) {
-      for (const Entry& entry : everyone_[seat(mover(node))])
+      for (const Entry& entry : everyone_[seat(draft_.origin(node).mover)])
         arrive(entry, {entry.recent, entry.average});
       return;
     }
-    for (auto at = next_.nodes[parent].first_entry; at != next_.nodes[parent + 1].first_entry;
+    for (auto at = draft_.node(parent).first_entry; at != draft_.node(parent + 1).first_entry;
          ++at) {
-      arrive(next_.entries[at], old_means_[at]);
+      arrive(draft_.entry(at), draft_.old_means(at));
     }
   }
 
@@ -196,19 +180,17 @@ class Rebuilder {
   void open(NodeId from, std::uint32_t step) {
     const int spot = from != kNoNode
                          ? old_.nodes[from].spot
-                         : spots_.after(static_cast<Spot>(next_.nodes[node_].spot), rung_of(step));
-    next_.nodes.push_back({.first_child = 0,
-                           .first_entry = static_cast<std::uint32_t>(next_.entries.size()),
-                           .step = static_cast<std::uint16_t>(step),
-                           .spot = static_cast<std::uint16_t>(spot)});
-    origins_.push_back({from, node_, other(mover(node_))});
+                         : spots_.after(static_cast<Spot>(draft_.node(node_).spot), rung_of(step));
+    part_->nodes.push_back({.first_child = 0,
+                            .first_entry = static_cast<std::uint32_t>(part_->entries.size()),
+                            .step = static_cast<std::uint16_t>(step),
+                            .spot = static_cast<std::uint16_t>(spot)});
+    part_->origins.push_back({from, node_, other(draft_.origin(node_).mover)});
   }
 
   const GrowingTree& old_;
-  GrowingTree& next_;
+  const Draft& draft_;
   const Spots& spots_;
-  std::vector<Origin> origins_{{0, 0, Player::kOpener}};
-  std::vector<std::pair<float, float>> old_means_;  // Each new entry's means before rescaling.
   std::array<std::vector<Entry>, 2> everyone_;
   std::vector<Hand> hands_;
   NodeId arrivals_ = kNoNode;
@@ -216,6 +198,7 @@ class Rebuilder {
 
   // The node being expanded.
   NodeId node_ = 0;
+  Draft::Part* part_ = nullptr;
   const std::uint8_t* wishes_ = nullptr;
   const Prices* prices_ = nullptr;
   bool may_challenge_ = false;
@@ -225,20 +208,18 @@ class Rebuilder {
 }  // namespace
 
 void Growth::reshape(GrowingTree& tree, const Tables& tables, const std::array<Prices, 2>& prices,
-                     const Poll& poll) {
-  constexpr NodeId kNodesPerPoll = 1 << 14;
+                     Team& team, const Poll& poll) {
   for (const Player player : kPlayers) {
-    wishes_[seat(player)].find(tree, tables, player, prices[seat(player)], poll);
+    wishes_[seat(player)].find(tree, tables, player, prices[seat(player)], team, poll);
   }
-  Rebuilder rebuilder(tree, next_, tables);
-  for (NodeId node = 0; node < rebuilder.size(); ++node) {
-    if (poll && (node + 1) % kNodesPerPoll == 0) poll(0);
-    const int mover = seat(rebuilder.mover(node));
-    const NodeId source = rebuilder.source(node);
-    rebuilder.expand(node, source == kNoNode ? nullptr : wishes_[mover].at(source), prices[mover]);
-  }
-  rebuilder.finish();
-  std::swap(tree, next_);
+  std::vector<std::optional<Rebuilder>> rebuilders(team.size());
+  const auto expand = [&](NodeId node, Draft::Part& part, int place) {
+    const auto [source, parent, mover] = draft_.origin(node);
+    if (source == kNoNode) return;
+    if (!rebuilders[place]) rebuilders[place].emplace(tree, draft_, tables);
+    rebuilders[place]->expand(node, wishes_[seat(mover)].at(source), prices[seat(mover)], part);
+  };
+  draft_.replace(tree, expand, team, poll);
 }
 
 }  // namespace dudo::cfr

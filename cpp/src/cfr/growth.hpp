@@ -2,7 +2,7 @@
 
 #include <array>
 
-#include "cfr/growing_tree.hpp"
+#include "cfr/draft.hpp"
 #include "cfr/pricing.hpp"
 #include "cfr/tables.hpp"
 
@@ -13,11 +13,11 @@ namespace dudo::cfr {
 class Growth {
  public:
   void reshape(GrowingTree& tree, const Tables& tables, const std::array<Prices, 2>& prices,
-               const Poll& poll);
+               Team& team, const Poll& poll);
 
  private:
   std::array<Wishes, 2> wishes_;
-  GrowingTree next_;
+  Draft draft_;
 };
 
 }  // namespace dudo::cfr

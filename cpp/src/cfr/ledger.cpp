@@ -1,21 +1,20 @@
 #include "cfr/ledger.hpp"
 
 #include <algorithm>
-#include <chrono>
 #include <limits>
 
-#include "dudo/evaluate/best_response.hpp"
+#include "evaluate/certify.hpp"
 
 namespace dudo::cfr {
 
-Certified::Certified(const Tables& tables, Player player, Tree made, const Poll& poll)
+Certified::Certified(const Tables& tables, Player player, Tree made, Team& team, const Poll& poll)
     : owner(player) {
   made.validate(tables.round(), owner);
   if (!tables.pins().empty()) {
     const Strategy played = Strategy::uniform(tables.round()).with_tree(owner, made);
     check_obeys(tables.subgame(), played, owner, tables.pins());
   }
-  const double bound = certify(tables.subgame(), owner, made, tables.pins(), poll);
+  const double bound = certify(tables.subgame(), owner, made, tables.pins(), team, poll);
   secured = owner == Player::kOpener ? bound : -bound;
   tree = std::make_shared<const Tree>(std::move(made));
 }
@@ -26,12 +25,11 @@ void Ledger::offer(const Certified& certified) {
   if (!history_.empty()) history_ = {{0, history_.back().second}};
 }
 
-void Ledger::open(int runs, double target) {
+void Ledger::open(double target) {
   const std::scoped_lock lock(mutex_);
   target_ = target;
   if (history_.back().second.exploitability() > target) at_target_.reset();
-  accounts_.resize(std::max<std::size_t>(accounts_.size(), runs));
-  for (int run = 0; run < std::ssize(accounts_); ++run) accounts_[run].open = run < runs;
+  for (Account& each : accounts_) each.open = true;
   catch_up();
 }
 
@@ -51,9 +49,8 @@ void Ledger::close(int run) {
 }
 
 std::optional<Bounds> Ledger::bounds_at(double work) const {
-  constexpr auto kShortWait = std::chrono::milliseconds(5);
-  std::unique_lock lock(mutex_);
-  if (!changed_.wait_for(lock, kShortWait, [&] { return slowest() >= work; })) return std::nullopt;
+  const std::scoped_lock lock(mutex_);
+  if (slowest() < work) return std::nullopt;
   const auto later =
       std::ranges::upper_bound(history_, work, {}, &std::pair<double, Bounds>::first);
   return std::prev(later)->second;
@@ -73,12 +70,12 @@ Tree Ledger::tree(Player owner) const {
 
 Ledger::Account Ledger::account(int run) const {
   const std::scoped_lock lock(mutex_);
-  return run < std::ssize(accounts_) ? accounts_[run] : Account{};
+  return accounts_[run];
 }
 
 Ledger::Account Ledger::counted() const {
   const std::scoped_lock lock(mutex_);
-  if (at_target_ || accounts_.empty()) return at_target_.value_or(Account{});
+  if (at_target_) return *at_target_;
   return {.iterations = std::min(accounts_[0].iterations, accounts_[1].iterations),
           .work = std::min(accounts_[0].work, accounts_[1].work)};
 }
@@ -97,7 +94,6 @@ void Ledger::catch_up() {
     if (history_.back().second.exploitability() <= target_) at_target_ = account;
     early_.erase(early_.begin());
   }
-  changed_.notify_all();
 }
 
 void Ledger::count(const Certified& certified, double work) {

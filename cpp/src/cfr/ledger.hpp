@@ -1,7 +1,6 @@
 #pragma once
 
 #include <array>
-#include <condition_variable>
 #include <cstdint>
 #include <map>
 #include <memory>
@@ -13,14 +12,17 @@
 #include "cfr/tables.hpp"
 #include "dudo/strategy/tree.hpp"
 #include "dudo/support/limits.hpp"
-#include "dudo/support/parallel.hpp"
+#include "support/team.hpp"
 
 namespace dudo::cfr {
+
+/// One for each bound, numbered by the seat that it keeps.
+inline constexpr int kRuns = 2;
 
 /// A tree, and what an exact best response proves that it secures for its owner.
 struct Certified {
   /// Throws InputError if the tree breaks a pin.
-  Certified(const Tables& tables, Player player, Tree made, const Poll& poll = {});
+  Certified(const Tables& tables, Player player, Tree made, Team& team, const Poll& poll = {});
 
   Player owner;
   std::shared_ptr<const Tree> tree;
@@ -41,19 +43,19 @@ class Ledger {
 
   /// Counts a tree at once. Only while no run is at work.
   void offer(const Certified& certified);
-  /// Lets this many runs work toward a target.
-  void open(int runs, double target);
+  /// Lets the runs work toward a target.
+  void open(double target);
   void post(int run, int iterations, double work, std::optional<Certified> certified);
   /// The others stop waiting for this run.
   void close(int run);
 
-  /// The bounds as they stood at some work, or nothing if a run is not there after a short wait.
+  /// The bounds as they stood at some work, or nothing if a run is not there yet.
   [[nodiscard]] std::optional<Bounds> bounds_at(double work) const;
   [[nodiscard]] Bounds bounds() const;
   [[nodiscard]] bool target_is_met() const;
   [[nodiscard]] Tree tree(Player owner) const;
   [[nodiscard]] Account account(int run) const;
-  /// How far the slower of the first two runs is; or, once a posted tree has met the target, how
+  /// How far the slower run is; or, once a posted tree has met the target, how
   /// far its run then was.
   [[nodiscard]] Account counted() const;
 
@@ -63,9 +65,8 @@ class Ledger {
   void count(const Certified& certified, double work);
 
   mutable std::mutex mutex_;
-  mutable std::condition_variable changed_;
   double target_ = 0;
-  std::vector<Account> accounts_;
+  std::array<Account, kRuns> accounts_;
   std::multimap<std::pair<double, int>, std::pair<Certified, Account>> early_;  // By work and run.
   std::optional<Account> at_target_;
   std::array<std::optional<Certified>, 2> best_;

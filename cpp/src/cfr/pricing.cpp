@@ -2,8 +2,11 @@
 
 #include <algorithm>
 #include <array>
-#include <bit>
+#include <atomic>
+#include <optional>
 #include <span>
+
+#include "support/errands.hpp"
 
 namespace dudo::cfr {
 namespace {
@@ -13,33 +16,69 @@ using kernels::Edge;
 using kernels::kImpossible;
 
 constexpr float kPayoffRange = 2;
-constexpr std::uint32_t kRowsPerPoll = 1024;
+constexpr std::uint32_t kRowsAtOnce = 64;
 
 /// The opponent's reach at a node, by tally and count.
 using Mass = std::array<CountTable, kernels::kMostTallies>;
 
+/// A turn, and all that the walk brings to it.
+struct Errand {
+  NodeId node;
+  const Script* script;
+  Mass mass;
+  std::optional<float> total;  // Only at the player's own turn.
+  std::vector<float> prices;
+  std::vector<float> values;
+};
+
+/// How many turns the opponent's entries can lead the player to, and one for the root.
+std::size_t count_turns(const GrowingTree& tree, Player player) {
+  std::size_t turns = 1;
+  for (NodeId first = 1, depth = 1; first < tree.size(); ++depth) {
+    const NodeId end = tree.nodes[first].first_child;
+    for (NodeId node = first; player_after(depth) == player && node < end; ++node) {
+      turns += tree.entries_of(node).empty() ? 0 : 1;
+    }
+    first = end;
+  }
+  return turns;
+}
+
 }  // namespace
+
+/// What the threads of one search share.
+struct Wishes::Job {
+  Wishes& found;
+  const GrowingTree& tree;
+  const Tables& tables;
+  Player player;
+  const Prices& prices;
+  std::atomic<std::uint32_t> rows = 0;
+};
 
 class Wishes::Search {
  public:
-  Search(Wishes& found, const GrowingTree& tree, const Tables& tables, Player player,
-         const Prices& prices, const Poll& poll)
-      : found_(found),
-        tree_(tree),
-        tables_(tables),
-        prices_(prices),
-        poll_(poll),
-        own_(tables.side(player)),
-        theirs_(tables.side(other(player))),
-        odds_(tables.odds(player)),
+  /// With `errands` it walks only the top of the tree.
+  Search(Job& job, Poll poll, Errands<Errand>* errands = nullptr)
+      : job_(job),
+        found_(job.found),
+        tree_(job.tree),
+        tables_(job.tables),
+        prices_(job.prices),
+        poll_(std::move(poll)),
+        errands_(errands),
+        own_(tables_.side(job.player)),
+        theirs_(tables_.side(other(job.player))),
+        odds_(tables_.odds(job.player)),
         width_(own_.padded_hands),
         price_(width_, -kImpossible),
-        scratch_(kVectors * (tables.round().ladder().size() + 2) * width_) {
-    for (int hand = 0; hand < own_.hands; ++hand) price_[hand] = prices.entry / odds_[hand];
-    least_mass_ = std::ranges::min(price_) * prices.appetite.node_factor / kPayoffRange;
+        scratch_(kVectors * (tables_.round().ladder().size() + 2) * width_) {
+    for (int hand = 0; hand < own_.hands; ++hand) price_[hand] = prices_.entry / odds_[hand];
+    least_mass_ = std::ranges::min(price_) * prices_.appetite.node_factor / kPayoffRange;
   }
 
-  void run(Player player) {
+  void run() {
+    const Player player = job_.player;
     const std::vector<Entry> everyone = tables_.everyone(other(player));
     Mass prior;
     kernels_.sum_recent(theirs_, everyone.data(), everyone.size(), prior.data());
@@ -47,6 +86,15 @@ class Wishes::Search {
       own_turn(0, &tables_.script(), 0, prior, 1, vector(0, kAction));
     } else {
       their_turn(0, &tables_.script(), 0, prior, vector(0, kAction));
+    }
+  }
+
+  void run(Errand& errand) {
+    price_ = errand.prices;
+    if (errand.total) {
+      own_turn(errand.node, errand.script, 0, errand.mass, *errand.total, errand.values.data());
+    } else {
+      their_turn(errand.node, errand.script, 0, errand.mass, errand.values.data());
     }
   }
 
@@ -62,12 +110,38 @@ class Wishes::Search {
     return script == nullptr ? nullptr : Script::after(script, rung_of(tree_.nodes[child].step));
   }
 
+  /// Adds the values of a turn by an errand, if it is one for an errand.
+  bool delegate(NodeId node, const Script* script, const Mass& mass, std::optional<float> total,
+                float* values) {
+    if (errands_ == nullptr) return false;
+    const std::size_t size = tree_.size_below(node);
+    if (size == 0 || !errands_->takes(size)) return false;
+    const Errand& errand = errands_->next(size, [&] {
+      return Errand{node, script, mass, total, price_, std::vector<float>(width_)};
+    });
+    std::transform(errand.values.begin(), errand.values.end(), values, values, std::plus());
+    return true;
+  }
+
+  std::uint8_t* row_of(NodeId node) {
+    std::uint32_t& row = found_.row_[node];
+    if (row == kNoRow) {
+      if (next_row_ % kRowsAtOnce == 0) {
+        if (poll_) poll_(0);
+        next_row_ = job_.rows.fetch_add(kRowsAtOnce);
+      }
+      row = next_row_++;
+    }
+    return &found_.steps_[row * width_];
+  }
+
   /// Sets `values` to the sum over the opponent's actions at `node`.
   void their_turn(NodeId node, const Script* script, std::size_t depth, const Mass& mass,
                   float* values) {
     const int spot = tree_.nodes[node].showdown();
     const int tally = own_.tally[spot];
     std::fill_n(values, width_, 0);
+    if (delegate(node, script, mass, std::nullopt, values)) return;
     CountTable challenging = mass[tally];
     // Raises that are too rare to repay an answer are challenged, and add up by tally.
     Mass endings;
@@ -97,6 +171,7 @@ class Wishes::Search {
   /// Adds to `values` each hand's best action at `node`, after prices.
   void own_turn(NodeId node, const Script* script, std::size_t depth, const Mass& mass, float total,
                 float* values) {
+    if (delegate(node, script, mass, total, values)) return;
     const Node& here = tree_.nodes[node];
     const kernels::Choices choices{.best = vector(depth, kBest), .wish = vector(depth, kWish)};
     kernels_.start_choices(own_, here.showdown(), mass.data(), choices);
@@ -129,9 +204,7 @@ class Wishes::Search {
       choices.wish[hand] = kernels::kNoWish;
     }
 
-    found_.row_[node] = rows_++;
-    kernels_.finish_choices(own_, choices, values, &found_.steps_[found_.row_[node] * width_]);
-    if (poll_ && rows_ % kRowsPerPoll == 0) poll_(0);
+    kernels_.finish_choices(own_, choices, values, row_of(node));
   }
 
   /// The legal moves that the floor leaves.
@@ -174,11 +247,13 @@ class Wishes::Search {
   }
 
   const kernels::PricingKernels& kernels_ = DUDO_KERNELS(pricing);
+  Job& job_;
   Wishes& found_;
   const GrowingTree& tree_;
   const Tables& tables_;
   const Prices& prices_;
-  const Poll& poll_;
+  Poll poll_;
+  Errands<Errand>* errands_;
   const kernels::Side own_;
   const kernels::Side theirs_;
   const float* odds_;
@@ -187,22 +262,33 @@ class Wishes::Search {
   float least_mass_;          // Less of the opponent's reach could not repay any new node.
   std::vector<float> scratch_;
   std::vector<Edge> starts_;
-  std::uint32_t rows_ = 0;
+  std::uint32_t next_row_ = 0;
 };
 
 void Wishes::find(const GrowingTree& tree, const Tables& tables, Player player,
-                  const Prices& prices, const Poll& poll) {
+                  const Prices& prices, Team& team, const Poll& poll) {
   row_.clear();
   if (!prices.grows) return;
   width_ = tables.side(player).padded_hands;
   row_.resize(tree.size(), kNoRow);
-  std::size_t rows = 1;
-  tree.for_each_node([&](NodeId node, NodeId /*parent*/, int depth) {
-    rows += player_after(depth) == player && !tree.entries_of(node).empty() ? 1 : 0;
-  });
+  const std::size_t rows =
+      count_turns(tree, player) + (kRowsAtOnce * (std::size_t{1} + team.size()));
   // With room to spare, as the tree grows.
   if (steps_.size() < rows * width_) steps_ = std::vector<std::uint8_t>(rows * width_ * 5 / 4);
-  Search(*this, tree, tables, player, prices, poll).run(player);
+
+  Job job{.found = *this, .tree = tree, .tables = tables, .player = player, .prices = prices};
+  Errands<Errand> errands(team, tree.entries.size());
+  Search top(job, poll, errands.is_worthwhile() ? &errands : nullptr);
+  top.run();
+  if (!errands.is_worthwhile()) return;
+  std::vector<std::optional<Search>> searches(team.size());
+  errands.run(
+      [&](Errand& errand, int place) {
+        if (!searches[place]) searches[place].emplace(job, place == 0 ? poll : Poll());
+        searches[place]->run(errand);
+      },
+      poll);
+  top.run();
 }
 
 }  // namespace dudo::cfr

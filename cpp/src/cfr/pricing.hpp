@@ -6,7 +6,7 @@
 #include "cfr/growing_tree.hpp"
 #include "cfr/tables.hpp"
 #include "cfr/tuning.hpp"
-#include "dudo/support/parallel.hpp"
+#include "support/team.hpp"
 
 namespace dudo::cfr {
 
@@ -25,7 +25,7 @@ class Wishes {
   /// Finds them by a best response, over all hands, to the opponent's recent play, in which a move
   /// that a hand has no entry for costs a price. What it still wishes for is worth adding.
   void find(const GrowingTree& tree, const Tables& tables, Player player, const Prices& prices,
-            const Poll& poll);
+            Team& team, const Poll& poll);
 
   /// By hand, or null if the node has none.
   [[nodiscard]] const std::uint8_t* at(NodeId node) const {
@@ -33,6 +33,7 @@ class Wishes {
   }
 
  private:
+  struct Job;
   class Search;
   static constexpr std::uint32_t kNoRow = UINT32_MAX;
 

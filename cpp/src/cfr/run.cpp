@@ -12,14 +12,14 @@ Run::Run(const Tables& tables, Player kept, Floor floor)
       floor_(floor),
       engine_(tables, GrowingTree::seed(tables, kept, floor.lowest())) {}
 
-Run::Step Run::step(const Outlook& outlook, const Poll& poll) {
-  if (needs_reshaping_) engine_.reshape(prices(), poll);
+Run::Step Run::step(const Outlook& outlook, Team& team, const Poll& poll) {
+  if (needs_reshaping_) engine_.reshape(prices(), team, poll);
   needs_reshaping_ = false;
 
   Stretch stretch = schedule_.next_stretch(tables_.subgame());
   stretch.iterations =
       static_cast<int>(std::min<std::uint64_t>(stretch.iterations, outlook.iterations_left));
-  const StretchResult result = engine_.iterate(stretch, poll);
+  const StretchResult result = engine_.iterate(stretch, team, poll);
   schedule_.count(stretch, result);
   needs_reshaping_ = true;
 
@@ -35,7 +35,7 @@ Run::Step Run::step(const Outlook& outlook, const Poll& poll) {
       .iterations = stretch.iterations, .work = result.work, .certified = {}, .hurried = hurried};
   if (work_left < last_steps || schedule_.certificate_is_due()) {
     const bool finely = gap(outlook.bounds) <= kTuning.storing.fine_gap * tables_.payoff_range();
-    done.certified = certify_average(finely, poll);
+    done.certified = certify_average(finely, team, poll);
   }
   plan(outlook, work_left);
   return done;
@@ -50,8 +50,8 @@ void Run::plan(const Outlook& outlook, double work_left) {
              schedule_.should_settle_early(gap(outlook.bounds) / 2 / outlook.target)) {
     schedule_.settle(/*early=*/true);
   } else if (outlook.memory_limit > crowded_by_ && schedule_.should_start_cycle(work_left)) {
-    const Floor next = schedule_.start_cycle(tables_.subgame(), kept_, floor_, outlook.floor_steps,
-                                             gap(outlook.bounds));
+    const Floor next = schedule_.start_cycle(tables_.subgame(), kept_, floor_,
+                                             outlook.may_lower_floor, gap(outlook.bounds));
     if (next == floor_) return;
     engine_ = Engine(tables_, GrowingTree::seed(tables_, kept_, next.lowest()));
     floor_ = next;
@@ -63,10 +63,10 @@ bool Run::is_full(double memory_limit) const {
   return engine_.bytes() > memory_limit || (memory_limit <= crowded_by_ && schedule_.has_settled());
 }
 
-std::optional<Certified> Run::wind_up(const Poll& poll) {
+std::optional<Certified> Run::wind_up(Team& team, const Poll& poll) {
   engine_.shrink();
   if (schedule_.certified_at == schedule_.cycle_work) return std::nullopt;
-  return certify_average(/*finely=*/false, poll);
+  return certify_average(/*finely=*/false, team, poll);
 }
 
 std::array<Prices, 2> Run::prices() const {
@@ -96,12 +96,12 @@ double Run::gap(Bounds others) const {
                                   : std::min(others.upper, -secured_) - others.lower;
 }
 
-Certified Run::certify_average(bool finely, const Poll& poll) {
+Certified Run::certify_average(bool finely, Team& team, const Poll& poll) {
   constexpr auto kStoring = kTuning.storing;
   const Rounding rounding{.bits = finely ? kStoring.fine_bits : kStoring.coarse_bits,
                           .least_reach = kStoring.least_reach * schedule_.price(tables_.subgame())};
   Certified certified(tables_, kept_, average_strategy(engine_.tree(), tables_, kept_, rounding),
-                      poll);
+                      team, poll);
   schedule_.count_certificate(certified.secured);
   secured_ = std::max(secured_, certified.secured);
   return certified;

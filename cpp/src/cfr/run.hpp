@@ -22,9 +22,7 @@ struct Outlook {
   double memory_limit;
   Bounds bounds;
   double target;  ///< For their exploitability.
-  /// How many steps a stalled run lowers its floor: one for each run that seeks this bound, so
-  /// that no two take the same floor, or none if the floor is forced.
-  int floor_steps;
+  bool may_lower_floor;
 };
 
 /// A search for one bound. It keeps one player's average strategy; the other is its adversary.
@@ -44,11 +42,11 @@ class Run {
   [[nodiscard]] bool has_begun() const { return schedule_.work > 0; }
 
   /// Reshapes the tree, iterates on it, and certifies the average if that is due.
-  Step step(const Outlook& outlook, const Poll& poll);
+  Step step(const Outlook& outlook, Team& team, const Poll& poll);
   /// Whether a memory limit allows no more steps.
   [[nodiscard]] bool is_full(double memory_limit) const;
   /// Certifies the average as it stands, if it has not been, in as little memory as it can.
-  std::optional<Certified> wind_up(const Poll& poll);
+  std::optional<Certified> wind_up(Team& team, const Poll& poll);
 
   [[nodiscard]] std::vector<std::uint32_t> save() const;
   void restore(std::span<const std::uint32_t> words);
@@ -56,7 +54,7 @@ class Run {
  private:
   [[nodiscard]] std::array<Prices, 2> prices() const;
   [[nodiscard]] double gap(Bounds others) const;
-  Certified certify_average(bool finely, const Poll& poll);
+  Certified certify_average(bool finely, Team& team, const Poll& poll);
   void plan(const Outlook& outlook, double work_left);
 
   const Tables& tables_;

@@ -91,7 +91,7 @@ bool Schedule::is_cut_short_by(double work_left) const {
 
 // While both explore, play is worth about what this floor allows the kept player. If the bound is
 // near that and the gap is still wide, then the floor is what holds it back.
-Floor Schedule::start_cycle(const Subgame& subgame, Player kept, Floor floor, int steps,
+Floor Schedule::start_cycle(const Subgame& subgame, Player kept, Floor floor, bool may_lower,
                             double gap) {
   constexpr auto kFloors = kTuning.floors;
   const double last_secured = std::exchange(secured, kNothing);
@@ -111,8 +111,8 @@ Floor Schedule::start_cycle(const Subgame& subgame, Player kept, Floor floor, in
   Floor next = floor;
   if (is_new && gain < -1 && floor.blind != kNoRung) {
     next = floor.without_blind();
-  } else {
-    for (int step = 0; stalled && step < steps; ++step) next = next.lowered(subgame, kept);
+  } else if (stalled && may_lower) {
+    next = floor.lowered(subgame, kept);
   }
 
   if (next == floor) {

@@ -57,9 +57,9 @@ struct Schedule {
   /// Whether so little is left that this cycle must be the last, and end sooner than planned.
   [[nodiscard]] bool is_cut_short_by(double work_left) const;
 
-  /// Starts a cycle, and gives its floor: `floor` again, or one `steps` lower if that holds it
+  /// Starts a cycle, and gives its floor: `floor` again, or the next lower if that holds it
   /// back. `gap` is between the best bounds.
-  Floor start_cycle(const Subgame& subgame, Player kept, Floor floor, int steps, double gap);
+  Floor start_cycle(const Subgame& subgame, Player kept, Floor floor, bool may_lower, double gap);
 };
 
 }  // namespace dudo::cfr

@@ -23,12 +23,13 @@ Sketch::Sketch(const Tables& tables)
 
 void Sketch::step(Ledger& ledger, const Limits& limits, const Poll& poll) {
   const Round& round = tables_.round();
+  Team alone;
   const Prices prices{.grows = true,
                       .entry = kSketch.price,
                       .appetite = kSketch.appetite,
                       .may_start = Floor{}.starts(round, false),
                       .lowest_raise = 0};
-  if (iterations_ > 0) engine_.reshape({prices, prices}, poll);
+  if (iterations_ > 0) engine_.reshape({prices, prices}, alone, poll);
 
   const auto length =
       std::min<std::uint64_t>(kSketch.epoch_length, limits.iterations - iterations_);
@@ -36,14 +37,15 @@ void Sketch::step(Ledger& ledger, const Limits& limits, const Poll& poll) {
                         .iterations = static_cast<int>(length),
                         .discounts = kSketch.discounts,
                         .least_played = 0};
-  work_ += engine_.iterate(stretch, poll).work;
+  work_ += engine_.iterate(stretch, alone, poll).work;
   iterations_ += length;
 
   const bool last = iterations_ == limits.iterations || work_ >= limits.work;
   if (last || iterations_ > std::uint64_t{kSketch.uncertified_epochs} * kSketch.epoch_length) {
     const Rounding rounding{.bits = kTuning.storing.coarse_bits, .least_reach = 0};
     for (const Player owner : kPlayers) {
-      ledger.offer({tables_, owner, average_strategy(engine_.tree(), tables_, owner, rounding)});
+      ledger.offer(
+          {tables_, owner, average_strategy(engine_.tree(), tables_, owner, rounding), alone});
     }
   }
 }

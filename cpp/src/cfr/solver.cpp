@@ -1,7 +1,6 @@
 #include "dudo/cfr/solver.hpp"
 
 #include <algorithm>
-#include <deque>
 #include <string>
 #include <utility>
 
@@ -52,27 +51,24 @@ void check_cfr_limits(const Round& round) {
 
 struct CfrSolver::State {
   State(const Subgame& subgame, std::vector<Pin> pins, std::optional<int> floor)
-      : tables(checked(subgame, floor), std::move(pins)), forced_floor(floor) {
-    add_runs(2);
+      : tables(checked(subgame, floor), std::move(pins)),
+        forced_floor(floor),
+        runs{first_run(Player::kOpener), first_run(Player::kResponder)} {
     for (const cfr::Run& run : runs) {
       const cfr::Rounding exact{.bits = 0, .least_reach = 0};
-      ledger.offer({tables, run.kept(), average_strategy(run.tree(), tables, run.kept(), exact)});
+      offer(run.kept(), average_strategy(run.tree(), tables, run.kept(), exact));
     }
     may_sketch = !floor && cfr::Sketch::suits(tables);
   }
 
-  /// Runs alternate between the bounds, and each further one for a bound takes a lower floor.
-  void add_runs(int wanted) {
-    while (std::cmp_less(runs.size(), forced_floor ? 2 : wanted)) {
-      const Player kept = player_after(runs.size());
-      cfr::Floor floor =
-          forced_floor ? cfr::Floor{.rung = *forced_floor} : cfr::Floor::first(tables);
-      for (std::size_t ahead = 0; ahead < runs.size() / 2; ++ahead) {
-        const cfr::Floor higher = std::exchange(floor, floor.lowered(tables.subgame(), kept));
-        if (floor == higher) return;
-      }
-      runs.emplace_back(tables, kept, floor);
-    }
+  [[nodiscard]] cfr::Run first_run(Player kept) const {
+    return {tables, kept,
+            forced_floor ? cfr::Floor{.rung = *forced_floor} : cfr::Floor::first(tables)};
+  }
+
+  void offer(Player owner, Tree tree) {
+    Team alone;
+    ledger.offer({tables, owner, std::move(tree), alone});
   }
 
   /// Sketches a tiny round, and gives what that leaves of the limits.
@@ -95,7 +91,7 @@ struct CfrSolver::State {
   cfr::Tables tables;
   std::optional<int> forced_floor;
   cfr::Ledger ledger;
-  std::deque<cfr::Run> runs;
+  std::array<cfr::Run, cfr::kRuns> runs;
   std::optional<cfr::Sketch> sketch;
   bool may_sketch;
   bool hurried = false;  // Whether the clock has had a say in a solve that has only paused.
@@ -125,11 +121,9 @@ bool CfrSolver::run(const Limits& limits, const Poll& poll, double pause_after) 
   try {
     Limits rest = state.after_sketch(limits, watch, poll);
     rest.threads = threads;
-    state.add_runs(std::min(threads, kTuning.threads.most_runs));
     cfr::Crew crew(state.runs, state.ledger,
                    {.limits = rest,
                     .pause_after = pause_after,
-                    .runs = std::clamp(threads, 2, static_cast<int>(state.runs.size())),
                     .may_lower_floors = !state.forced_floor,
                     .hurried = state.hurried},
                    watch);
@@ -181,7 +175,7 @@ void CfrSolver::offer(const Strategy& strategy) {
   const Strategy here = strategy.for_round(state_->tables.round());
   for (const Player player : kPlayers) {
     if (here.tree(player).off_tree != OffTree::kChallenge) continue;
-    state_->ledger.offer({state_->tables, player, here.tree(player)});
+    state_->offer(player, here.tree(player));
   }
 }
 

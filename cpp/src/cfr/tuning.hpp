@@ -3,6 +3,7 @@
 // Every constant of the method, tuned on rounds of one to five six-faced dice each. None bears on
 // whether a bound is true.
 
+#include <cstddef>
 #include <limits>
 
 namespace dudo::cfr {
@@ -138,9 +139,13 @@ struct Tuning {
     double wishes_per_node = 0.7;  ///< Rows, of a byte for each hand.
   } memory;
 
+  struct Shards {
+    std::size_t entries = 40'000;  ///< What a core's own cache holds.
+    std::size_t least = 2;         ///< A tree too small for this many is not cut.
+    std::size_t most = 64;  ///< Roughly. The trunk, which is serial, grows with their number.
+  } shards;
+
   struct Threads {
-    /// Each lower floor costs about twice the last, so more runs would never catch up.
-    int most_runs = 12;
     /// A run sees the others as they stood at this share of its own work, so it seldom waits.
     double hindsight = 0.8;
     double pace_memory = 0.9;  ///< What a step leaves of the measured speed.

@@ -8,6 +8,7 @@
 #include <unordered_map>
 #include <utility>
 
+#include "evaluate/certify.hpp"
 #include "evaluate/response.hpp"
 #include "evaluate/uniform.hpp"
 
@@ -21,7 +22,7 @@ struct HistoryOrder {
 };
 
 double response_value(const Subgame& subgame, Player player, const Tree& opposing,
-                      std::span<const Pin> pins, const Poll& poll) {
+                      std::span<const Pin> pins, Team& team, const Poll& poll) {
   // The turns on the way to a pin are listed too, with none.
   std::map<std::span<const Rung>, std::vector<const Pin*>, HistoryOrder> pinned;
   for (const Pin& pin : pins) {
@@ -41,7 +42,7 @@ double response_value(const Subgame& subgame, Player player, const Tree& opposin
           },
       .wants = [&](std::span<const Rung> history) { return pinned.contains(history); }};
   return Response(subgame.round(), player, opposing, poll, pinned.empty() ? Chooser{} : obey)
-      .value(subgame);
+      .value(subgame, team);
 }
 
 /// Notes each hand's best action at each node of the opponent's tree, and writes them out.
@@ -119,7 +120,8 @@ double best_response_value(const Subgame& subgame, const Strategy& strategy, Pla
   if (pins.empty() && fitted.tree(other(player)).off_tree == OffTree::kUniform) {
     return uniform_best_response_value(subgame, player);
   }
-  return response_value(subgame, player, *fitted.explicit_tree(other(player)), pins, poll);
+  Team alone;
+  return response_value(subgame, player, *fitted.explicit_tree(other(player)), pins, alone, poll);
 }
 
 double best_response_value(const Strategy& strategy, Player player, std::span<const Pin> pins,
@@ -154,19 +156,25 @@ double rounding_margin(const Round& round) {
 }
 
 double certify(const Subgame& subgame, Player owner, const Tree& tree, std::span<const Pin> pins,
-               const Poll& poll) {
+               const Poll& poll, int threads) {
+  Team team(std::max(threads, 1));
+  return certify(subgame, owner, tree, pins, team, poll);
+}
+
+double certify(const Subgame& subgame, Player owner, const Tree& tree, std::span<const Pin> pins,
+               Team& team, const Poll& poll) {
   const Round& round = subgame.round();
   const double conceded =
       rounding_margin(round) +
       (tree.off_tree == OffTree::kUniform
            ? best_response_value(subgame, Strategy::uniform(round), other(owner), pins, poll)
-           : response_value(subgame, other(owner), tree, pins, poll));
+           : response_value(subgame, other(owner), tree, pins, team, poll));
   return owner == Player::kOpener ? -conceded : conceded;
 }
 
-Bounds certify(const Strategy& strategy, std::span<const Pin> pins, const Poll& poll) {
+Bounds certify(const Strategy& strategy, std::span<const Pin> pins, const Poll& poll, int threads) {
   const auto bound = [&](Player owner) {
-    return certify(strategy.round(), owner, strategy.tree(owner), pins, poll);
+    return certify(strategy.round(), owner, strategy.tree(owner), pins, poll, threads);
   };
   return {.lower = bound(Player::kOpener), .upper = bound(Player::kResponder)};
 }

@@ -6,6 +6,7 @@
 #include <cstdint>
 #include <limits>
 #include <numeric>
+#include <optional>
 #include <utility>
 
 #include "evaluate/twins.hpp"
@@ -23,6 +24,16 @@ void keep_larger(std::span<double> values, std::span<const double> others) {
   for (std::size_t hand = 0; hand < values.size(); ++hand) {
     values[hand] = std::max(values[hand], others[hand]);
   }
+}
+
+std::size_t size_below(const Tree& tree, NodeId node) {
+  std::size_t size = 0;
+  for (NodeId first = node, end = node + 1; first != end;) {
+    first = tree.first_child[first];
+    end = tree.first_child[end];
+    size += tree.first_entry[end] - tree.first_entry[first];
+  }
+  return size;
 }
 
 }  // namespace
@@ -58,6 +69,46 @@ double Response::value(const Subgame& subgame) {
   return std::inner_product(odds.begin(), odds.end(), root.values.begin(), 0.0);
 }
 
+double Response::value(const Subgame& subgame, Team& team) {
+  Errands<Errand> errands(team, tree_.hand.size());
+  if (chooser_.choose || !errands.is_worthwhile()) return value(subgame);
+  Response top(round_, player_, tree_, poll_);
+  top.errands_ = &errands;
+  top.value(subgame);
+  const Poll never;
+  std::vector<std::optional<Response>> walkers(team.size());
+  errands.run(
+      [&](Errand& errand, int place) {
+        if (!walkers[place])
+          walkers[place].emplace(round_, player_, tree_, place == 0 ? poll_ : never);
+        walkers[place]->run(errand);
+      },
+      poll_);
+  return top.value(subgame);
+}
+
+bool Response::delegate(NodeId node, Spot spot, std::size_t depth, bool is_own,
+                        std::span<double> values) {
+  if (errands_ == nullptr || node == kNoNode) return false;
+  const std::size_t size = size_below(tree_, node);
+  if (size == 0 || !errands_->takes(size)) return false;
+  const Errand& errand = errands_->next(size, [&] {
+    return Errand{node, spot, depth, is_own, frame(depth).range, Values(values.size())};
+  });
+  std::ranges::copy(errand.values, values.begin());
+  return true;
+}
+
+void Response::run(Errand& errand) {
+  frame(errand.depth).range = errand.range;
+  if (errand.is_own) {
+    own_turn(errand.node, errand.spot, errand.depth);
+    errand.values = frame(errand.depth).values;
+  } else {
+    their_turn(errand.node, errand.spot, errand.depth, errand.values);
+  }
+}
+
 Turn Response::first_turn(const Subgame& subgame) {
   return value_actions(start(subgame), subgame.spot(), 0);
 }
@@ -69,7 +120,7 @@ NodeId Response::start(const Subgame& subgame) {
 }
 
 Response::Frame& Response::frame(std::size_t depth) {
-  if (depth == frames_.size()) {
+  while (depth >= frames_.size()) {
     const Values zeros(showdown_.width());
     frames_.push_back(std::make_unique<Frame>(Frame{.range = Range(round_, other(player_)),
                                                     .values = zeros,
@@ -96,6 +147,7 @@ void Response::note_twins(NodeId node, Spot spot, std::size_t depth) {
 
 /// The values of the opponent's actions add up.
 void Response::their_turn(NodeId node, Spot spot, std::size_t depth, std::span<double> values) {
+  if (delegate(node, spot, depth, /*is_own=*/false, values)) return;
   const Range& range = frame(depth).range;
   Frame& next = frame(depth + 1);
   const int tally = spots_.tally(spot);
@@ -116,6 +168,7 @@ void Response::their_turn(NodeId node, Spot spot, std::size_t depth, std::span<d
 
 /// Each hand takes its best action, unless the chooser decides otherwise.
 void Response::own_turn(NodeId node, Spot spot, std::size_t depth) {
+  if (delegate(node, spot, depth, /*is_own=*/true, frame(depth).values)) return;
   if (poll_ && (work_ += showdown_.width() + kWorkPerNode) > kWorkPerPoll) {
     work_ = 0;
     poll_(0);

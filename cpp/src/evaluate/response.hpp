@@ -10,6 +10,7 @@
 #include "dudo/support/parallel.hpp"
 #include "ranges/range.hpp"
 #include "ranges/showdown.hpp"
+#include "support/errands.hpp"
 
 namespace dudo {
 
@@ -49,6 +50,8 @@ class Response {
   /// What the player earns in the whole round, or in a subgame of it.
   double value() { return value(round_); }
   double value(const Subgame& subgame);
+  /// The same bits, by several threads. With a chooser it uses only this one.
+  double value(const Subgame& subgame, Team& team);
 
   /// The first turn of a subgame, which must be the player's. It lasts until the next call.
   Turn first_turn(const Subgame& subgame);
@@ -62,6 +65,20 @@ class Response {
     std::vector<Rung> actions;
     std::vector<Rung> twins;  // By rung, or empty.
   };
+
+  /// A turn of either player, and all that the walk brings to it.
+  struct Errand {
+    NodeId node;
+    Spot spot;
+    std::size_t depth;
+    bool is_own;
+    Range range;
+    Values values;
+  };
+
+  /// Sets the values of a turn by an errand, if it is one for an errand.
+  bool delegate(NodeId node, Spot spot, std::size_t depth, bool is_own, std::span<double> values);
+  void run(Errand& errand);
 
   Frame& frame(std::size_t depth);
   /// Gives the opponent's node, which may be off the tree.
@@ -86,6 +103,7 @@ class Response {
   Showdown showdown_;
   std::vector<std::unique_ptr<Frame>> frames_;
   std::vector<Rung> history_;
+  Errands<Errand>* errands_ = nullptr;
   ByCount scratch_{};
   std::size_t work_ = 0;
 };

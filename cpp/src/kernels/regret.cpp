@@ -11,9 +11,9 @@ constexpr float kTiny = 1e-18F;
 template <class Tallies>
 void gains(const Side side, const Claims claims, Tallies stride, CountTable* masses,
            float* __restrict work) {
-  const std::uint16_t* hand = claims.hand;
-  const std::uint32_t* slot = claims.slot;
   for (const OwnClaim* own = claims.nodes; own != claims.nodes + claims.node_count; ++own) {
+    const std::uint16_t* hand = claims.hand + own->first_entry;
+    const std::uint32_t* slot = claims.slot + own->first_entry;
     const int spot = claims.spot[own->node];
     const int tally = side.tally[spot];
     const int previous_tally = side.tally[claims.spot[own->parent]];
@@ -50,8 +50,6 @@ void gains(const Side side, const Claims claims, Tallies stride, CountTable* mas
         work[slot[entry]] = gain;
       }
     }
-    hand += own->entries;
-    slot += own->entries;
   }
 }
 
@@ -95,7 +93,7 @@ void match_regrets(const Decisions& decisions, RegretRule rule) {
   }
 }
 
-void spread_reach(const Decisions& decisions, float weight) {
+void spread_reach(const Decisions& decisions) {
   const Decisions d = decisions;
   for (const Bucket* bucket = d.buckets; bucket != d.buckets + d.bucket_count; ++bucket) {
     const std::uint32_t span = bucket->claims * kBlock;
@@ -109,7 +107,7 @@ void spread_reach(const Decisions& decisions, float weight) {
       for (auto slot = first; slot < first + span; slot += kBlock) {
         const Floats reach = arriving * load<Floats>(d.probability + slot);
         store(d.work + slot, reach);
-        store(d.reach_sum + slot, load<Floats>(d.reach_sum + slot) + (weight * reach));
+        store(d.reach_sum + slot, load<Floats>(d.reach_sum + slot) + reach);
       }
     }
   }
@@ -118,9 +116,9 @@ void spread_reach(const Decisions& decisions, float weight) {
 template <class Tallies>
 void masses(const Side side, const Claims claims, Tallies stride, const float* work,
             CountTable* masses) {
-  const std::uint16_t* hand = claims.hand;
-  const std::uint32_t* slot = claims.slot;
   for (const OwnClaim* own = claims.nodes; own != claims.nodes + claims.node_count; ++own) {
+    const std::uint16_t* hand = claims.hand + own->first_entry;
+    const std::uint32_t* slot = claims.slot + own->first_entry;
     const int tally = side.tally[claims.spot[own->node]];
     const int previous_tally = side.tally[claims.spot[own->parent]];
     Table claiming{};
@@ -144,8 +142,6 @@ void masses(const Side side, const Claims claims, Tallies stride, const float* w
     }
     store(&masses[own->node], claiming);
     store(&masses[own->parent], load<Table>(&masses[own->parent]) - raising);
-    hand += own->entries;
-    slot += own->entries;
   }
 }
 

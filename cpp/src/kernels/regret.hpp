@@ -20,7 +20,7 @@ struct Bucket {
   bool may_challenge;
 };
 
-/// One player's decisions. The first slots stand for the empty history, one for each hand.
+/// One player's decisions. The first slots stand for earlier claims, which are decided elsewhere.
 struct Decisions {
   const Bucket* buckets;  ///< By rising depth.
   std::uint32_t bucket_count;
@@ -37,6 +37,7 @@ struct OwnClaim {
   std::uint32_t node;
   std::uint32_t parent;
   std::uint32_t first_child;
+  std::uint32_t first_entry;
   std::uint16_t entries;
   std::uint8_t children;
 };
@@ -45,7 +46,7 @@ struct OwnClaim {
 struct Claims {
   const OwnClaim* nodes;  ///< Parents before children.
   std::uint32_t node_count;
-  const std::uint16_t* hand;  ///< [entry], node after node.
+  const std::uint16_t* hand;  ///< [entry]
   const std::uint32_t* slot;  ///< [entry]
   const std::uint16_t* spot;  ///< [public node]: that of its showdown.
 };
@@ -56,15 +57,15 @@ struct RegretRule {
   float negative;
 };
 
-/// One player's CFR update is these four in order. The players meet only in `masses`, which holds,
-/// for each public node, the reach by count with which a player makes or challenges its claim.
+/// A CFR update is the last two for the opponent, then the first two. The players meet only in
+/// `masses`: for each public node, the reach by count with which one makes or challenges its claim.
 struct RegretKernels {
   /// What each claim gains over challenging, if the hand then challenges any raise. It overwrites
   /// the opponent's `masses`.
   void (*gains)(const Side& side, const Claims& claims, CountTable* masses, float* work);
   void (*match_regrets)(const Decisions& decisions, RegretRule rule);
-  /// Turns probabilities into reach, and adds `weight` times that to the sums.
-  void (*spread_reach)(const Decisions& decisions, float weight);
+  /// Turns probabilities into reach, and adds that to the sums.
+  void (*spread_reach)(const Decisions& decisions);
   void (*masses)(const Side& side, const Claims& claims, const float* work, CountTable* masses);
 };
 

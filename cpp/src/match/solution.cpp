@@ -86,15 +86,16 @@ MatchSolution MatchSolution::from_state(MatchState state) const {
 MatchSolution MatchSolution::verify(int threads, const Poll& poll) const {
   Parts proved = parts_;
   proved.states.clear();
+  const int all = threads == 0 ? available_threads() : threads;
   for (const MatchState state : match_states(match())) {
     if (poll) poll(proved.states.size());
     const Strategy played = parts_.source(state).for_round(Round(match().rules(), state));
     std::array<double, 2> sides{};
     const auto prove = [&](std::uint64_t owner, int thread) {
-      sides[owner] =
-          proved_bound(played, kPlayers[owner], proved.states, thread == 0 ? poll : Poll());
+      sides[owner] = proved_bound(played, kPlayers[owner], proved.states,
+                                  thread == 0 ? poll : Poll(), (all + 1) / 2);
     };
-    run_parallel(sides.size(), threads == 0 ? available_threads() : threads, prove);
+    run_parallel(sides.size(), all, prove);
     proved.states[state] = {.lower = sides[0], .upper = sides[1]};
   }
   MatchSolution result(std::move(proved));

@@ -28,7 +28,7 @@ constexpr double kRoomForAnother = 1 + (kPassGrowth / 2);
 // A round is good enough at this share of the target, or failing one, at the finest precision.
 constexpr double kTargetShare = 0.02;
 constexpr double kFinest = 1e-7;
-constexpr int kThreadsPerRound = 2;
+constexpr int kThreadsPerRound = 2;  // At least: one for each bound.
 
 // Of the time left, for solving; the rest is for certificates. These are most of a short first
 // pass, which must reach the match's first state to prove anything.
@@ -39,6 +39,10 @@ constexpr auto kPollInterval = std::chrono::milliseconds(50);
 constexpr double kEndless = std::numeric_limits<double>::infinity();
 
 int total(MatchState state) { return state[0] + state[1]; }
+
+MatchState state_of(const Round& round) {
+  return {round.dice(Player::kOpener), round.dice(Player::kResponder)};
+}
 
 }  // namespace
 
@@ -55,6 +59,7 @@ class MatchSolver::Search {
     run_ = Run{.limits = limits};
     if (limits.threads == 0) run_.limits.threads = available_threads();
     run_.width = workers();
+    standing.use_threads(run_.limits.threads);
   }
 
   std::vector<StateTask> next_tasks(const Poll& poll) {
@@ -72,8 +77,7 @@ class MatchSolver::Search {
   }
 
   void take(const StateResult& result, const Poll& poll) {
-    const Round& round = result.strategy.round();
-    const MatchState state{round.dice(Player::kOpener), round.dice(Player::kResponder)};
+    const MatchState state = state_of(result.strategy.round());
     run_.iterations += result.progress.iterations;
     run_.work += result.progress.work;
     run_.level_seconds += result.progress.seconds;
@@ -207,9 +211,9 @@ class MatchSolver::Search {
     for (const auto& [state, seconds] : run_.planned) {
       if (total(state) != level || seconds_left() <= 0 || iterations == 0 || work <= 0) continue;
       Limits limits{.target = round_target(),
-                    .time_limit = run_.timed ? seconds * pace : seconds_left(),
+                    .time_limit = run_.timed ? duration(state) * pace : seconds_left(),
                     .memory_limit = run_.limits.memory_limit / workers(),
-                    .threads = std::min(run_.limits.threads, kThreadsPerRound),
+                    .threads = threads_for(state),
                     .work = run_.timed ? kEndless : seconds * kWorkPerSecond};
       // No state takes more than its share of what the solve's own limits have left.
       const double share = std::min(1.0, seconds / planned);
@@ -227,10 +231,31 @@ class MatchSolver::Search {
       const Rules& rules = standing.match().rules();
       tasks.push_back({round_between(rules, state, standing.bounds(), 0.5), limits});
     }
+    // The longest first, so that the level's tasks end together.
+    std::ranges::stable_sort(tasks, std::greater(), [&](const StateTask& task) {
+      return run_.planned.at(state_of(task.round));
+    });
     std::erase_if(run_.planned, [&](const auto& entry) { return total(entry.first) == level; });
     run_.level_watch = {};
     run_.level_seconds = 0;
     return tasks;
+  }
+
+  /// A state's share of the threads is its share of the work that is planned for its level.
+  [[nodiscard]] int threads_for(MatchState state) const {
+    double level = 0;
+    for (const auto& [other, seconds] : run_.planned) {
+      level += total(other) == total(state) ? seconds : 0;
+    }
+    const int all = run_.limits.threads;
+    const auto share = static_cast<int>(std::lround(all * run_.planned.at(state) / level));
+    return std::min(all, std::max(share, kThreadsPerRound));
+  }
+
+  /// In nominal seconds, which are those of a thread for each bound.
+  [[nodiscard]] double duration(MatchState state) const {
+    return run_.planned.at(state) * kThreadsPerRound /
+           std::max(threads_for(state), kThreadsPerRound);
   }
 
   /// In nominal seconds. A level takes as long as its longest task, or its share of all of them.
@@ -238,14 +263,14 @@ class MatchSolver::Search {
     std::map<int, std::pair<double, double>> levels;
     for (const auto& [state, seconds] : run_.planned) {
       auto& [longest, all] = levels[total(state)];
-      longest = std::max(longest, seconds);
+      longest = std::max(longest, duration(state));
       all += seconds;
     }
-    double duration = 0;
+    double sum = 0;
     for (const auto& [level, times] : levels) {
-      duration += std::max(times.first, times.second / run_.width);
+      sum += std::max(times.first, times.second / run_.width);
     }
-    return duration;
+    return sum;
   }
 
   Run run_{};

@@ -14,8 +14,8 @@ Standing::Standing(const Match& match) : match_(match), states_(match_states(mat
 }
 
 Bounds Standing::proved_by(const Strategy& strategy, const Poll& poll) const {
-  return {.lower = proved_bound(strategy, Player::kOpener, bounds_, poll),
-          .upper = proved_bound(strategy, Player::kResponder, bounds_, poll)};
+  return {.lower = proved_bound(strategy, Player::kOpener, bounds_, poll, threads_),
+          .upper = proved_bound(strategy, Player::kResponder, bounds_, poll, threads_)};
 }
 
 void Standing::measure(MatchState state, const Poll& poll) {

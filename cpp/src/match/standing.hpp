@@ -20,6 +20,8 @@ class Standing {
   [[nodiscard]] const std::map<MatchState, Strategy>& strategies() const { return strategies_; }
   [[nodiscard]] const std::map<MatchState, Effort>& efforts() const { return efforts_; }
 
+  void use_threads(int threads) { threads_ = threads; }
+
   /// Proves a state's bounds again, as those of the states that follow it may have tightened.
   void measure(MatchState state, const Poll& poll);
   /// Keeps the better tree of each player. The state must have been measured.
@@ -35,6 +37,7 @@ class Standing {
   std::map<MatchState, Strategy> strategies_;
   StateBounds bounds_;
   std::map<MatchState, Effort> efforts_;
+  int threads_ = 1;
 };
 
 }  // namespace dudo

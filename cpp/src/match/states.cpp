@@ -98,11 +98,11 @@ Round round_between(const Rules& rules, MatchState state, const StateBounds& lat
 }
 
 double proved_bound(const Strategy& strategy, Player owner, const StateBounds& later,
-                    const Poll& poll) {
+                    const Poll& poll, int threads) {
   const Round& played = strategy.round();
   const MatchState state{played.dice(Player::kOpener), played.dice(Player::kResponder)};
   const Round round = round_between(played.rules(), state, later, seat(owner));
-  return std::clamp(certify(round, owner, strategy.tree(owner), {}, poll), -1.0, 1.0);
+  return std::clamp(certify(round, owner, strategy.tree(owner), {}, poll, threads), -1.0, 1.0);
 }
 
 }  // namespace dudo

@@ -33,9 +33,10 @@ double rounding_margin(const Round& round);
 
 /// The bound that one player's tree proves, in the opener's payoff: the lower for the opener and
 /// the upper for the responder. It is rounded outward by more than any floating-point error.
-/// A `Round` serves as a subgame.
+/// A `Round` serves as a subgame. Any number of threads gives the same bits.
 double certify(const Subgame& subgame, Player owner, const Tree& tree,
-               std::span<const Pin> pins = {}, const Poll& poll = {});
-Bounds certify(const Strategy& strategy, std::span<const Pin> pins = {}, const Poll& poll = {});
+               std::span<const Pin> pins = {}, const Poll& poll = {}, int threads = 1);
+Bounds certify(const Strategy& strategy, std::span<const Pin> pins = {}, const Poll& poll = {},
+               int threads = 1);
 
 }  // namespace dudo

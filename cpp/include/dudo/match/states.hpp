@@ -45,6 +45,6 @@ Round round_between(const Rules& rules, MatchState state, const StateBounds& lat
 
 /// The bound on the match that one player's tree proves, given the bounds of later states.
 double proved_bound(const Strategy& strategy, Player owner, const StateBounds& later,
-                    const Poll& poll = {});
+                    const Poll& poll = {}, int threads = 1);
 
 }  // namespace dudo

@@ -1,0 +1,289 @@
+#include "cfr/shard.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include "cfr/tuning.hpp"
+
+namespace dudo::cfr {
+
+using kernels::kBlock;
+
+std::vector<NodeId> Shard::lay_out_trunk(const Tables& tables, const GrowingTree& tree,
+                                         const std::function<bool(NodeId)>& is_cut) {
+  clear();
+  // As if each player had made a claim with every hand before the round began.
+  const NodeId stem = add_stem(Player::kOpener, kStart);
+  const NodeId root = add_child(stem, 0, kStart);
+  for (const NodeId node : {stem, root}) {
+    for (int hand = 0; hand < tables.round().hands(nodes_[node].claimant()).size(); ++hand) {
+      add_inlet(node, static_cast<std::uint16_t>(hand), hand);
+    }
+  }
+  first_decided_ = static_cast<NodeId>(nodes_.size());
+
+  std::vector<NodeId> cuts;
+  for (NodeId node = root; node < nodes_.size(); ++node) {
+    if (node == root || !is_cut(source(node))) {
+      add_live_children(tree, node);
+    } else if (!tree.entries_below(source(node)).empty()) {
+      cuts.push_back(node);
+    }
+  }
+  for (const Player player : kPlayers) lay_out_decisions(tables, tree, player);
+  return cuts;
+}
+
+void Shard::lay_out_below(const Tables& tables, const GrowingTree& tree, const Shard& trunk,
+                          std::span<const NodeId> cuts) {
+  clear();
+  const auto hang = [&](NodeId node, const Node& above) {
+    const Seat& theirs = trunk.seats_[seat(above.claimant())];
+    for (auto at = above.first_entry; at < above.first_entry + above.entries; ++at) {
+      add_inlet(node, theirs.hand[at], theirs.slot[at]);
+    }
+  };
+  NodeId stem = 0;
+  NodeId last_parent = kNoNode;
+  for (const NodeId cut : cuts) {
+    const NodeId parent = trunk.nodes_[cut].parent;
+    if (std::exchange(last_parent, parent) != parent) {
+      stem = add_stem(trunk.nodes_[parent].claimant(), trunk.spots_[parent]);
+      hang(stem, trunk.nodes_[parent]);
+    }
+    hang(add_child(stem, trunk.source(cut), trunk.spots_[cut]), trunk.nodes_[cut]);
+  }
+  first_decided_ = static_cast<NodeId>(nodes_.size());
+
+  for (NodeId node = 0; node < nodes_.size(); ++node) {
+    if (source(node) != kNoNode) add_live_children(tree, node);
+  }
+  for (const Player player : kPlayers) lay_out_decisions(tables, tree, player);
+}
+
+void Shard::clear() {
+  kernels_ = &DUDO_KERNELS(regret);
+  nodes_.clear();
+  spots_.clear();
+  for (Seat& own : seats_) {
+    for (auto* list : {&own.inlets, &own.stem_slots, &own.slot}) list->clear();
+    own.hand.clear();
+    own.claims.clear();
+  }
+}
+
+NodeId Shard::add_stem(Player claimant, int spot) {
+  const auto stem = static_cast<NodeId>(nodes_.size());
+  nodes_.push_back(
+      {.source = kNoNode, .parent = stem, .depth = static_cast<std::uint8_t>(seat(claimant))});
+  spots_.push_back(static_cast<std::uint16_t>(spot));
+  return stem;
+}
+
+NodeId Shard::add_child(NodeId parent, NodeId source, int spot) {
+  const auto child = static_cast<NodeId>(nodes_.size());
+  if (nodes_[parent].children++ == 0) nodes_[parent].first_child = child;
+  nodes_.push_back({.source = source,
+                    .parent = parent,
+                    .depth = static_cast<std::uint8_t>(nodes_[parent].depth + 1)});
+  spots_.push_back(static_cast<std::uint16_t>(spot));
+  return child;
+}
+
+void Shard::add_inlet(NodeId node, std::uint16_t hand, std::uint32_t above) {
+  Seat& own = seats_[seat(nodes_[node].claimant())];
+  const auto slot = static_cast<std::uint32_t>(own.inlets.size());
+  if (nodes_[node].entries++ == 0) nodes_[node].first_entry = slot;
+  if (source(node) == kNoNode) own.stem_slots.push_back(slot);
+  own.inlets.push_back(above);
+  own.hand.push_back(hand);
+  own.slot.push_back(slot);
+}
+
+void Shard::add_live_children(const GrowingTree& tree, NodeId node) {
+  for (const NodeId child : tree.children(source(node))) {
+    const std::size_t entries = tree.entries_of(child).size();
+    if (entries == 0) continue;
+    const NodeId added = add_child(node, child, tree.nodes[child].showdown());
+    nodes_[added].entries = static_cast<std::uint16_t>(entries);
+  }
+}
+
+// The trunk has counted the hands that challenge a cut, so here a stem brings none.
+void Shard::add_claim(NodeId node) {
+  const Node& made = nodes_[node];
+  seats_[seat(made.claimant())].claims.push_back(
+      {.node = node,
+       .parent = made.parent,
+       .first_child = made.first_child,
+       .first_entry = made.first_entry,
+       .entries = made.source == kNoNode ? std::uint16_t{0} : made.entries,
+       .children = made.children});
+}
+
+bool Shard::decides(Player player, NodeId node) const {
+  const Node& here = nodes_[node];
+  return here.claimant() != player && here.children > 0 && here.source != kNoNode;
+}
+
+std::size_t Shard::bucket_key(NodeId node, std::size_t claims) const {
+  const std::size_t turn = nodes_[node].depth / 2;
+  return (((2 * turn) + (spots_[node] == kStart ? 0 : 1)) * most_claims_) + claims;
+}
+
+std::vector<kernels::Bucket> Shard::allocate(const GrowingTree& tree, Player player, int hands) {
+  Seat& own = seats_[seat(player)];
+  std::vector<std::uint32_t> filled((3 + nodes_.back().depth) * most_claims_);
+  std::vector<std::uint8_t> claims_of(hands);
+  std::size_t entries = own.inlets.size();
+  for (NodeId node = 0; node < nodes_.size(); ++node) {
+    if (!decides(player, node)) continue;
+    const auto all = tree.entries_below(source(node));
+    entries += all.size();
+    for (const Entry& entry : all) ++claims_of[entry.hand];
+    const std::size_t first_key = bucket_key(node, 0);
+    for (const Entry& entry : all) ++filled[first_key + std::exchange(claims_of[entry.hand], 0)];
+  }
+
+  own.buckets.clear();
+  std::vector<kernels::Bucket> bucket_of(filled.size());
+  const auto spare_slot = static_cast<std::uint32_t>(own.inlets.size());
+  std::uint32_t infosets = 0;
+  std::uint32_t slots = (spare_slot / kBlock + 1) * kBlock;
+  for (std::size_t key = 0; key < filled.size(); ++key) {
+    const auto claims = static_cast<std::uint32_t>(key % most_claims_);
+    const std::uint32_t blocks = (filled[key] + kBlock - 1) / kBlock;
+    if (claims == 0 || blocks == 0) continue;
+    bucket_of[key] = {infosets, slots, blocks, claims, key / most_claims_ % 2 == 1};
+    own.buckets.push_back(bucket_of[key]);
+    infosets += blocks * kBlock;
+    slots += blocks * kBlock * claims;
+  }
+  own.parent.assign(infosets, spare_slot);  // Padding hangs from it.
+  own.challenge_regret.assign(infosets, 0);
+  for (auto* values : {&own.regret, &own.probability, &own.reach_sum}) values->assign(slots, 0);
+  own.hand.resize(entries);
+  own.slot.resize(entries);
+  own.infoset.resize(entries);
+  return bucket_of;
+}
+
+void Shard::lay_out_decisions(const Tables& tables, const GrowingTree& tree, Player player) {
+  Seat& own = seats_[seat(player)];
+  const int hands = tables.round().hands(player).size();
+  most_claims_ = tables.round().ladder().size() + 2;
+  const std::vector<kernels::Bucket> bucket_of = allocate(tree, player, hands);
+  for (NodeId node = 0; node < first_decided_; ++node) {
+    if (nodes_[node].claimant() == player) add_claim(node);
+  }
+
+  struct Place {
+    std::uint32_t infoset;
+    std::uint32_t slot;
+  };
+  std::vector<Place> places(hands);
+  std::vector<std::uint32_t> filled(bucket_of.size());
+  std::vector<std::uint8_t> claims_of(hands);
+  std::vector<std::uint32_t> previous_slot(hands);
+  auto next_entry = static_cast<std::uint32_t>(own.inlets.size());
+  NodeId loaded = kNoNode;
+  for (NodeId node = 0; node < nodes_.size(); ++node) {
+    if (!decides(player, node)) continue;
+    const Node& here = nodes_[node];
+    if (std::exchange(loaded, here.parent) != here.parent) {
+      const Node& previous = nodes_[here.parent];
+      for (auto at = previous.first_entry; at < previous.first_entry + previous.entries; ++at) {
+        previous_slot[own.hand[at]] = own.slot[at];
+      }
+    }
+    const auto all = tree.entries_below(here.source);
+    const std::size_t first_key = bucket_key(node, 0);
+    for (const Entry& entry : all) ++claims_of[entry.hand];
+    for (NodeId child = here.first_child; child < here.first_child + here.children; ++child) {
+      nodes_[child].first_entry = next_entry;
+      add_claim(child);
+      for (const Entry& entry : tree.entries_of(source(child))) {
+        Place& place = places[entry.hand];
+        if (const std::uint32_t claims = std::exchange(claims_of[entry.hand], 0); claims != 0) {
+          const kernels::Bucket& bucket = bucket_of[first_key + claims];
+          const std::uint32_t lane = filled[first_key + claims]++;
+          place = {bucket.first_infoset + lane,
+                   bucket.first_slot + (lane / kBlock * kBlock * claims) + (lane % kBlock)};
+          own.parent[place.infoset] = previous_slot[entry.hand];
+          own.challenge_regret[place.infoset] = entry.challenge_regret;
+        }
+        own.regret[place.slot] = entry.regret;
+        own.probability[place.slot] = entry.probability;
+        own.hand[next_entry] = entry.hand;
+        own.infoset[next_entry] = place.infoset;
+        own.slot[next_entry++] = place.slot;
+        place.slot += kBlock;
+      }
+    }
+  }
+}
+
+std::size_t Shard::slots() const {
+  return std::max(seats_[0].regret.size(), seats_[1].regret.size());
+}
+
+double Shard::cost() const {
+  return static_cast<double>(seats_[0].hand.size() + seats_[1].hand.size()) +
+         (kTuning.epochs.node_cost * static_cast<double>(nodes_.size()));
+}
+
+kernels::Decisions Shard::decisions(Player player, float* work) {
+  Seat& own = seats_[seat(player)];
+  return {.buckets = own.buckets.data(),
+          .bucket_count = static_cast<std::uint32_t>(own.buckets.size()),
+          .parent = own.parent.data(),
+          .challenge_regret = own.challenge_regret.data(),
+          .regret = own.regret.data(),
+          .probability = own.probability.data(),
+          .reach_sum = own.reach_sum.data(),
+          .work = work};
+}
+
+kernels::Claims Shard::claims(Player player) const {
+  const Seat& own = seats_[seat(player)];
+  return {.nodes = own.claims.data(),
+          .node_count = static_cast<std::uint32_t>(own.claims.size()),
+          .hand = own.hand.data(),
+          .slot = own.slot.data(),
+          .spot = spots_.data()};
+}
+
+void Shard::spread(Player player, const float* above, float* reach) {
+  float* spare =
+      std::ranges::transform(inlets(player), reach, [&](auto slot) { return above[slot]; }).out;
+  *spare = 0;
+  kernels_->spread_reach(decisions(player, reach));
+}
+
+void Shard::find_gains(const Tables& tables, Player player, const float* their_reach,
+                       kernels::CountTable* masses, float* gains) const {
+  std::fill_n(masses, first_decided_, kernels::CountTable{});
+  kernels_->masses(tables.side(other(player)), claims(other(player)), their_reach, masses);
+  kernels_->gains(tables.side(player), claims(player), masses, gains);
+  for (const std::uint32_t slot : seats_[seat(player)].stem_slots) gains[slot] = 0;
+}
+
+void Shard::match_regrets(Player player, kernels::RegretRule rule, float* gains) {
+  kernels_->match_regrets(decisions(player, gains), rule);
+}
+
+void Shard::write_back(GrowingTree& tree, float share, std::span<float> mean_reach) const {
+  for (const Node& node : std::span(nodes_).subspan(first_decided_)) {
+    const Seat& own = seats_[seat(node.claimant())];
+    std::uint32_t index = tree.nodes[node.source].first_entry;
+    for (auto at = node.first_entry; at < node.first_entry + node.entries; ++at, ++index) {
+      Entry& entry = tree.entries[index];
+      entry.regret = own.regret[own.slot[at]];
+      entry.probability = own.probability[own.slot[at]];
+      entry.challenge_regret = own.challenge_regret[own.infoset[at]];
+      mean_reach[index] = own.reach_sum[own.slot[at]] * share;
+    }
+  }
+}
+
+}  // namespace dudo::cfr
