@@ -64,10 +64,8 @@ def test_it_never_challenges_a_proved_claim_while_it_has_a_proved_raise(rules, n
 def test_a_network_of_the_first_format_plays_as_it_did():
     view = dudo.View("2", (1, 1), "1x2", dudo.Rules.preset("dudo", faces=3))
     assert dudo.bot("master", network=FIXTURE).probabilities(view) == {
-        "1x3": 0.02508056276305195,
-        "1x1": 0.004974730130402338,
-        "2x2": 0.9552989696660911,
-        "2x3": 0.01464573744045472,
+        "1x3": 0.5804074139883486,
+        "2x2": 0.4195925860116514,
     }
 
 

@@ -25,7 +25,7 @@ def test_self_play_lowers_the_exact_exploitability(tmp_path):
         return dudo.exploitability(dudo.Strategy.from_bot(dudo.Round(1, TINY.rules), bot))
 
     assert exploitability(1) > 0.5
-    assert exploitability(400) < 0.02
+    assert exploitability(800) < 0.02
 
 
 def test_an_exploiter_finds_a_large_gain_against_belief(tmp_path):

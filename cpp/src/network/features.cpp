@@ -75,6 +75,7 @@ constexpr auto kClaims = kLead.then(2, 12);
 constexpr auto kRecent = kClaims.then(4, kRaises);
 constexpr auto kOpeningLevel = kRecent.then(2, kLevels);
 constexpr auto kBestOdds = kOpeningLevel.then(2, 6);
+constexpr auto kInsider = kBestOdds.then(1);
 
 FaceKind kind_of(const Rules& rules, Face face) {
   if (!rules.wild) return kNoWild;
@@ -152,13 +153,15 @@ class Writer {
     }
   }
 
-  void write_table() {
+  void write_table(bool insider) {
     write_rules();
     write_dice();
     add(kClaims(duel_, claims_));
     for (int age = 0; age < std::min(claims_, 4); ++age) add(kRecent(age, made(age).raise));
     if (claims_ > 0) add_between(kOpeningLevel(duel_, 0), public_level(opening_));
     add_between(kBestOdds(duel_, 0), best_odds_ * 5, 6);
+    // One input must turn the whole policy, so it is louder than the rest.
+    if (insider) add(kInsider(0), 2);
   }
 
  private:
@@ -320,10 +323,10 @@ class Writer {
 }  // namespace
 
 int face_inputs() { return kMadeExact.end(); }
-int table_inputs() { return kBestOdds.end(); }
+int table_inputs() { return kInsider.end(); }
 
 // NOLINTNEXTLINE(*-member-init): clearing the terms would take longer than writing them.
-Features::Features(const View& view)
+Features::Features(const View& view, bool insider)
     : menu_(view),
       faces_(view.rules().faces),
       claimed_row_(view.position().may_challenge() ? number(view.position().last_claim().face) - 1
@@ -333,7 +336,7 @@ Features::Features(const View& view)
     writer.write_face(face_of(row + 1));
     starts_[row + 1] = writer.size();
   }
-  writer.write_table();
+  writer.write_table(insider);
   starts_[faces_ + 1] = writer.size();
 }
 

@@ -10,7 +10,7 @@
 namespace dudo::network {
 
 /// Names the meaning of a network's inputs and outputs. Raise it when they or the menu change.
-inline constexpr int kFeatureVersion = 1;
+inline constexpr int kFeatureVersion = 2;
 
 /// How many inputs describe one face, and how many the table.
 int face_inputs();
@@ -19,7 +19,8 @@ int table_inputs();
 /// A view as a network sees it: a sparse vector for each face, and one for the table.
 class Features {
  public:
-  explicit Features(const View& view);
+  /// An insider is told that every other seat plays this network. Only training seats one.
+  explicit Features(const View& view, bool insider = false);
 
   [[nodiscard]] const Menu& menu() const { return menu_; }
   [[nodiscard]] int faces() const { return faces_; }

@@ -9,8 +9,6 @@
 namespace dudo::train {
 namespace {
 
-/// This share of moves is drawn from a flatter policy, so that rare claims get good answers too.
-constexpr float kExploring = 0.04F;
 /// The critic's loss, beside the policy's.
 constexpr float kCriticWeight = 0.15F;
 
@@ -31,26 +29,32 @@ BySeat at_others_cost(const BySeat& chances, Seat seat, float amount) {
 }
 
 /// Draws a choice, and gives its chance under the policy over its chance to be drawn.
-std::pair<int, float> explore(const network::ByChoice& probabilities, int size, Random& random) {
+std::pair<int, float> explore(const network::ByChoice& probabilities, int size, float exploring,
+                              Random& random) {
   network::ByChoice flatter{};
   float sum = 0;
   for (int i = 0; i < size; ++i) sum += flatter[i] = std::sqrt(probabilities[i]) + 0.003F;
-  const float scale = kExploring / sum;
+  const float scale = exploring / sum;
   auto draw = static_cast<float>(random.unit());
   for (int i = 0;; ++i) {
-    const float chance = ((1 - kExploring) * probabilities[i]) + (scale * flatter[i]);
+    const float chance = ((1 - exploring) * probabilities[i]) + (scale * flatter[i]);
     draw -= chance;
     if (draw < 0 || i + 1 == size) return {i, probabilities[i] / chance};
   }
 }
 
+Seat any_seat_in_play(const Position& position, Random& random) {
+  Seat seat = position.opener();
+  for (auto turn = random.below(position.players_left()); turn > 0; --turn) {
+    seat = position.next_seat(seat);
+  }
+  return seat;
+}
+
 }  // namespace
 
-Game start_game(const TrainingPlan& plan, Random& random, std::span<const int> favoured,
-                float share) {
-  const bool favour = share > 0 && !favoured.empty() && random.unit() < share;
-  const int match = favour ? favoured[random.below(favoured.size())]
-                           : static_cast<int>(random.below(plan.matches.size()));
+Game start_game(const TrainingPlan& plan, Random& random) {
+  const auto match = static_cast<int>(random.below(plan.matches.size()));
   Game game{.table = Table(plan.matches[match], Random(random.next(), 0)), .match = match};
   if (!plan.opponents.empty())
     game.learner = static_cast<Seat>(random.below(game.table.match().players()));
@@ -63,7 +67,10 @@ Room::Round Room::seat_players(const Lesson& lesson, const Game& game, Random& r
   if (game.learner != kNoSeat) {
     round.bots.fill(lesson.plan.opponents[game.match].get());
     round.bots[game.learner] = nullptr;
-  } else if (position.players_left() > 2 && random.unit() < lesson.stranger_share) {
+    return round;
+  }
+  if (position.players_left() == 2) return round;
+  if (random.unit() < lesson.pace.stranger_share) {
     // Some tables are all strangers, and some are all of one kind.
     const double share = std::min(1.0, 0.5 + random.unit());
     const bool alike = random.below(2) == 0;
@@ -72,11 +79,10 @@ Room::Round Room::seat_players(const Lesson& lesson, const Game& game, Random& r
     for (Seat seat = 0; seat < position.players(); ++seat) {
       if (random.unit() < share) round.bots[seat] = alike ? usual : draw();
     }
-    Seat own = position.opener();
-    for (auto turn = random.below(position.players_left()); turn > 0; --turn) {
-      own = position.next_seat(own);
-    }
-    round.bots[own] = nullptr;
+    round.bots[any_seat_in_play(position, random)] = nullptr;
+  } else {
+    // It need not allow for strangers, so it learns to punish what the others risk for them.
+    round.insider = any_seat_in_play(position, random);
   }
   return round;
 }
@@ -129,7 +135,8 @@ void Room::play_network(const Lesson& lesson, Game& game, int decision, Random& 
   Turn turn{.game = made.game, .decision = decision};
   made.stake = stake(position, chances, made.seat);
   made.probabilities = menu.probabilities(outputs, stride);
-  std::tie(made.choice, turn.ratio) = explore(made.probabilities, menu.size(), random);
+  std::tie(made.choice, turn.ratio) =
+      explore(made.probabilities, menu.size(), lesson.pace.exploring, random);
 
   std::array<int, kMaxFaces> counts{};
   for (Seat seat = 0; seat < position.players(); ++seat) {
@@ -172,7 +179,6 @@ void Room::write_slopes(const Lesson& lesson, const Turn& turn, TrainingTotals& 
     std::fill_n(&face_slopes_[first + (row * stride)], network::kOutputs, 0.0F);
   }
 
-  // With the bonus for mixing, a choice is worth its value less a multiple of its score.
   const float surprise =
       (rounds_[turn.game].payoff[made.seat] - turn.chosen[made.seat]) / made.stake;
   const float correction = turn.ratio * surprise;
@@ -180,14 +186,19 @@ void Room::write_slopes(const Lesson& lesson, const Turn& turn, TrainingTotals& 
   float mean = correction;
   float mean_score = 0;
   for (int i = 0; i < menu.size(); ++i) {
-    worth[i] = made.values[i] - (lesson.entropy * faces_[at(i)]);
+    // A choice pays for being likely, and for being likelier than it has lately been.
+    const float score = faces_[at(i)];
+    worth[i] = made.values[i] - (lesson.pace.entropy * score) -
+               (lesson.pace.pull * (score - average_faces_[at(i)]));
     mean += made.probabilities[i] * worth[i];
-    mean_score += made.probabilities[i] * faces_[at(i)];
+    mean_score += made.probabilities[i] * score;
   }
   // A round that can decide the match counts for more.
   const float weight = std::sqrt(made.stake);
   for (int i = 0; i < menu.size(); ++i) {
-    face_slopes_[at(i)] = weight * made.probabilities[i] * (worth[i] - mean);
+    const float chance = made.probabilities[i];
+    const float lift = lesson.pace.barrier * (1 - (static_cast<float>(menu.size()) * chance));
+    face_slopes_[at(i)] = weight * ((chance * (worth[i] - mean)) + lift);
   }
   face_slopes_[at(made.choice)] += weight * correction;
   if (made.critic >= 0) {
@@ -219,7 +230,8 @@ void Room::play_round(const Lesson& lesson, std::span<Game> games, Random& rando
       }
       if (round.over) continue;
       decisions_.push_back({.game = index, .seat = table.player(), .first_face = faces});
-      faces += features_.emplace_back(table.view(table.player())).faces();
+      const bool insider = table.player() == round.insider;
+      faces += features_.emplace_back(table.view(table.player()), insider).faces();
     }
     const auto end = static_cast<int>(decisions_.size());
     if (first == end) break;
@@ -233,6 +245,11 @@ void Room::play_round(const Lesson& lesson, std::span<Game> games, Random& rando
     }
   }
 
+  average_faces_.resize(faces_.size());
+  average_views_.resize(views_.size());
+  if (lesson.pace.pull > 0) {
+    lesson.average.forward(features_, {average_faces_.data(), average_views_.data()});
+  }
   face_slopes_.resize(faces_.size());
   view_slopes_.resize(views_.size());
   for (auto turn = turns_.rbegin(); turn != turns_.rend(); ++turn) {
@@ -261,7 +278,7 @@ void Room::play_round(const Lesson& lesson, std::span<Game> games, Random& rando
       const double fair_share = 1.0 / game.table.match().players();
       findings.totals.gain += (game.table.winner() == game.learner ? 1 : 0) - fair_share;
     }
-    game = start_game(lesson.plan, random, lesson.shed_matches, lesson.shed_share);
+    game = start_game(lesson.plan, random);
   }
 }
 

@@ -10,6 +10,7 @@
 #include "train/backward.hpp"
 #include "train/batch.hpp"
 #include "train/outlook.hpp"
+#include "train/schedule.hpp"
 #include "train/stranger.hpp"
 
 namespace dudo::train {
@@ -21,21 +22,18 @@ struct Game {
   Seat learner = kNoSeat;  ///< The network's one seat, if it has an opponent.
 };
 
-/// Starts one of the plan's matches. This share of the draws is among the `favoured` ones.
-Game start_game(const TrainingPlan& plan, Random& random, std::span<const int> favoured = {},
-                float share = 0);
+/// Starts one of the plan's matches.
+Game start_game(const TrainingPlan& plan, Random& random);
 
 /// What every table goes by during one update.
 struct Lesson {
   const TrainingPlan& plan;
   const network::Network& network;
+  const network::Network& average;  ///< The running mean of its weights.
   const Backward& backward;
   const Outlook& outlook;
   std::span<const Stranger> strangers;
-  float entropy;         ///< The weight of the bonus for mixing.
-  float stranger_share;  ///< Of the rounds of three or more.
-  std::span<const int> shed_matches;
-  float shed_share;
+  Pace pace;
 };
 
 /// What some rounds taught.
@@ -60,6 +58,7 @@ class Room {
     Position start;
     BySeat chances;
     std::array<const Bot*, kMaxPlayers> bots{};  ///< Null where the network plays.
+    Seat insider = kNoSeat;
     BySeat payoff{};  ///< What the rest of the round is worth, as the turns are walked back.
     bool over = false;
   };
@@ -98,6 +97,7 @@ class Room {
   std::vector<Decision> decisions_;
   std::vector<network::Features> features_;
   network::Floats faces_, views_, face_slopes_, view_slopes_;
+  network::Floats average_faces_, average_views_;
   ActionMix mix_;
 };
 

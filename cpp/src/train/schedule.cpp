@@ -11,25 +11,22 @@ struct Stage {
   int until;  ///< Where it ends. A schedule is stretched so that its last stage ends the training.
   float step;
   float entropy;
+  float pull = 0;
+  float barrier = 0;
+  float exploring = 0.04F;
   float stranger_share = 0;
-  bool bold_strangers = false;
-  float shed_share = 0;
 };
 
-// Long steps make a policy circle an equilibrium unless it mixes well, so both shrink together.
+// Long steps learn fast but leave noise, so they shrink, and the barrier against that noise too.
 constexpr auto kSelfPlay = std::to_array<Stage>({
-    {12'000, 3e-3F, 0.02F, 0.45F, false},
-    {16'000, 2e-3F, 0.016F, 0.45F, false},
-    {19'000, 2e-3F, 0.016F, 0.7F, false},
-    {26'000, 2e-3F, 0.016F, 0.7F, true},
-    {33'000, 1.5e-3F, 0.01F, 0.7F, true},
-    {41'000, 1e-3F, 0.007F, 0.7F, true},
-    {49'000, 6e-4F, 0.005F, 0.7F, true},
-    {55'000, 3e-4F, 0.004F, 0.7F, true},
-    {60'000, 1.5e-4F, 0.003F, 0.7F, true},
-    {65'000, 6e-5F, 0.003F, 0.7F, true},
-    {67'000, 2e-4F, 0.003F, 0.7F, true, 0.25F},
-    {kShippedUpdates, 6e-5F, 0.003F, 0.7F, true, 0.1F},
+    {6'000, 3e-3F, 0.005F, 0.15F, 1e-3F, 0.03F, 0.5F},
+    {16'000, 2.5e-3F, 0.004F, 0.15F, 7e-4F, 0.02F, 0.5F},
+    {28'000, 1.8e-3F, 0.003F, 0.15F, 5e-4F, 0.02F, 0.5F},
+    {33'000, 1.2e-3F, 0.003F, 0.15F, 3.5e-4F, 0.02F, 0.5F},
+    {40'000, 1.2e-3F, 0.003F, 0.15F, 3.5e-4F, 0.02F, 0.65F},
+    {50'000, 6e-4F, 0.003F, 0.15F, 2.5e-4F, 0.02F, 0.65F},
+    {56'000, 3e-4F, 0.003F, 0.15F, 2e-4F, 0.02F, 0.65F},
+    {kShippedUpdates, 1.2e-4F, 0.003F, 0.15F, 2e-4F, 0.02F, 0.65F},
 });
 
 // A best response need not mix, so its bonus is only there to keep it looking.
@@ -57,11 +54,12 @@ Pace pace(const TrainingPlan& plan, double progress, std::uint64_t updates) {
   const float youth = plan.start ? 0 : 900 / (300 + done);
   return {.step = stage.step * std::min(1.0F, done / 30),
           .entropy = stage.entropy * (1 + youth),
+          .pull = stage.pull,
+          .barrier = stage.barrier,
+          .exploring = stage.exploring,
           .stranger_share = stage.stranger_share,
-          .bold_strangers = stage.bold_strangers,
-          .shed_share = stage.shed_share,
           .outlook_step = 0.001F + (2 / (100 + done)),
-          .averaging = std::max(20 / (19 + done), 1e-3F)};
+          .averaging = std::max(20 / (19 + done), 1.5e-3F)};
 }
 
 }  // namespace dudo::train

@@ -9,12 +9,16 @@ namespace dudo::train {
 /// The settings of one update.
 struct Pace {
   float step;
-  float entropy;         ///< The bonus for mixing, in stakes for each nat.
+  float entropy;  ///< The bonus for mixing, in stakes for each nat.
+  /// The cost of leaving the running mean's policy, in the same unit. Without it, self-play circles
+  /// an equilibrium, and is easy to exploit wherever it stops.
+  float pull;
+  /// The bonus for the sum of the choices' logarithms. A choice's slope is in proportion to its
+  /// chance, so without it one that has become rare stays so, however good it is.
+  float barrier;
+  /// The share of moves drawn from a flatter policy, so that rare claims get good answers too.
+  float exploring;
   float stranger_share;  ///< Of the rounds of three or more players.
-  bool bold_strangers;   ///< Whether they join the cautious ones.
-  /// Of the new matches, kept for any full tables with the penalty `kShed`. It rewards being in a
-  /// call and not staying out of one, so little carries over from the other rules.
-  float shed_share;
   float outlook_step;
   float averaging;  ///< The share of the newest weights in the running mean.
 };

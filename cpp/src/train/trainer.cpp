@@ -64,7 +64,6 @@ struct Trainer::State {
   TrainingPlan plan;
   Learned learned;
   std::vector<train::Stranger> strangers{};
-  std::vector<int> shed_matches{};
   std::array<train::Room, kParts> rooms{};  // By thread.
   std::array<train::Findings, kParts> findings{};
 };
@@ -83,12 +82,6 @@ Trainer::Trainer(TrainingPlan plan) {
     learned.games.push_back(train::start_game(plan, random));
   }
   state_ = std::make_unique<State>(State{.plan = std::move(plan), .learned = std::move(learned)});
-  for (int i = 0; const Match& match : state_->plan.matches) {
-    if (match.rules().penalty == Penalty::kShed && match.players() > 2) {
-      state_->shed_matches.push_back(i);
-    }
-    ++i;
-  }
   for (int i = 0; i < kStrangers; ++i) {
     using enum train::Stranger::Temper;
     state_->strangers.emplace_back(i < kCautiousStrangers ? kCautious : kBold, random);
@@ -108,17 +101,13 @@ TrainingTotals Trainer::update(double progress, int threads, const Differentiate
   const std::uint64_t updates = learned.updates + 1;
   const train::Pace pace = train::pace(plan, progress, updates);
   const train::Backward backward(learned.network);
-  const train::Lesson lesson{
-      .plan = plan,
-      .network = learned.network,
-      .backward = backward,
-      .outlook = learned.outlook,
-      .strangers =
-          std::span(state_->strangers).first(pace.bold_strangers ? kStrangers : kCautiousStrangers),
-      .entropy = pace.entropy,
-      .stranger_share = pace.stranger_share,
-      .shed_matches = state_->shed_matches,
-      .shed_share = pace.shed_share};
+  const train::Lesson lesson{.plan = plan,
+                             .network = learned.network,
+                             .average = learned.average,
+                             .backward = backward,
+                             .outlook = learned.outlook,
+                             .strangers = state_->strangers,
+                             .pace = pace};
   std::array<train::Deferred, kParts> deferred;
   run_parallel(kParts, threads, [&](std::uint64_t part, int thread) {
     train::Findings& findings = state_->findings[part];

@@ -24,7 +24,7 @@ using Weighted = std::pair<int, unsigned>;
 
 // A large table shrinks through every smaller size, and its matches are long.
 constexpr std::array<Weighted, 9> kPlayers{
-    {{2, 400}, {3, 220}, {4, 180}, {5, 60}, {6, 115}, {7, 8}, {8, 6}, {9, 3}, {10, 8}}};
+    {{2, 850}, {3, 220}, {4, 180}, {5, 60}, {6, 115}, {7, 8}, {8, 6}, {9, 3}, {10, 8}}};
 constexpr std::array<std::pair<const char*, unsigned>, 5> kPresets{
     {{"perudo", 44}, {"dudo", 33}, {"perudo-boxed", 17}, {"bluff", 2}, {"liars-dice", 4}}};
 
@@ -33,7 +33,7 @@ using Change = std::pair<const char*, const char*>;
 
 // The more that a rule changes good play, the more often it is drawn.
 constexpr std::array<std::pair<Change, unsigned>, 22> kChanges{{
-    {{"penalty", "shed"}, 8},
+    {{"penalty", "shed"}, 28},
     {{"penalty", "one"}, 1},
     {{"penalty", "difference"}, 2},
     {{"order", "strict"}, 8},
@@ -67,6 +67,12 @@ Rules with_house_rule(Rules rules, Random& random) {
   return rules;
 }
 
+int starting_dice(int players, Random& random) {
+  // Endgames decide a match, and few matches of five dice reach any one of them.
+  if (players == 2 && random.below(2) == 0) return 1 + static_cast<int>(random.below(3));
+  return random.below(40) == 0 ? 6 + static_cast<int>(random.below(5)) : 5;
+}
+
 }  // namespace
 
 std::vector<Match> training_matches() {
@@ -78,7 +84,7 @@ std::vector<Match> training_matches() {
     const int players = draw(kPlayers, random);
     Rules rules = Rules::preset(draw(kPresets, random));
     if (random.below(6) == 0) rules = with_house_rule(rules, random);
-    const std::vector<int> dice(players, random.below(40) == 0 ? 6 + random.below(5) : 5);
+    const std::vector<int> dice(players, starting_dice(players, random));
     const auto same = std::ranges::find_if(distinct, [&](const Match& match) {
       return match.rules() == rules && std::ranges::equal(match.dice(), dice);
     });

@@ -22,7 +22,7 @@ std::vector<Match> training_matches();
 
 /// The default plan makes the shipped network in this many updates, each at the progress of those
 /// before it.
-inline constexpr int kShippedUpdates = 68'500;
+inline constexpr int kShippedUpdates = 60'000;
 
 struct TrainingPlan {
   /// Each new match is drawn from these.

@@ -19,8 +19,8 @@ class MasterBot final : public Bot {
   [[nodiscard]] std::string name() const override { return "master"; }
 
   void probabilities(const View& view, ActionMix& mix) const override {
-    // A softmax leaves a little on every blunder.
-    constexpr float kLeastShareOfBest = 0.002F;
+    // A softmax leaves a little on every blunder, and training keeps it there to go on learning.
+    constexpr float kLeastShareOfBest = 0.04F;
     const network::Features features(view);
     const network::Menu& menu = features.menu();
     const network::ByChoice all = network_.probabilities(features);
