@@ -34,7 +34,7 @@ COLD = {
     "on the solution's path": ("--hand 13356 --history 3x6", 1),
     "at the opening": ("--hand 13356", 1),
     "off the path, early in a round": ("--hand 13356 --history 1x2 1x3", 2),
-    "in the largest search": ("--hand 1335 --rules perudo --faces 9", 2),
+    "in a search with 495 hands each": ("--hand 1335 --rules perudo --faces 9", 2),
     "at a table of three": ("--hand 13356 --dice 5 5 5 --history 1x2 --rules perudo", 2),
     "at a table of six": ("--hand 13356 --dice 5 5 5 5 5 5 --history 1x2 3x4 --rules perudo", 2),
 }
@@ -277,7 +277,7 @@ MEASURES = {
     "searched-openings": (searched_openings, 200),
     "histories": (histories, 150),
     "following-2": (functools.partial(following, 2), 30),
-    "following-4": (functools.partial(following, 4), 10),
+    "following-4": (functools.partial(following, 4), 6),
     "ranking-2": (functools.partial(ranking, [(name, "equilibrium") for name in RANKED]), 30),
     "ranking-4": (functools.partial(ranking, [RANKED]), 12),
     "takeovers": (takeovers, 200),

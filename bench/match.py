@@ -1,7 +1,5 @@
 """The shipped match solutions, the bot that plays them, and matches under house rules."""
 
-import subprocess
-import sys
 import time
 from pathlib import Path
 
@@ -49,12 +47,6 @@ def bot_speed() -> None:
         )
 
 
-def cold_advice() -> None:
-    command = [sys.executable, "-m", "dudo", "advise", "--hand", "13356", "--dice", "5", "5"]
-    seconds = best_seconds(lambda: subprocess.check_output(command))
-    report("A cold `dudo advise`, five dice each", f"{seconds:.2f} s", "1 s", seconds <= 1)
-
-
 def house_rules() -> None:
     for name, rules in HOUSE_RULES.items():
         start = time.perf_counter()
@@ -72,5 +64,4 @@ def house_rules() -> None:
 if __name__ == "__main__":
     shipped_data()
     bot_speed()
-    cold_advice()
     house_rules()
