@@ -51,7 +51,8 @@ def house_rules() -> None:
     for changes in HOUSE_RULES:
         rules = (dudo.Rules.preset(preset, **changes) for preset in ("perudo", "dudo"))
         label = ", ".join(f"`{name}={value}`" for name, value in changes.items())
-        row(label, *(wins("master", "belief", 4, each, 4000) for each in rules))
+        matches = 40_000 if "penalty" in changes else 4000  # That one is close.
+        row(label, *(wins("master", "belief", 4, each, matches) for each in rules))
 
 
 def exploiter(network: str, victim: str) -> None:
