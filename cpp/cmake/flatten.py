@@ -1,4 +1,6 @@
-"""Derive the flat form of a shipped match: flatten.py PACKED FLAT. docs/files.md has both forms.
+"""Derive the flat form of a shipped match: flatten.py PACKED FLAT.
+
+docs/certificates.md has both forms.
 
 The build runs this before the library exists, and perhaps for another machine, so it uses the
 standard library alone. The tests check that its result loads as the very same solution.

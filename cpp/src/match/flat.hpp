@@ -1,6 +1,6 @@
 #pragma once
 
-// The bytes of a solution's flat form, which docs/files.md describes.
+// The bytes of a solution's flat form, which docs/certificates.md describes.
 
 #include <string>
 #include <string_view>
