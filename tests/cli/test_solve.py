@@ -51,7 +51,7 @@ def test_the_shipped_values(capsys):
     ("command", "message"),
     [
         ("solve --dice 5 5 --method lp", "cfr"),
-        ("solve --dice 5 5 5", "a round has two players"),
+        ("solve --dice 1 1 1 1 1 1 1", "a round has 2 to 6 players"),
         ("solve --match --dice 5 5 5", "only a match of two players"),
         ("solve --dice 5 --out no/such/folder.dudo", "cannot write no/such/folder.dudo"),
         ("solve --dice 5 --checkpoint no/such/folder.dudo", "no/such/folder.dudo"),
