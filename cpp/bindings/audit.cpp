@@ -40,6 +40,7 @@ Policy python_policy(const Round& round, py::handle function) {
 auto audit_fields(const Auditor& auditor) {
   const auto pairs = [](const std::vector<Bounds>& all) {
     std::vector<std::pair<double, double>> listed;
+    listed.reserve(all.size());
     for (const auto [lower, upper] : all) listed.emplace_back(lower, upper);
     return listed;
   };

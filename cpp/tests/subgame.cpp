@@ -84,7 +84,7 @@ TEST_CASE("a cycle that just misses the target is followed by a short one, on th
   const Subgame round = Round(Rules{}, {5, 5});
   const cfr::Floor floor{.rung = 15};
   schedule.settle(/*early=*/false);
-  schedule.start_cycle(round, Player::kOpener, floor, /*steps=*/0, /*gap=*/1);
+  schedule.start_cycle(round, Player::kOpener, floor, /*may_lower=*/false, /*gap=*/1);
   CHECK_FALSE(schedule.should_settle_early(1.02));
   schedule.explored = 1200;
   CHECK(schedule.should_settle_early(1.02));
@@ -94,7 +94,7 @@ TEST_CASE("a cycle that just misses the target is followed by a short one, on th
   schedule.cycle_work = 3;
   schedule.settle(/*early=*/true);
   schedule.count_certificate(0);  // As stalled as a bound can be.
-  CHECK(schedule.start_cycle(round, Player::kOpener, floor, /*steps=*/1, /*gap=*/1) == floor);
+  CHECK(schedule.start_cycle(round, Player::kOpener, floor, /*may_lower=*/true, /*gap=*/1) == floor);
   CHECK(schedule.cycles == 2);
 }
 

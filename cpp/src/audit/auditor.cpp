@@ -26,7 +26,7 @@ namespace {
 /// Bounds that are closer than this share of the payoffs, before their margins, have met.
 constexpr double kMet = 1e-10;
 
-const Match& checked(const Match& match, const Rules& rules, int players, Seat opener) {
+Match checked(const Match& match, const Rules& rules, int players, Seat opener) {
   if (match.players() != players) {
     throw InputError("the round has " + std::to_string(players) + " players, but its match has " +
                      std::to_string(match.players()));

@@ -109,6 +109,7 @@ void States::settle(int threads) {
 void States::settle(State& state) {
   if (&state == onlooker_) return settle_own_values();
   std::vector<Bounds> worth;
+  worth.reserve(state.next.size());
   for (const auto [next, payoff, back] : state.next) {
     worth.push_back(next == nullptr ? Bounds{payoff, payoff}
                     : back          ? next->at_last_lap

@@ -66,6 +66,7 @@ Holding::Holding(const Deal& dealt, std::vector<Entry> weighted)
 
 Holding Holding::prior(const Deal& dealt) {
   std::vector<Entry> all;
+  all.reserve(dealt.odds.size());
   for (std::uint32_t hand = 0; hand < dealt.odds.size(); ++hand) {
     all.push_back({hand, dealt.odds[hand]});
   }

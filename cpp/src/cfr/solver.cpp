@@ -14,7 +14,7 @@ namespace {
 
 using cfr::kTuning;
 
-const Subgame& checked(const Subgame& subgame, std::optional<int> floor) {
+Subgame checked(const Subgame& subgame, std::optional<int> floor) {
   const Round& round = subgame.round();
   check_cfr_limits(round);
   if (floor &&
