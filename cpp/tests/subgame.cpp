@@ -94,7 +94,8 @@ TEST_CASE("a cycle that just misses the target is followed by a short one, on th
   schedule.cycle_work = 3;
   schedule.settle(/*early=*/true);
   schedule.count_certificate(0);  // As stalled as a bound can be.
-  CHECK(schedule.start_cycle(round, Player::kOpener, floor, /*may_lower=*/true, /*gap=*/1) == floor);
+  CHECK(schedule.start_cycle(round, Player::kOpener, floor, /*may_lower=*/true, /*gap=*/1) ==
+        floor);
   CHECK(schedule.cycles == 2);
 }
 
