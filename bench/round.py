@@ -27,7 +27,7 @@ def measure_self_play(uniform: dudo.Strategy, solved: dudo.Strategy) -> None:
     peer, _ = peers.evaluate_bots_rates(1)
     report("OpenSpiel `evaluate_bots`", f"{peer:,.0f} rounds/s")
     rates = {}
-    for name, strategy, target in (("uniform", uniform, 200), ("solved", solved, 100)):
+    for name, strategy, target in (("uniform", uniform, 200), ("solved", solved, 500)):
         rate = rates[name] = self_play_rate(strategy)
         measured = f"{rate / 1e6:.0f}M rounds/s, {rate / peer:,.0f} times the peer"
         report(f"Self-play, {name}, one thread", measured, f"{target} times", rate >= target * peer)

@@ -11,15 +11,22 @@ inline constexpr int kBlockRounds = 1024;
 
 /// The rounds of a block. A move's *step* is its rung plus one; step 0 is no move.
 struct alignas(64) RoundBlock {
-  /// The spot that play has reached. Once it has ended, ~(2 * spot + the seat whose turn it was).
-  std::int32_t last[kBlockRounds];
-  std::int32_t hand[2][kBlockRounds];
+  static constexpr int kRoom = kBlockRounds + 16;  ///< The last vector may be written whole.
+
+  std::int32_t hand[2][kBlockRounds];  ///< By seat, and by the round's place in the block.
+
+  /// The rounds in play are kept together, so that every lane of a vector has work.
+  std::int32_t place[kRoom];
+  std::int32_t spot[kRoom];
   /// By seat: the `steps` and the `replies` of the player's latest move.
-  std::int32_t steps[2][kBlockRounds];
-  std::int32_t replies[2][kBlockRounds];
-  /// Where each vector of rounds starts that has one still in play.
-  std::int32_t live[kBlockRounds];
-  int live_count;
+  std::int32_t steps[2][kRoom];
+  std::int32_t replies[2][kRoom];
+
+  /// Of each that has ended: (2 * spot + the seat whose turn it was) * kBlockRounds + its place.
+  std::int32_t endings[kRoom];
+  int in_play;
+  int ended;
+  bool is_uniform[2];
 };
 
 /// One action of one hand at one node. The actions of a mix are consecutive, and are also the
@@ -34,7 +41,8 @@ struct Move {
   std::int32_t replies;
 };
 
-/// Move 0 is a sure challenge, and `mixes[0]` is 0. Move `1 + hand` is where that hand starts.
+/// Move 0 is a sure challenge, and `mixes[0]` is 0. Move `1 + hand` is where that hand starts,
+/// and there is one for each column of its dealing table.
 struct MoveTable {
   const Move* moves;
   /// The low `size_bits` of a mix are its size less one, and the rest is its first move.
@@ -55,8 +63,8 @@ struct Graph {
 
 /// Each call draws once for each round, from `key` and the round's place in the block alone.
 struct SelfPlayKernels {
-  /// Puts every round of the block before its opening.
-  void (*start)(RoundBlock& block);
+  /// Puts so many rounds before their opening.
+  void (*start)(RoundBlock& block, int rounds);
   /// Draws from an alias table of `mask + 1` columns, a power of two. A column holds its alias in
   /// the bits of `mask`, and its threshold in the others. `moves` is null for a uniform player.
   void (*deal)(RoundBlock& block, int seat, std::uint64_t key, const std::int32_t* columns,

@@ -6,6 +6,7 @@
 #include <memory>
 #include <mutex>
 #include <optional>
+#include <span>
 #include <string>
 #include <utility>
 
@@ -49,21 +50,21 @@ class Dealer {
 
   [[nodiscard]] Tally empty_tally() const { return Tally(endings_.size() * counts_); }
 
-  void play(RoundBlock& block, Random random) const {
-    kernels_.start(block);
+  void play(RoundBlock& block, int rounds, Random random) const {
+    kernels_.start(block, rounds);
     for (const int at : {0, 1}) {
       const auto mask = static_cast<std::int32_t>(dealing_[at].size() - 1);
       kernels_.deal(block, at, random.next(), dealing_[at].data(), mask,
                     moves_[at].moves.empty() ? nullptr : moves_[at].moves.data());
     }
-    for (int turn = 0; block.live_count > 0; ++turn) take_turn(block, turn, random.next());
+    for (int turn = 0; block.in_play > 0; ++turn) take_turn(block, turn, random.next());
   }
 
-  /// Counts the first `rounds` rounds of a finished block.
-  void reveal(const RoundBlock& block, std::uint64_t rounds, Tally& tally) const {
-    const int counts = counts_;
-    for (std::uint64_t at = 0; at < rounds; ++at) {
-      const int ending = ~block.last[at];
+  void reveal(const RoundBlock& block, Tally& tally) const {
+    const std::size_t counts = counts_;
+    for (const std::uint32_t round : std::span(block.endings, block.ended)) {
+      const std::size_t ending = round / kBlockRounds;
+      const std::size_t at = round % kBlockRounds;
       const auto [openers, responders] = endings_[ending];
       ++tally[(ending * counts) + openers[block.hand[0][at]] + responders[block.hand[1][at]]];
     }
@@ -101,9 +102,10 @@ class Dealer {
       const kernels::MoveTable table{own.moves.data(), own.mixes.data(), own.size_bits};
       graph_ ? kernels_.follow_on(graph_->graph(), block, mover, key, table)
              : kernels_.follow(block, mover, key, table);
+    } else if (graph_) {
+      kernels_.answer_uniformly_on(graph_->graph(), block, mover, key);
     } else if (turn > 0) {
-      graph_ ? kernels_.answer_uniformly_on(graph_->graph(), block, mover, key)
-             : kernels_.answer_uniformly(block, mover, key, round_.ladder().size());
+      kernels_.answer_uniformly(block, mover, key, round_.ladder().size());
     } else {
       kernels_.open_uniformly(block, key, openings_.data(), static_cast<int>(openings_.size()));
     }
@@ -136,8 +138,9 @@ SelfPlayResult self_play(const Strategy& opener, const Strategy& responder,
     Tally tally = dealer.empty_tally();
     const std::uint64_t end = std::min(rounds, (task + 1) * kTaskRounds);
     for (std::uint64_t first = task * kTaskRounds; first < end; first += kBlockRounds) {
-      dealer.play(*block, Random(options.seed, first));
-      dealer.reveal(*block, std::min<std::uint64_t>(kBlockRounds, end - first), tally);
+      const auto rest = static_cast<int>(std::min<std::uint64_t>(kBlockRounds, end - first));
+      dealer.play(*block, rest, Random(options.seed, first));
+      dealer.reveal(*block, tally);
     }
     const std::scoped_lock lock(total_mutex);
     std::ranges::transform(total, tally, total.begin(), std::plus{});

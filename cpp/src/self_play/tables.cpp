@@ -64,7 +64,8 @@ class MoveWriter {
  public:
   MoveWriter(const Tree& tree, int hands, unsigned claims)
       : tree_(tree), options_(hands), move_of_entry_(tree.hand.size()) {
-    table_.moves.assign(1 + hands, {.column = 0, .steps = kNoReplies, .replies = 0});
+    table_.moves.assign(1 + std::bit_ceil(options_.size()),
+                        {.column = 0, .steps = kNoReplies, .replies = 0});
     table_.mixes.assign(1, 0);
     table_.size_bits = std::bit_width(claims);
   }
