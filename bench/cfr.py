@@ -1,9 +1,11 @@
-"""The CFR solver's targets. The last one takes up to half an hour, and runs only with --long."""
+"""The CFR solver's targets. Those that take minutes run only with --long."""
 
 import argparse
 import contextlib
 import io
+import sys
 import time
+from typing import NamedTuple
 
 import LiteEFG
 import pyspiel
@@ -15,6 +17,15 @@ from harness import best_seconds, measure_in_child, report
 from peers import liars_dice
 
 PEER_ITERATIONS = 200
+
+
+class Measured(NamedTuple):
+    exploitability: float
+    seconds: float
+    megabytes: float
+
+    def __str__(self) -> str:
+        return f"{self.exploitability:.2e} in {self.seconds:.1f} s and {self.megabytes:,.0f} MB"
 
 
 def open_spiel() -> tuple[float, float]:
@@ -71,27 +82,37 @@ def instruction_sets() -> None:
     _core.use_instruction_set(widest)
 
 
-def to_target(dice: int, target: float, seconds: float, gigabytes: float) -> None:
-    limits = f"target={target}, time_limit={seconds}, memory_limit={gigabytes}e9, threads=2"
-    code = f"import dudo; s = dudo.solve(dudo.Round({dice}), {limits}); print(s.lower, s.upper)"
-    output, taken, megabytes = measure_in_child(code)
-    lower, upper = map(float, output.split())
-    reached = (upper - lower) / 2
+def solved(dice: tuple[int, int], target: float, python: str = sys.executable) -> Measured:
+    call = f"dudo.solve(dudo.Round({dice}), target={target}, time_limit=1800, threads=2)"
+    code = f"import dudo; print({call}.exploitability)"
+    reached, seconds, megabytes = measure_in_child(code, python)
+    return Measured(float(reached), seconds, megabytes)
+
+
+def to_target(dice: tuple[int, int], target: float, seconds: float) -> None:
+    ours = solved(dice, target)
+    met = ours.exploitability <= target and ours.seconds <= seconds
+    report(f"Dice {dice}, two threads", str(ours), f"{target:g} in {seconds:g} s", met)
+
+
+def beside_release(python: str) -> None:
+    theirs, ours = solved((5, 5), 1e-3, python), solved((5, 5), 1e-3)
     report(
-        f"{dice} dice each, two threads",
-        f"{reached:.2e} in {taken:.1f} s and {megabytes:,.0f} MB: {lower:.7f} to {upper:.7f}",
-        f"{target:g} in {seconds:g} s and {gigabytes:g} GB",
-        reached <= target and taken <= seconds and megabytes <= 1000 * gigabytes,
+        "Five dice each, two threads",
+        f"{ours}; release 0.1.0 {theirs}: {theirs.seconds / ours.seconds:.1f} times",
+        "3 times as fast, in no more memory",
+        theirs.seconds >= 3 * ours.seconds and ours.megabytes <= theirs.megabytes,
     )
 
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--long", action="store_true", help="run only the long target")
-    if parser.parse_args().long:
-        to_target(5, 1e-3, 1800, 8)
+    parser.add_argument("--long", metavar="PYTHON", help="an interpreter that has release 0.1.0")
+    if release := parser.parse_args().long:
+        beside_release(release)
+        to_target((4, 5), 1e-3, 300)
     else:
         one_die()
         instruction_sets()
-        to_target(2, 1e-5, 300, 2)
-        to_target(5, 3e-3, 45, 2)
+        to_target((2, 2), 1e-5, 300)
+        to_target((5, 5), 3e-3, 45)

@@ -14,6 +14,11 @@ target_include_directories(dudo_tests PRIVATE ${PROJECT_SOURCE_DIR}/cpp/src)
 target_link_libraries(dudo_tests PRIVATE dudo_test_main dudo)
 add_test(NAME core COMMAND dudo_tests)
 
+# It needs the core's private headers, as the tests do.
+add_executable(one_run EXCLUDE_FROM_ALL ${PROJECT_SOURCE_DIR}/bench/one_run.cpp)
+target_include_directories(one_run PRIVATE ${PROJECT_SOURCE_DIR}/cpp/src)
+target_link_libraries(one_run PRIVATE dudo)
+
 file(GLOB test_sources CONFIGURE_DEPENDS capi/*.cpp)
 add_executable(dudo_c_tests ${test_sources})
 target_link_libraries(dudo_c_tests PRIVATE dudo_test_main dudo_capi)

@@ -3,7 +3,6 @@
 #include <cmath>
 #include <vector>
 
-#include "cfr/schedule.hpp"
 #include "dudo/cfr/solver.hpp"
 #include "dudo/evaluate/action_values.hpp"
 #include "dudo/evaluate/expected_value.hpp"
@@ -77,26 +76,6 @@ TEST_CASE("low claims on the way to a pin have nodes of their own, in a saved st
   resumed.run(briefly);
   CHECK(resumed.bounds().exploitability() < first.bounds().exploitability());
   CHECK(certify(resumed.strategy(), pins).lower == Near{resumed.bounds().lower, 1e-12});
-}
-
-TEST_CASE("a cycle that just misses the target is followed by a short one, on the same floor") {
-  cfr::Schedule schedule{.explored = 1000, .work = 9, .cycle_work = 6, .cycles = 1};
-  const Subgame round = Round(Rules{}, {5, 5});
-  const cfr::Floor floor{.rung = 15};
-  schedule.settle(/*early=*/false);
-  schedule.start_cycle(round, Player::kOpener, floor, /*may_lower=*/false, /*gap=*/1);
-  CHECK_FALSE(schedule.should_settle_early(1.02));
-  schedule.explored = 1200;
-  CHECK(schedule.should_settle_early(1.02));
-  schedule.explored = 1800;
-  CHECK_FALSE(schedule.should_settle_early(2));
-
-  schedule.cycle_work = 3;
-  schedule.settle(/*early=*/true);
-  schedule.count_certificate(0);  // As stalled as a bound can be.
-  CHECK(schedule.start_cycle(round, Player::kOpener, floor, /*may_lower=*/true, /*gap=*/1) ==
-        floor);
-  CHECK(schedule.cycles == 2);
 }
 
 }  // namespace dudo

@@ -1,6 +1,7 @@
 """The rules, read plainly: which claims may follow which, what counts, and random mixes."""
 
 import dataclasses
+import random
 
 import dudo
 
@@ -85,3 +86,9 @@ def random_house_rules(rng, most_faces=4):
         calza_prize=rng.choice(["regain", "claimant", "others"]),
         calza_anyone=rng.random() < 0.3,
     )
+
+
+def solvable_house_rules(seed):
+    rules = random_house_rules(random.Random(seed), most_faces=3)
+    returns = rules.calza and rules.calza_prize == "regain"
+    return dataclasses.replace(rules, calza_prize="claimant") if returns else rules

@@ -11,6 +11,7 @@ import pytest
 import dudo
 from dudo._files import archive
 from models.round import RoundModel, random_round
+from models.rules import solvable_house_rules
 
 FIXTURES = Path(__file__).parent.parent / "fixtures"
 
@@ -193,6 +194,38 @@ def test_a_start_is_never_made_worse():
     first = dudo.solve(game, target=1e-3)
     again = dudo.solve(game, start=first, time_limit=1e-3)
     assert again.exploitability <= first.exploitability
+
+
+def work_to_reach(game, target, **options):
+    seen = []
+    assert dudo.solve(game, target=target, progress=seen.append, **options).converged
+    return seen[-1].iterations
+
+
+@pytest.mark.parametrize(
+    ("game", "fixed"),
+    [
+        (dudo.Round(3, "perudo"), None),
+        (dudo.Round(3, dudo.Rules(faces=4, order="strict")), None),
+        (dudo.Subgame(dudo.Round(3), ["1x6"]), None),
+        (dudo.Round(3), {("123", ("2x3",)): {"dudo": 0.5, "2x4": 0.5}}),
+    ],
+)
+def test_a_start_saves_work(game, fixed):
+    first = dudo.solve(game, target=1.5e-3, fixed=fixed)
+    target = first.exploitability * 0.8
+    saved = work_to_reach(game, target, fixed=fixed, start=first)
+    assert saved < work_to_reach(game, target, fixed=fixed)
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_any_start_leads_to_true_bounds_on_any_floor(seed):
+    game = dudo.Round((3, 2), solvable_house_rules(seed))
+    floors = ["auto", None, str(game.legal_actions()[1])]
+    first = dudo.solve(game, method="cfr", iterations=200, floor=floors[seed % 2])
+    again = dudo.solve(game, method="cfr", iterations=600, floor=floors[seed % 3], start=first)
+    assert first.lower <= again.lower <= again.upper <= first.upper
+    assert again.verify().exploitability == pytest.approx(again.exploitability, abs=1e-9)
 
 
 def iterations_in(path):

@@ -98,7 +98,8 @@ bool Crew::advance(int run, double share_of_thread, Pace& pace, const Poll& poll
   const Limits& limits = orders_.limits;
   const Ledger::Account done = ledger_.account(run);
   if (done.iterations >= limits.iterations || done.work >= limits.work) return false;
-  const auto bounds_then = [&] { return ledger_.bounds_at(kTuning.threads.hindsight * done.work); };
+  const double then = kTuning.threads.hindsight * done.work;
+  const auto bounds_then = [&] { return ledger_.bounds_at(then); };
   const std::optional<Bounds> bounds = bounds_then();
   if (!bounds) {
     team_.help([&] { return bounds_then().has_value(); });
@@ -114,23 +115,24 @@ bool Crew::advance(int run, double share_of_thread, Pace& pace, const Poll& poll
                         .work_in_time = in_time,
                         .memory_limit = static_cast<double>(limits.memory_limit) / kRuns,
                         .bounds = *bounds,
+                        .their_worth = ledger_.worth_at(1 - run, then),
                         .target = limits.target,
                         .may_lower_floor = orders_.may_lower_floors};
   try {
     if (!runs_[run].is_full(outlook.memory_limit)) {
       Run::Step step = runs_[run].step(outlook, team_, poll);
       if (step.hurried && !hurried_.exchange(true)) stop_waiting();
-      ledger_.post(run, step.iterations, step.work, std::move(step.certified));
-      team_.wake();
-      pace = {.work = (kTuning.threads.pace_memory * pace.work) + step.work,
+      pace = {.work = (kTuning.threads.pace_memory * pace.work) + step.report.work,
               .seconds = (kTuning.threads.pace_memory * pace.seconds) + watch_.seconds() - began};
+      ledger_.post(run, std::move(step.report));
+      team_.wake();
       return true;
     }
   } catch (const std::bad_alloc&) {  // NOLINT(bugprone-empty-catch): as full as at the limit.
   }
   ++full_;
   try {
-    if (done.iterations > 0) ledger_.post(run, 0, /*work=*/1, runs_[run].wind_up(team_, poll));
+    if (done.iterations > 0) ledger_.post(run, runs_[run].wind_up(team_, poll));
   } catch (const std::bad_alloc&) {  // NOLINT(bugprone-empty-catch): the last certificate stands.
   }
   return false;

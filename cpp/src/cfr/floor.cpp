@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <set>
 
 #include "cfr/tuning.hpp"
 #include "ranges/range.hpp"
@@ -43,6 +44,14 @@ double true_claims(const Subgame& subgame) {
   return total;
 }
 
+void mark_script(const Tree& stored, NodeId node, const Script& script, std::vector<bool>& marks) {
+  if (node == kNoNode) return;
+  marks[node] = true;
+  for (const Script& next : script.children()) {
+    mark_script(stored, stored.child(node, next.move().rung), next, marks);
+  }
+}
+
 /// No floor at all, if this one leaves out no claim of the subgame.
 Floor unless_passed(const Subgame& subgame, Floor floor) {
   const auto history = subgame.history();
@@ -66,7 +75,7 @@ double chance_true(const Subgame& subgame, Spot spot) {
   return chance;
 }
 
-Floor Floor::first(const Tables& tables) {
+Floor Floor::first(const Tables& tables, Player kept) {
   const Subgame& subgame = tables.subgame();
   const Round& round = subgame.round();
   const Rules& rules = round.rules();
@@ -79,8 +88,30 @@ Floor Floor::first(const Tables& tables) {
                        (subgame.is_whole() ? 0 : kTuning.brief.higher_floor);
   int rung = std::clamp(static_cast<int>(std::lround(true_claims(subgame) - below)), 0,
                         round.ladder().size() - 1);
+  // A pass is never challenged, so no hand may be sure that it is false.
+  for (int low = 0; kept == Player::kResponder && subgame.is_whole() && low < rung; ++low) {
+    if (round.ladder().claim(low).quantity > round.dice(Player::kOpener)) rung = low;
+  }
   while (rung > 0 && !round.ladder().may_open(rung)) --rung;
   return unless_passed(subgame, {.rung = rung});
+}
+
+Floor Floor::under(const Tree& stored, const Tables& tables, Player kept) {
+  const Floor usual = first(tables, kept);
+  std::vector<bool> scripted(stored.size());
+  mark_script(stored, 0, tables.script(), scripted);
+  std::set<int> rungs{usual.rung};
+  if (stored.floor > 0) rungs.insert(stored.floor);
+  for (NodeId node = 0; node < stored.size(); ++node) {
+    if (!scripted[node] && !stored.entries(node).empty()) rungs.insert(stored.rung[node]);
+  }
+  const int lowest = *rungs.begin();
+  if (lowest == usual.rung) return usual;
+  const int second = *std::next(rungs.begin());
+  if (second > lowest + 1 && usual.lowered(tables.subgame(), kept).blind == lowest) {
+    return {.rung = second, .blind = lowest, .blind_was_tried = 1};
+  }
+  return unless_passed(tables.subgame(), {.rung = lowest, .blind_was_tried = 1});
 }
 
 Floor Floor::lowered(const Subgame& subgame, Player kept) const {

@@ -33,12 +33,15 @@ void Ledger::open(double target) {
   catch_up();
 }
 
-void Ledger::post(int run, int iterations, double work, std::optional<Certified> certified) {
+void Ledger::post(int run, Report report) {
   const std::scoped_lock lock(mutex_);
   Account& own = accounts_[run];
-  own.iterations += iterations;
-  own.work += work;
-  if (certified) early_.emplace(std::pair(own.work, run), std::pair(std::move(*certified), own));
+  own.iterations += report.iterations;
+  own.work += report.work;
+  worths_[run][own.work] = report.worth;
+  if (report.certified) {
+    early_.emplace(std::pair(own.work, run), std::pair(std::move(*report.certified), own));
+  }
   catch_up();
 }
 
@@ -54,6 +57,13 @@ std::optional<Bounds> Ledger::bounds_at(double work) const {
   const auto later =
       std::ranges::upper_bound(history_, work, {}, &std::pair<double, Bounds>::first);
   return std::prev(later)->second;
+}
+
+double Ledger::worth_at(int run, double work) const {
+  const std::scoped_lock lock(mutex_);
+  const auto later = worths_[run].upper_bound(work);
+  return later == worths_[run].begin() ? -std::numeric_limits<double>::infinity()
+                                       : std::prev(later)->second;
 }
 
 Bounds Ledger::bounds() const {

@@ -29,6 +29,14 @@ struct Certified {
   double secured;
 };
 
+/// What a run has to show for a step.
+struct Report {
+  int iterations;
+  double work;
+  double worth;  ///< Of its play, to the kept player.
+  std::optional<Certified> certified = {};
+};
+
 /// The best certified trees, and all that runs know of each other. Any thread may use it.
 ///
 /// A result is dated by the work that its run had done, and counts only once every run has got that
@@ -45,12 +53,14 @@ class Ledger {
   void offer(const Certified& certified);
   /// Lets the runs work toward a target.
   void open(double target);
-  void post(int run, int iterations, double work, std::optional<Certified> certified);
+  void post(int run, Report report);
   /// The others stop waiting for this run.
   void close(int run);
 
   /// The bounds as they stood at some work, or nothing if a run is not there yet.
   [[nodiscard]] std::optional<Bounds> bounds_at(double work) const;
+  /// What a run's play was worth by then; minus infinity before its first step.
+  [[nodiscard]] double worth_at(int run, double work) const;
   [[nodiscard]] Bounds bounds() const;
   [[nodiscard]] bool target_is_met() const;
   [[nodiscard]] Tree tree(Player owner) const;
@@ -71,6 +81,7 @@ class Ledger {
   std::optional<Account> at_target_;
   std::array<std::optional<Certified>, 2> best_;
   std::vector<std::pair<double, Bounds>> history_;  // By work.
+  std::array<std::map<double, double>, kRuns> worths_;
 };
 
 }  // namespace dudo::cfr

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <atomic>
+#include <cmath>
 #include <optional>
 #include <span>
 
@@ -44,6 +45,15 @@ std::size_t count_turns(const GrowingTree& tree, Player player) {
   return turns;
 }
 
+std::vector<float> node_factors(const Tables& tables, const Appetite& appetite) {
+  std::vector<float> factors;
+  for (int spot = 0; spot < tables.round().spots().size(); ++spot) {
+    const double safety = std::pow(tables.truth(spot), kTuning.price.safety_power);
+    factors.push_back(appetite.node_factor + (appetite.safe_factor * static_cast<float>(safety)));
+  }
+  return factors;
+}
+
 }  // namespace
 
 /// What the threads of one search share.
@@ -53,6 +63,7 @@ struct Wishes::Job {
   const Tables& tables;
   Player player;
   const Prices& prices;
+  std::vector<float> node_factors;  // By spot.
   std::atomic<std::uint32_t> rows = 0;
 };
 
@@ -74,7 +85,7 @@ class Wishes::Search {
         price_(width_, -kImpossible),
         scratch_(kVectors * (tables_.round().ladder().size() + 2) * width_) {
     for (int hand = 0; hand < own_.hands; ++hand) price_[hand] = prices_.entry / odds_[hand];
-    least_mass_ = std::ranges::min(price_) * prices_.appetite.node_factor / kPayoffRange;
+    least_price_ = std::ranges::min(price_);
   }
 
   void run() {
@@ -108,6 +119,15 @@ class Wishes::Search {
 
   [[nodiscard]] const Script* after(const Script* script, NodeId child) const {
     return script == nullptr ? nullptr : Script::after(script, rung_of(tree_.nodes[child].step));
+  }
+
+  [[nodiscard]] float node_factor(const Node& node) const {
+    return job_.node_factors[node.showdown()];
+  }
+
+  /// Whether so much of the opponent's reach could repay any new node below this one.
+  [[nodiscard]] bool could_repay(const Node& node, float total) const {
+    return total * kPayoffRange > least_price_ * node_factor(node);
   }
 
   /// Adds the values of a turn by an errand, if it is one for an errand.
@@ -155,7 +175,7 @@ class Wishes::Search {
       for (int count = 0; count < kernels::kCounts; ++count) {
         challenging.at[count] -= next[tally].at[count];
       }
-      if (!tree_.children(child).empty() || total > least_mass_) {
+      if (!tree_.children(child).empty() || could_repay(tree_.nodes[child], total)) {
         own_turn(child, after(script, child), depth + 1, next, total, values);
         continue;
       }
@@ -182,7 +202,14 @@ class Wishes::Search {
       mixed[hand] =
           static_cast<float>(script->chance(hand, Choice::kChallenge)) * choices.best[hand];
     }
-    if (total > least_mass_) {
+    for (const NodeId child : tree_.children(node)) {
+      consider_child(child, after(script, child), depth, mass, choices);
+      for (const int hand : pinned) {
+        const double chance = script->chance(hand, rung_of(tree_.nodes[child].step));
+        mixed[hand] += static_cast<float>(chance) * vector(depth, kAction)[hand];
+      }
+    }
+    if (could_repay(here, total)) {
       const auto moves = new_moves(here);
       const Node* children = &tree_.nodes[here.first_child];
       kernels_.consider_new(own_,
@@ -190,14 +217,7 @@ class Wishes::Search {
                              .moves_end = moves.data() + moves.size(),
                              .existing = children,
                              .existing_end = children + tree_.children(node).size()},
-                            mass.data(), price_.data(), prices_.appetite.node_factor, choices);
-    }
-    for (const NodeId child : tree_.children(node)) {
-      consider_child(child, after(script, child), depth, mass, choices);
-      for (const int hand : pinned) {
-        const double chance = script->chance(hand, rung_of(tree_.nodes[child].step));
-        mixed[hand] += static_cast<float>(chance) * vector(depth, kAction)[hand];
-      }
+                            mass.data(), price_.data(), node_factor(here), prices_.trust, choices);
     }
     for (const int hand : pinned) {
       choices.best[hand] = mixed[hand];
@@ -241,7 +261,7 @@ class Wishes::Search {
     }
 
     for (const Entry& entry : entries) price_[entry.hand] = 0;
-    const float factor = entries.empty() ? prices_.appetite.node_factor : 1;
+    const float factor = entries.empty() ? node_factor(node) : 1;
     kernels_.consider(own_, node.step, action, price_.data(), factor, choices);
     for (std::size_t at = 0; at < entries.size(); ++at) price_[entries[at].hand] = saved_price[at];
   }
@@ -259,7 +279,7 @@ class Wishes::Search {
   const float* odds_;
   const std::size_t width_;
   std::vector<float> price_;  // What a new entry must gain, for each hand on the current path.
-  float least_mass_;          // Less of the opponent's reach could not repay any new node.
+  float least_price_;
   std::vector<float> scratch_;
   std::vector<Edge> starts_;
   std::uint32_t next_row_ = 0;
@@ -276,7 +296,12 @@ void Wishes::find(const GrowingTree& tree, const Tables& tables, Player player,
   // With room to spare, as the tree grows.
   if (steps_.size() < rows * width_) steps_ = std::vector<std::uint8_t>(rows * width_ * 5 / 4);
 
-  Job job{.found = *this, .tree = tree, .tables = tables, .player = player, .prices = prices};
+  Job job{.found = *this,
+          .tree = tree,
+          .tables = tables,
+          .player = player,
+          .prices = prices,
+          .node_factors = node_factors(tables, prices.appetite)};
   Errands<Errand> errands(team, tree.entries.size());
   Search top(job, poll, errands.is_worthwhile() ? &errands : nullptr);
   top.run();

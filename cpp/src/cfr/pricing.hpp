@@ -15,6 +15,7 @@ struct Prices {
   bool grows;
   float entry;  ///< In payoff to the whole strategy.
   Appetite appetite;
+  float trust = 1;  ///< The share of a new node's gain that counts for the moves before it.
   std::vector<std::uint8_t> may_start;  ///< By rung: whether at the root or a pass.
   int lowest_raise;                     ///< The lowest rung elsewhere.
 };

@@ -21,7 +21,8 @@ struct Outlook {
   double work_in_time;
   double memory_limit;
   Bounds bounds;
-  double target;  ///< For their exploitability.
+  double their_worth;  ///< What the other run's play is worth to the player that it keeps.
+  double target;       ///< For their exploitability.
   bool may_lower_floor;
 };
 
@@ -29,9 +30,7 @@ struct Outlook {
 class Run {
  public:
   struct Step {
-    int iterations;
-    double work;
-    std::optional<Certified> certified;
+    Report report;
     bool hurried;  ///< Whether the clock had a say in it.
   };
 
@@ -40,22 +39,28 @@ class Run {
   [[nodiscard]] Player kept() const { return kept_; }
   [[nodiscard]] const GrowingTree& tree() const { return engine_.tree(); }
   [[nodiscard]] bool has_begun() const { return schedule_.work > 0; }
+  [[nodiscard]] double worth() const { return schedule_.worth(kept_); }
+
+  /// Goes on from a strategy, in place of the seed. Its `error` is in payoffs from -1 to 1.
+  void start_from(const Strategy& start, Floor floor, double error);
 
   /// Reshapes the tree, iterates on it, and certifies the average if that is due.
   Step step(const Outlook& outlook, Team& team, const Poll& poll);
   /// Whether a memory limit allows no more steps.
   [[nodiscard]] bool is_full(double memory_limit) const;
   /// Certifies the average as it stands, if it has not been, in as little memory as it can.
-  std::optional<Certified> wind_up(Team& team, const Poll& poll);
+  Report wind_up(Team& team, const Poll& poll);
 
   [[nodiscard]] std::vector<std::uint32_t> save() const;
   void restore(std::span<const std::uint32_t> words);
 
- private:
+ public:
   [[nodiscard]] std::array<Prices, 2> prices() const;
   [[nodiscard]] double gap(Bounds others) const;
   Certified certify_average(bool finely, Team& team, const Poll& poll);
-  void plan(const Outlook& outlook, double work_left);
+  /// Gives whether the clock had a say.
+  bool plan(const Outlook& outlook, double work_left, double time_left);
+  void change_floor(Floor floor);
 
   const Tables& tables_;
   Player kept_;

@@ -3,6 +3,9 @@
 #include <algorithm>
 #include <cmath>
 #include <utility>
+#include <vector>
+
+#include "cfr/forecast.hpp"
 
 namespace dudo::cfr {
 namespace {
@@ -13,20 +16,41 @@ double mean_hands(const Round& round) {
   return (round.hands(Player::kOpener).size() + round.hands(Player::kResponder).size()) / 2.0;
 }
 
+double cycles_to_explore(double iterations) {
+  return std::max(0.0, std::log(iterations / kCycles.first_iterations) / std::log(kCycles.growth));
+}
+
 }  // namespace
+
+Schedule Schedule::after_start(double error) {
+  constexpr auto kStart = kTuning.start;
+  const double age = kCycles.first_iterations *
+                     std::pow(kStart.first_error / error, 1 / kTuning.forecast.early_convergence);
+  return {.iterations = kStart.memory * age,
+          .explored = age,
+          .work = 1,  // So that this is no first cycle.
+          .cycles = cycles_to_explore(kStart.growth * age),
+          .began_at = age};
+}
 
 double Schedule::price(const Subgame& subgame) const {
   const double entry = kTuning.price.entry * (is_brief(subgame) ? kTuning.brief.price_factor : 1);
-  const double age = (explored + kTuning.epochs.longest) / kTuning.price.at_iteration;
+  const double age = (explored + kTuning.epochs.usual) / kTuning.price.at_iteration;
   return entry / mean_hands(subgame.round()) * std::pow(age, -kTuning.price.decay);
+}
+
+float Schedule::trust() const {
+  const auto age = static_cast<float>(explored / kTuning.price.trusting_after);
+  return std::clamp(age * age, kTuning.price.least_trust, 1.0F);
 }
 
 Stretch Schedule::next_stretch(const Subgame& subgame) const {
   const Round& round = subgame.round();
   constexpr auto kEpochs = kTuning.epochs;
-  const double length =
-      std::min({kEpochs.longest, kEpochs.per_root_of_hands * std::sqrt(mean_hands(round)),
+  const double early =
+      std::min({kEpochs.usual, kEpochs.per_root_of_hands * std::sqrt(mean_hands(round)),
                 kEpochs.shortest + (kEpochs.share * iterations)});
+  const double length = std::clamp(kEpochs.late_share * iterations, early, kEpochs.longest);
   return {.after = iterations,
           .iterations = static_cast<int>(std::ceil(length)),
           .discounts = settling() ? kTuning.settling : kTuning.exploring,
@@ -39,7 +63,8 @@ void Schedule::count(const Stretch& stretch, const StretchResult& result) {
   cycle_work += result.work;
   if (settling()) return;
   explored += stretch.iterations;
-  value += result.average_share * (result.value - value);
+  const bool is_first = cycle_work == result.work && cycles_at_floor == 0;
+  value += (is_first ? 1 : result.average_share) * (result.value - value);
 }
 
 bool Schedule::certificate_is_due() const {
@@ -60,24 +85,14 @@ bool Schedule::should_settle(double work_left) const {
   if (settling()) return false;
   const bool as_planned = explored >= kCycles.first_iterations * std::pow(kCycles.growth, cycles);
   // With no room for a longer cycle after this one, this one takes the rest.
-  const bool another_fits = work_left > (kCycles.settling_share + kCycles.growth) * cycle_work;
+  const bool another_fits = work_left > (settling_share() + kCycles.growth) * cycle_work;
   return (as_planned && another_fits) || is_cut_short_by(work_left);
 }
 
-bool Schedule::should_settle_early(double shortfall) const {
-  const double growth = kCycles.short_margin * shortfall;
-  return !settling() && settled_at > 0 && growth <= kCycles.longest_short_growth &&
-         explored >= growth * settled_at;
-}
-
-void Schedule::settle(bool early) {
-  settling_from = certified_at = cycle_work;
-  settled_at = explored;
-  is_short = early;
-}
-
+// Trials die out no sooner after a short cycle.
 double Schedule::settling_share() const {
-  return is_short ? kCycles.short_settling_share : kCycles.settling_share;
+  return std::min(kCycles.settling_share * (explored + 1) / (explored + 1 - began_at),
+                  kCycles.longest_settling);
 }
 
 bool Schedule::has_settled() const {
@@ -86,43 +101,72 @@ bool Schedule::has_settled() const {
 
 bool Schedule::is_cut_short_by(double work_left) const {
   if (settling()) return has_settled() && !should_start_cycle(work_left);
-  return work_left <= kCycles.settling_share * cycle_work;
+  return work_left <= settling_share() * cycle_work;
 }
 
-// While both explore, play is worth about what this floor allows the kept player. If the bound is
-// near that and the gap is still wide, then the floor is what holds it back.
-Floor Schedule::start_cycle(const Subgame& subgame, Player kept, Floor floor, bool may_lower,
-                            double gap) {
-  constexpr auto kFloors = kTuning.floors;
-  const double last_secured = std::exchange(secured, kNothing);
+double Schedule::worth(Player kept) const {
+  if (work == 0) return kNothing;
+  // A tree that is still growing says less than the last cycle's did.
+  return settling() || last_worth == kNothing ? own_value(kept) : last_worth;
+}
+
+bool Schedule::has_lost_by_floor(const Tables& tables, Player kept, double gap) const {
+  if (cycles_at_floor > 0 || explored < kCycles.first_iterations) return false;
+  const double growing =
+      kTuning.floors.blind_patience * tables.payoff_range() / 2 *
+      std::pow(kCycles.first_iterations / explored, kTuning.forecast.early_convergence);
+  return own_value(kept) < last_worth - gap - growing;
+}
+
+// Each run's play is worth about what its floor allows. So the floors lose what lies between the
+// two runs' play, and too few iterations what lies between a run's play and its bound.
+Schedule::Plan Schedule::plan(const Subgame& subgame, Player kept, Floor floor,
+                              const Aims& aims) const {
+  constexpr auto kModel = kTuning.forecast;
+  const double own = own_value(kept);
+  const double both_floors =
+      std::max(0.0, std::min(-aims.their_worth - own, aims.gap - (own - secured)));
+  Forecast forecast{
+      .floor_loss = both_floors / 2,
+      .unsettled = std::max({own - secured, kModel.least_unsettled * both_floors, 1e-12}),
+      .explored = explored,
+      .pace = settling_from / std::max(explored - began_at, 1.0)};
+  const double gap = std::min(aims.gap, both_floors + (2 * forecast.unsettled));
+  if (cycles_at_floor == 0) {
+    forecast.floor_loss =
+        std::clamp(own - last_worth, kModel.least_share_of_loss * both_floors, both_floors / 2);
+  }
+
+  std::vector<Floor> floors{floor};
+  std::vector<int> steps{0};
+  while (aims.may_lower_floor && steps.back() < kModel.most_rungs) {
+    const Floor lower = floors.back().lowered(subgame, kept);
+    if (lower == floors.back()) break;
+    steps.push_back(steps.back() + (lower.blind > floors.back().blind ? kModel.most_rungs : 1));
+    floors.push_back(lower);
+  }
+  if (steps.size() == 1) forecast.unsettled += std::exchange(forecast.floor_loss, 0);
+
+  const double share = std::min(kModel.least_cut, kModel.margin * aims.wanted_gap / gap);
+  const Forecast::Cycle cycle = forecast.next(steps, share, aims.work_left);
+  return {.floor = floors[std::ranges::find(steps, cycle.rungs) - steps.begin()],
+          .explored = cycle.explored,
+          .work = cycle.work,
+          .meets_target =
+              gap * cycle.error <= aims.wanted_gap * (forecast.floor_loss + forecast.unsettled)};
+}
+
+void Schedule::start_cycle(Player kept, double to_explore) {
+  cycles = cycles_to_explore(to_explore);
+  ++cycles_at_floor;
   cycle_work = settling_from = certified_at = 0;
-  // A short cycle is too short to judge a floor by, and leaves the plan as it was.
-  if (std::exchange(is_short, false)) return floor;
+  began_at = explored;
+  last_worth = own_value(kept);
+  secured = kNothing;
+}
 
-  const double worth = kept == Player::kOpener ? value : -value;
-  const double gain = (worth - last_worth) / gap;
-  const bool is_new = cycles_at_floor == 0;
-  // Go on down while each step pays; otherwise wait until longer cycles stop paying.
-  const double to_come = worth - last_secured;
-  const bool step_is_due =
-      is_new ? gain > kFloors.least_floor_gain : gain < kFloors.least_cycle_gain;
-  const bool stalled = (to_come < kFloors.stall * gap && step_is_due) ||
-                       (!subgame.is_whole() && to_come < kFloors.exhausted * gap);
-  Floor next = floor;
-  if (is_new && gain < -1 && floor.blind != kNoRung) {
-    next = floor.without_blind();
-  } else if (stalled && may_lower) {
-    next = floor.lowered(subgame, kept);
-  }
-
-  if (next == floor) {
-    ++cycles;
-    ++cycles_at_floor;
-  } else {
-    iterations = explored = settled_at = cycles_at_floor = 0;
-  }
-  last_worth = worth;
-  return next;
+void Schedule::change_floor() {
+  *this = {.work = work, .cycles = cycles, .last_worth = last_worth};
 }
 
 }  // namespace dudo::cfr

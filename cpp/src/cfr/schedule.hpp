@@ -19,16 +19,32 @@ struct Schedule {
   double explored = 0;    ///< Those spent exploring, which set the price.
   double work = 0;
   double cycle_work = 0;
-  double cycles = 0;  ///< Those that kept their floor, each of which lengthened the next.
+  double cycles = 0;  ///< How far this one explores: as if so many had grown from the first.
   double cycles_at_floor = 0;
   double settling_from = 0;  ///< The cycle's work when it began to settle; 0 while it explores.
   double certified_at = 0;
   double value = 0;              ///< Of recent play while exploring, for the opener.
   double last_worth = kNothing;  ///< The same for the kept player, at the end of the last cycle.
   double secured = kNothing;     ///< By this cycle's best average, for the kept player.
-  // A checkpoint leaves these two out, as they serve one target.
-  double settled_at = 0;  ///< The iterations explored when the last cycle settled.
-  bool is_short = false;  ///< Whether this cycle settled early, with the target in reach.
+  double began_at = 0;  ///< The iterations explored before this cycle. A checkpoint leaves it out.
+
+  /// What the next cycle is planned from.
+  struct Aims {
+    double gap;          ///< Between the best bounds.
+    double their_worth;  ///< The other run's `worth`.
+    double wanted_gap;
+    double work_left;
+    bool may_lower_floor;
+  };
+  struct Plan {
+    Floor floor;
+    double explored;
+    double work;
+    bool meets_target;
+  };
+
+  /// That of a run which begins from a strategy with this error, in payoffs from -1 to 1.
+  static Schedule after_start(double error);
 
   [[nodiscard]] bool settling() const { return settling_from > 0; }
   [[nodiscard]] bool is_first_cycle() const { return work == cycle_work; }
@@ -37,6 +53,8 @@ struct Schedule {
   }
   /// What a new entry must gain.
   [[nodiscard]] double price(const Subgame& subgame) const;
+  /// For the kept player's `Prices`.
+  [[nodiscard]] float trust() const;
 
   [[nodiscard]] Stretch next_stretch(const Subgame& subgame) const;
   void count(const Stretch& stretch, const StretchResult& result);
@@ -45,21 +63,30 @@ struct Schedule {
   void count_certificate(double newly_secured);
 
   [[nodiscard]] bool should_settle(double work_left) const;
-  /// Whether a short cycle has explored enough to close a gap that is `shortfall` times its target.
-  [[nodiscard]] bool should_settle_early(double shortfall) const;
-  void settle(bool early);
+  void settle() { settling_from = certified_at = cycle_work; }
   /// The work of settling, as a share of the cycle's exploring.
   [[nodiscard]] double settling_share() const;
   [[nodiscard]] bool has_settled() const;
   [[nodiscard]] bool should_start_cycle(double work_left) const {
-    return has_settled() && work_left > cycle_work;
+    return has_settled() && work_left > kTuning.cycles.shortest_last * cycle_work;
   }
   /// Whether so little is left that this cycle must be the last, and end sooner than planned.
   [[nodiscard]] bool is_cut_short_by(double work_left) const;
 
-  /// Starts a cycle, and gives its floor: `floor` again, or the next lower if that holds it
-  /// back. `gap` is between the best bounds.
-  Floor start_cycle(const Subgame& subgame, Player kept, Floor floor, bool may_lower, double gap);
+  /// What play is worth to the kept player, which is about what the floor allows.
+  [[nodiscard]] double worth(Player kept) const;
+  /// Whether play on a new floor is far worse than on the last.
+  [[nodiscard]] bool has_lost_by_floor(const Tables& tables, Player kept, double gap) const;
+
+  [[nodiscard]] Plan plan(const Subgame& subgame, Player kept, Floor floor, const Aims& aims) const;
+  void start_cycle(Player kept, double to_explore);
+  /// Starts this cycle again, on another floor.
+  void change_floor();
+
+ private:
+  [[nodiscard]] double own_value(Player kept) const {
+    return kept == Player::kOpener ? value : -value;
+  }
 };
 
 }  // namespace dudo::cfr

@@ -4,9 +4,9 @@
 #include <map>
 #include <utility>
 
-#include "cfr/floor.hpp"
 #include "cfr/growing_tree.hpp"
 #include "cfr/passes.hpp"
+#include "cfr/tables.hpp"
 #include "cfr/tuning.hpp"
 
 namespace dudo::cfr {
@@ -67,7 +67,7 @@ class Seeder {
     }
     if (tries_all_at(node)) {
       for (const auto [rung, to] : spots_.moves(spot)) {
-        const bool thinkable = chance_true(tables_.subgame(), to) > kTuning.brief.least_chance;
+        const bool thinkable = tables_.truth(to) > kTuning.brief.least_chance;
         if (rung >= tree_.floor && thinkable) moves.try_emplace(rung, 0);
       }
     }

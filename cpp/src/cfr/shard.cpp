@@ -8,6 +8,7 @@
 namespace dudo::cfr {
 
 using kernels::kBlock;
+using kernels::kQuad;
 
 std::vector<NodeId> Shard::lay_out_trunk(const Tables& tables, const GrowingTree& tree,
                                          const std::function<bool(NodeId)>& is_cut) {
@@ -66,9 +67,13 @@ void Shard::clear() {
   nodes_.clear();
   spots_.clear();
   for (Seat& own : seats_) {
-    for (auto* list : {&own.inlets, &own.stem_slots, &own.slot}) list->clear();
-    own.hand.clear();
+    own.entries = 0;
+    own.inlets.clear();
+    own.inlet_hands.clear();
+    own.batches.clear();
     own.claims.clear();
+    own.raises.clear();
+    own.claim_of_quad.clear();
   }
 }
 
@@ -92,12 +97,9 @@ NodeId Shard::add_child(NodeId parent, NodeId source, int spot) {
 
 void Shard::add_inlet(NodeId node, std::uint16_t hand, std::uint32_t above) {
   Seat& own = seats_[seat(nodes_[node].claimant())];
-  const auto slot = static_cast<std::uint32_t>(own.inlets.size());
-  if (nodes_[node].entries++ == 0) nodes_[node].first_entry = slot;
-  if (source(node) == kNoNode) own.stem_slots.push_back(slot);
+  ++nodes_[node].entries;
   own.inlets.push_back(above);
-  own.hand.push_back(hand);
-  own.slot.push_back(slot);
+  own.inlet_hands.push_back(hand);
 }
 
 void Shard::add_live_children(const GrowingTree& tree, NodeId node) {
@@ -109,16 +111,42 @@ void Shard::add_live_children(const GrowingTree& tree, NodeId node) {
   }
 }
 
-// The trunk has counted the hands that challenge a cut, so here a stem brings none.
 void Shard::add_claim(NodeId node) {
-  const Node& made = nodes_[node];
-  seats_[seat(made.claimant())].claims.push_back(
-      {.node = node,
-       .parent = made.parent,
-       .first_child = made.first_child,
-       .first_entry = made.first_entry,
-       .entries = made.source == kNoNode ? std::uint16_t{0} : made.entries,
-       .children = made.children});
+  Node& made = nodes_[node];
+  Seat& own = seats_[seat(made.claimant())];
+  const auto place = static_cast<std::uint8_t>(1 + (own.claims.size() % kernels::kBatch));
+  if (place == 1) own.batches.emplace_back();
+  own.claims.push_back({.node = node, .parent = made.parent});
+  for (NodeId child = made.first_child; child < made.first_child + made.children; ++child) {
+    own.raises.push_back({.node = child, .claim = place});
+  }
+  made.first_entry = static_cast<std::uint32_t>(kQuad * own.claim_of_quad.size());
+  own.entries += made.entries;
+  // The trunk has counted the hands that challenge a cut, so here a stem brings none.
+  const std::uint8_t claim = made.source == kNoNode ? kernels::kNoClaim : place;
+  for (std::uint32_t at = 0; at < made.entries; at += kQuad) own.claim_of_quad.push_back(claim);
+  own.batches.back() = {.claims = static_cast<std::uint32_t>(own.claims.size()),
+                        .raises = static_cast<std::uint32_t>(own.raises.size()),
+                        .quads = static_cast<std::uint32_t>(own.claim_of_quad.size())};
+}
+
+void Shard::lay_out_claims(Player player) {
+  Seat& own = seats_[seat(player)];
+  for (NodeId node = 0; node < nodes_.size(); ++node) {
+    if (nodes_[node].claimant() == player) add_claim(node);
+  }
+  const std::size_t entries = kQuad * own.claim_of_quad.size();
+  own.hand.assign(entries, 0);
+  own.slot.assign(entries, own.spare_slot());
+  own.infoset.resize(entries);
+  std::uint32_t inlet = 0;
+  for (const Node& node : std::span(nodes_).first(first_decided_)) {
+    if (node.claimant() != player) continue;
+    for (auto at = node.first_entry; at < node.first_entry + node.entries; ++at) {
+      own.hand[at] = own.inlet_hands[inlet];
+      own.slot[at] = inlet++;
+    }
+  }
 }
 
 bool Shard::decides(Player player, NodeId node) const {
@@ -135,11 +163,9 @@ std::vector<kernels::Bucket> Shard::allocate(const GrowingTree& tree, Player pla
   Seat& own = seats_[seat(player)];
   std::vector<std::uint32_t> filled((3 + nodes_.back().depth) * most_claims_);
   std::vector<std::uint8_t> claims_of(hands);
-  std::size_t entries = own.inlets.size();
   for (NodeId node = 0; node < nodes_.size(); ++node) {
     if (!decides(player, node)) continue;
     const auto all = tree.entries_below(source(node));
-    entries += all.size();
     for (const Entry& entry : all) ++claims_of[entry.hand];
     const std::size_t first_key = bucket_key(node, 0);
     for (const Entry& entry : all) ++filled[first_key + std::exchange(claims_of[entry.hand], 0)];
@@ -147,9 +173,8 @@ std::vector<kernels::Bucket> Shard::allocate(const GrowingTree& tree, Player pla
 
   own.buckets.clear();
   std::vector<kernels::Bucket> bucket_of(filled.size());
-  const auto spare_slot = static_cast<std::uint32_t>(own.inlets.size());
   std::uint32_t infosets = 0;
-  std::uint32_t slots = (spare_slot / kBlock + 1) * kBlock;
+  std::uint32_t slots = (own.spare_slot() / kBlock + 1) * kBlock;
   for (std::size_t key = 0; key < filled.size(); ++key) {
     const auto claims = static_cast<std::uint32_t>(key % most_claims_);
     const std::uint32_t blocks = (filled[key] + kBlock - 1) / kBlock;
@@ -159,12 +184,9 @@ std::vector<kernels::Bucket> Shard::allocate(const GrowingTree& tree, Player pla
     infosets += blocks * kBlock;
     slots += blocks * kBlock * claims;
   }
-  own.parent.assign(infosets, spare_slot);  // Padding hangs from it.
+  own.parent.assign(infosets, own.spare_slot());
   own.challenge_regret.assign(infosets, 0);
   for (auto* values : {&own.regret, &own.probability, &own.reach_sum}) values->assign(slots, 0);
-  own.hand.resize(entries);
-  own.slot.resize(entries);
-  own.infoset.resize(entries);
   return bucket_of;
 }
 
@@ -173,9 +195,7 @@ void Shard::lay_out_decisions(const Tables& tables, const GrowingTree& tree, Pla
   const int hands = tables.round().hands(player).size();
   most_claims_ = tables.round().ladder().size() + 2;
   const std::vector<kernels::Bucket> bucket_of = allocate(tree, player, hands);
-  for (NodeId node = 0; node < first_decided_; ++node) {
-    if (nodes_[node].claimant() == player) add_claim(node);
-  }
+  lay_out_claims(player);
 
   struct Place {
     std::uint32_t infoset;
@@ -185,7 +205,6 @@ void Shard::lay_out_decisions(const Tables& tables, const GrowingTree& tree, Pla
   std::vector<std::uint32_t> filled(bucket_of.size());
   std::vector<std::uint8_t> claims_of(hands);
   std::vector<std::uint32_t> previous_slot(hands);
-  auto next_entry = static_cast<std::uint32_t>(own.inlets.size());
   NodeId loaded = kNoNode;
   for (NodeId node = 0; node < nodes_.size(); ++node) {
     if (!decides(player, node)) continue;
@@ -200,8 +219,7 @@ void Shard::lay_out_decisions(const Tables& tables, const GrowingTree& tree, Pla
     const std::size_t first_key = bucket_key(node, 0);
     for (const Entry& entry : all) ++claims_of[entry.hand];
     for (NodeId child = here.first_child; child < here.first_child + here.children; ++child) {
-      nodes_[child].first_entry = next_entry;
-      add_claim(child);
+      std::uint32_t next_entry = nodes_[child].first_entry;
       for (const Entry& entry : tree.entries_of(source(child))) {
         Place& place = places[entry.hand];
         if (const std::uint32_t claims = std::exchange(claims_of[entry.hand], 0); claims != 0) {
@@ -228,7 +246,7 @@ std::size_t Shard::slots() const {
 }
 
 double Shard::cost() const {
-  return static_cast<double>(seats_[0].hand.size() + seats_[1].hand.size()) +
+  return static_cast<double>(seats_[0].entries + seats_[1].entries) +
          (kTuning.epochs.node_cost * static_cast<double>(nodes_.size()));
 }
 
@@ -246,8 +264,11 @@ kernels::Decisions Shard::decisions(Player player, float* work) {
 
 kernels::Claims Shard::claims(Player player) const {
   const Seat& own = seats_[seat(player)];
-  return {.nodes = own.claims.data(),
-          .node_count = static_cast<std::uint32_t>(own.claims.size()),
+  return {.batches = own.batches.data(),
+          .batch_count = static_cast<std::uint32_t>(own.batches.size()),
+          .claims = own.claims.data(),
+          .raises = own.raises.data(),
+          .claim = own.claim_of_quad.data(),
           .hand = own.hand.data(),
           .slot = own.slot.data(),
           .spot = spots_.data()};
@@ -265,7 +286,6 @@ void Shard::find_gains(const Tables& tables, Player player, const float* their_r
   std::fill_n(masses, first_decided_, kernels::CountTable{});
   kernels_->masses(tables.side(other(player)), claims(other(player)), their_reach, masses);
   kernels_->gains(tables.side(player), claims(player), masses, gains);
-  for (const std::uint32_t slot : seats_[seat(player)].stem_slots) gains[slot] = 0;
 }
 
 void Shard::match_regrets(Player player, kernels::RegretRule rule, float* gains) {

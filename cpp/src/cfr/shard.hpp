@@ -66,17 +66,26 @@ class Shard {
   };
   struct Seat {
     std::vector<std::uint32_t> inlets;
-    std::vector<std::uint32_t> stem_slots;
+    std::vector<std::uint16_t> inlet_hands;
+    std::size_t entries = 0;  // Without the padding.
     std::vector<kernels::Bucket> buckets;
     std::vector<std::uint32_t> parent;
     std::vector<float> challenge_regret;
     std::vector<float> regret;
     std::vector<float> probability;
     std::vector<float> reach_sum;
+    std::vector<kernels::Batch> batches;
     std::vector<kernels::OwnClaim> claims;
+    std::vector<kernels::Raise> raises;
+    std::vector<std::uint8_t> claim_of_quad;
     std::vector<std::uint16_t> hand;
     std::vector<std::uint32_t> slot;
     std::vector<std::uint32_t> infoset;  // By entry, as `hand` and `slot` are.
+
+    /// It follows the inlets, and has no reach. Padding hangs from it.
+    [[nodiscard]] std::uint32_t spare_slot() const {
+      return static_cast<std::uint32_t>(inlets.size());
+    }
   };
 
   void clear();
@@ -84,7 +93,9 @@ class Shard {
   NodeId add_child(NodeId parent, NodeId source, int spot);
   void add_inlet(NodeId node, std::uint16_t hand, std::uint32_t above);
   void add_live_children(const GrowingTree& tree, NodeId node);
+  /// Lists a node for the kernels, and gives it room for its entries.
   void add_claim(NodeId node);
+  void lay_out_claims(Player player);
 
   [[nodiscard]] bool decides(Player player, NodeId node) const;
   /// Orders information sets by depth, by whether they may challenge, and by number of claims.

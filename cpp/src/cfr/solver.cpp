@@ -63,12 +63,35 @@ struct CfrSolver::State {
 
   [[nodiscard]] cfr::Run first_run(Player kept) const {
     return {tables, kept,
-            forced_floor ? cfr::Floor{.rung = *forced_floor} : cfr::Floor::first(tables)};
+            forced_floor ? cfr::Floor{.rung = *forced_floor} : cfr::Floor::first(tables, kept)};
   }
 
   void offer(Player owner, Tree tree) {
     Team alone;
     ledger.offer({tables, owner, std::move(tree), alone});
+  }
+
+  /// Has the runs that are yet to begin go on from the trees that were offered, if those are good.
+  void take_up_offers(std::uint64_t memory_limit) {
+    const double error = ledger.bounds().exploitability() / (tables.payoff_range() / 2);
+    if (!std::exchange(has_offers, false) || !(error < kTuning.start.worst_error) ||
+        std::ranges::all_of(runs, &cfr::Run::has_begun)) {
+      return;
+    }
+    const Strategy start(tables.round(), ledger.tree(Player::kOpener),
+                         ledger.tree(Player::kResponder));
+    const std::size_t entries =
+        start.tree(Player::kOpener).hand.size() + start.tree(Player::kResponder).hand.size();
+    const double bytes = kTuning.start.bytes_per_entry * static_cast<double>(entries);
+    if (bytes > static_cast<double>(memory_limit)) return;
+    for (cfr::Run& run : runs) {
+      if (run.has_begun()) continue;
+      const cfr::Floor floor = forced_floor
+                                   ? cfr::Floor{.rung = *forced_floor}
+                                   : cfr::Floor::under(start.tree(run.kept()), tables, run.kept());
+      run.start_from(start, floor, std::max(error, kTuning.start.least_error));
+    }
+    may_sketch = false;
   }
 
   /// Sketches a tiny round, and gives what that leaves of the limits.
@@ -94,6 +117,7 @@ struct CfrSolver::State {
   std::array<cfr::Run, cfr::kRuns> runs;
   std::optional<cfr::Sketch> sketch;
   bool may_sketch;
+  bool has_offers = false;
   bool hurried = false;  // Whether the clock has had a say in a solve that has only paused.
   std::optional<StoppedBy> stopped_by;
   double seconds = 0;  // Of the calls that have ended.
@@ -119,6 +143,7 @@ bool CfrSolver::run(const Limits& limits, const Poll& poll, double pause_after) 
     state.running.reset();
   };
   try {
+    if (bounds().exploitability() > limits.target) state.take_up_offers(limits.memory_limit);
     Limits rest = state.after_sketch(limits, watch, poll);
     rest.threads = threads;
     cfr::Crew crew(state.runs, state.ledger,
@@ -161,8 +186,10 @@ std::vector<std::uint32_t> CfrSolver::state(Player kept) const {
 }
 
 void CfrSolver::restore(Player kept, std::span<const std::uint32_t> state) {
-  state_->runs[seat(kept)].restore(state);
-  if (state_->runs[seat(kept)].has_begun()) state_->may_sketch = false;
+  cfr::Run& run = state_->runs[seat(kept)];
+  run.restore(state);
+  state_->ledger.post(seat(kept), {.iterations = 0, .work = 0, .worth = run.worth()});
+  if (run.has_begun()) state_->may_sketch = false;
 }
 
 std::uint64_t CfrSolver::bytes_to_resume(std::uint64_t words) {
@@ -176,6 +203,7 @@ void CfrSolver::offer(const Strategy& strategy) {
   for (const Player player : kPlayers) {
     if (here.tree(player).off_tree != OffTree::kChallenge) continue;
     state_->offer(player, here.tree(player));
+    state_->has_offers = true;
   }
 }
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "cfr/floor.hpp"
 #include "cfr/growing_tree.hpp"
 #include "kernels/regret.hpp"
 #include "ranges/showdown.hpp"
@@ -11,6 +12,7 @@ namespace dudo::cfr {
 namespace {
 
 using kernels::kCounts;
+using kernels::kTallyGroup;
 
 int padded(int size, int unit) { return (size + unit - 1) / unit * unit; }
 
@@ -22,10 +24,11 @@ Tables::Tables(const Subgame& subgame, std::vector<Pin> pins)
       script_(subgame, pins_),
       least_(round().payoff_range().first),
       most_(round().payoff_range().second),
-      tallies_(padded(round().spots().tallies(), kernels::kTallyGroup)),
+      tallies_(padded(round().spots().tallies(), kTallyGroup)),
       moves_(round().spots().size()) {
   for (Spot spot = kStart; spot < static_cast<Spot>(moves_.size()); ++spot) {
     tally_.push_back(static_cast<std::uint8_t>(round().spots().tally(spot)));
+    truth_.push_back(spot == kStart ? 1 : chance_true(subgame, spot));
     for (const auto [rung, to] : round().spots().moves(spot)) {
       moves_[spot].push_back({step_of(rung), static_cast<std::uint16_t>(to)});
     }
@@ -41,11 +44,17 @@ void Tables::tabulate_hands(Player player) {
   const std::size_t width = padded_hands(player);
   own.count.resize(width * tallies_);
   own.count_by_tally.resize(width * tallies_);
+  own.packed_counts.resize(width * tallies_ / kTallyGroup);
+  own.units.resize(own.packed_counts.size());
   for (int tally = 0; tally < round().spots().tallies(); ++tally) {
     const auto counts = round().counts(player, tally);
     for (std::size_t hand = 0; hand < counts.size(); ++hand) {
       own.count[(hand * tallies_) + tally] = counts[hand];
       own.count_by_tally[(tally * width) + hand] = counts[hand];
+      const std::size_t row = (tally / kTallyGroup * width) + hand;
+      const int place = tally % kTallyGroup;
+      own.packed_counts[row] |= std::uint32_t{counts[hand]} << (place * kernels::kCountBits);
+      own.units[row].at[(place * kCounts) + counts[hand]] = 1;
     }
   }
   for (int hand = 0; hand < round().hands(player).size(); ++hand) {
@@ -85,6 +94,8 @@ kernels::Side Tables::side(Player player) const {
           .their_counts = round().dice(other(player)) + 1,
           .count = own.count.data(),
           .count_by_tally = own.count_by_tally.data(),
+          .packed_counts = own.packed_counts.data(),
+          .units = own.units.data(),
           .tally = tally_.data(),
           .as_claimant = own.as_claimant.data(),
           .as_challenger = own.as_challenger.data()};

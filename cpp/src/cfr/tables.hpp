@@ -25,6 +25,8 @@ class Tables {
   [[nodiscard]] kernels::Side side(Player player) const;
   [[nodiscard]] int padded_hands(Player player) const;
   [[nodiscard]] std::span<const kernels::Edge> moves(int spot) const { return moves_[spot]; }
+  /// How often the ranges make a spot's claim true; 1 at the start.
+  [[nodiscard]] double truth(int spot) const { return truth_[spot]; }
   /// A hand's weight, but never quite 0, so that every hand has a way to play.
   [[nodiscard]] double weight(Player player, int hand) const;
   [[nodiscard]] const float* odds(Player player) const { return seats_[seat(player)].odds.data(); }
@@ -41,6 +43,8 @@ class Tables {
   struct Seat {
     std::vector<std::uint8_t> count;
     std::vector<std::int32_t> count_by_tally;
+    std::vector<std::uint32_t> packed_counts;
+    std::vector<kernels::Units> units;
     std::vector<float> odds;
     std::vector<kernels::CountTable> as_claimant;
     std::vector<kernels::CountTable> as_challenger;
@@ -56,6 +60,7 @@ class Tables {
   double most_;
   int tallies_;
   std::vector<std::uint8_t> tally_;
+  std::vector<double> truth_;
   std::vector<std::vector<kernels::Edge>> moves_;
   std::array<Seat, 2> seats_;
 };

@@ -70,8 +70,9 @@ struct PricingKernels {
   /// A hand takes a move that is worth more, less `factor` times its price.
   void (*consider)(const Side& side, int step, const float* values, const float* prices,
                    float factor, Choices choices);
+  /// It comes last, and adds only a share of the gain, `trust`, to the best values.
   void (*consider_new)(const Side& side, const NewMoves& moves, const CountTable* mass,
-                       const float* prices, float factor, Choices choices);
+                       const float* prices, float factor, float trust, Choices choices);
   /// Adds the best values to `values`, and writes the wishes.
   void (*finish_choices)(const Side& side, Choices choices, float* values, std::uint8_t* wishes);
 };

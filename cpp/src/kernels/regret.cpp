@@ -1,5 +1,7 @@
 #include "kernels/regret.hpp"
 
+#include <cstddef>
+
 #include "kernels/sparse_vector.hpp"
 
 namespace dudo::kernels::DUDO_ISA {
@@ -8,47 +10,95 @@ namespace {
 /// Less than this counts as zero, which keeps slow denormal numbers out.
 constexpr float kTiny = 1e-18F;
 
+using Quad [[gnu::vector_size(sizeof(Table))]] = std::uint32_t;  // Only its first lanes count.
+
+/// A table by count for each claim of a batch and each tally.
 template <class Tallies>
-void gains(const Side side, const Claims claims, Tallies stride, CountTable* masses,
-           float* __restrict work) {
-  for (const OwnClaim* own = claims.nodes; own != claims.nodes + claims.node_count; ++own) {
-    const std::uint16_t* hand = claims.hand + own->first_entry;
-    const std::uint32_t* slot = claims.slot + own->first_entry;
-    const int spot = claims.spot[own->node];
-    const int tally = side.tally[spot];
-    const int previous_tally = side.tally[claims.spot[own->parent]];
-    const Table challenged = weigh(side, side.as_claimant, spot, masses[own->node].at);
-    const float* forgone = masses[own->parent].at;  // By now the value of challenging there.
-    if (own->children == 0) {
-      for (int entry = 0; entry < own->entries; ++entry) {
-        const std::uint8_t* count = &side.count[hand[entry] * stride];
-        work[slot[entry]] = challenged[count[tally]] - forgone[count[previous_tally]];
-      }
-    } else {
-      Table by_tally[kMostTallies];
-      for (int first = 0; first < stride; first += kTallyGroup) {
-#pragma GCC unroll 6
-        for (int at = 0; at < kTallyGroup; ++at) by_tally[first + at] = Table{};
-      }
-      by_tally[tally] = challenged;
-      by_tally[previous_tally] -= load<Table>(forgone);
-      for (auto child = own->first_child; child != own->first_child + own->children; ++child) {
-        const int raise = claims.spot[child];
-        const Table challenging = weigh(side, side.as_challenger, raise, masses[child].at);
-        store(&masses[child], challenging);
-        by_tally[side.tally[raise]] += challenging;
-      }
-      const auto six = [&](const std::uint8_t* count, int first) {
-        const auto at = [&](int offset) { return by_tally[first + offset][count[first + offset]]; };
-        return (at(0) + at(1)) + (at(2) + at(3)) + (at(4) + at(5));
-      };
-      for (int entry = 0; entry < own->entries; ++entry) {
-        const std::uint8_t* count = &side.count[hand[entry] * stride];
-        float gain = six(count, 0);
-        for (int first = kTallyGroup; first < stride; first += kTallyGroup)
-          gain += six(count, first);
-        work[slot[entry]] = gain;
-      }
+class BatchTables {
+ public:
+  explicit BatchTables(Tallies tallies) : tallies_(tallies) {}
+
+  void clear(std::uint32_t claims) {
+    __builtin_memset(at_, 0, (1 + claims) * tallies_ * sizeof(Table));
+  }
+  Table* of(std::uint32_t claim) { return at_ + (claim * tallies_); }
+
+ private:
+  alignas(2 * sizeof(Table)) Table at_[(1 + kBatch) * kMostTallies];
+  Tallies tallies_;
+};
+
+/// Each hand's entry of a table, by the lowest bits of its counts.
+[[gnu::always_inline]] inline Table look_up(const Table& table, Quad counts) {
+#if defined(__AVX2__)
+  return _mm256_permutevar8x32_ps(table, __builtin_bit_cast(__m256i, counts));
+#else
+  return Table{table[counts[0] % kCounts], table[counts[1] % kCounts], table[counts[2] % kCounts],
+               table[counts[3] % kCounts]};
+#endif
+}
+
+/// Sets each of a quad's slots to the sum of its hand's entries in the tables.
+template <class Tallies>
+[[gnu::always_inline]] inline void hand_out(const Side& side, Tallies tallies, const Table* tables,
+                                            const std::uint16_t* hand, const std::uint32_t* slot,
+                                            float* work) {
+  const std::uint32_t* packed = side.packed_counts;
+  const auto group = [&](int first) {
+    const Quad counts{packed[hand[0]], packed[hand[1]], packed[hand[2]], packed[hand[3]]};
+    packed += side.padded_hands;
+    const auto at = [&](int tally) {
+      return look_up(tables[first + tally], counts >> (kCountBits * tally));
+    };
+    return (at(0) + at(1)) + (at(2) + at(3)) + (at(4) + at(5));
+  };
+  Table sums = group(0);
+  for (int first = kTallyGroup; first < tallies; first += kTallyGroup) sums += group(first);
+#pragma GCC unroll 4
+  for (std::uint32_t lane = 0; lane < kQuad; ++lane) work[slot[lane]] = sums[lane];
+}
+
+/// Adds the reach of a quad's slots to the tables, each at its hand's count.
+template <class Tallies>
+[[gnu::always_inline]] inline void take_in(const Side& side, Tallies tallies, Table* tables,
+                                           const std::uint16_t* hand, const std::uint32_t* slot,
+                                           const float* work) {
+  const float reach[kQuad]{work[slot[0]], work[slot[1]], work[slot[2]], work[slot[3]]};
+  const Units* units = side.units;
+  for (int first = 0; first < tallies; first += kTallyGroup, units += side.padded_hands) {
+    const float* of[kQuad]{units[hand[0]].at, units[hand[1]].at, units[hand[2]].at,
+                           units[hand[3]].at};
+    auto* sums = reinterpret_cast<float*>(tables + first);
+#pragma GCC unroll 12
+    for (int at = 0; at < kTallyGroup * kCounts; at += kLanes) {
+      const auto share = [&](int lane) { return reach[lane] * load<Floats>(of[lane] + at); };
+      store(sums + at, load<Floats>(sums + at) + (share(0) + share(1) + share(2) + share(3)));
+    }
+  }
+}
+
+template <class Tallies>
+void gains(const Side side, const Claims own, Tallies tallies, CountTable* masses, float* work) {
+  BatchTables tables(tallies);
+  Batch from{};
+  for (const Batch* to = own.batches; to != own.batches + own.batch_count; from = *to++) {
+    tables.clear(to->claims - from.claims);
+    for (const Raise* raise = own.raises + from.raises; raise != own.raises + to->raises; ++raise) {
+      const int spot = own.spot[raise->node];
+      const Table challenging = weigh(side, side.as_challenger, spot, masses[raise->node].at);
+      tables.of(raise->claim)[side.tally[spot]] += challenging;
+      store(&masses[raise->node], challenging);  // What a claim there forgoes.
+    }
+    for (std::uint32_t at = from.claims, end = to->claims; at != end; ++at) {
+      const auto [node, parent] = own.claims[at];
+      Table* by_tally = tables.of(1 + at - from.claims);
+      const int spot = own.spot[node];
+      by_tally[side.tally[spot]] += weigh(side, side.as_claimant, spot, masses[node].at);
+      by_tally[side.tally[own.spot[parent]]] -= load<Table>(&masses[parent]);
+    }
+    for (std::size_t quad = from.quads, end = to->quads; quad != end; ++quad) {
+      hand_out(side, tallies, tables.of(own.claim[quad]), own.hand + (kQuad * quad),
+               own.slot + (kQuad * quad), work);
     }
   }
 }
@@ -114,34 +164,26 @@ void spread_reach(const Decisions& decisions) {
 }
 
 template <class Tallies>
-void masses(const Side side, const Claims claims, Tallies stride, const float* work,
+void masses(const Side side, const Claims own, Tallies tallies, const float* work,
             CountTable* masses) {
-  for (const OwnClaim* own = claims.nodes; own != claims.nodes + claims.node_count; ++own) {
-    const std::uint16_t* hand = claims.hand + own->first_entry;
-    const std::uint32_t* slot = claims.slot + own->first_entry;
-    const int tally = side.tally[claims.spot[own->node]];
-    const int previous_tally = side.tally[claims.spot[own->parent]];
-    Table claiming{};
-    Table raising{};
-    if (own->children == 0) {
-      for (int entry = 0; entry < own->entries; ++entry) {
-        const std::uint8_t* count = &side.count[hand[entry] * stride];
-        claiming += work[slot[entry]] * kUnit[count[tally]];
-        raising += work[slot[entry]] * kUnit[count[previous_tally]];
-      }
-    } else {
-      Table by_tally[kMostTallies];
-      sum_by_count(
-          side, stride, own->entries, [&](auto entry) { return hand[entry]; },
-          [&](auto entry) { return work[slot[entry]]; }, by_tally);
-      for (auto child = own->first_child; child != own->first_child + own->children; ++child) {
-        store(&masses[child], by_tally[side.tally[claims.spot[child]]]);
-      }
-      claiming = by_tally[tally];
-      raising = by_tally[previous_tally];
+  BatchTables tables(tallies);
+  Batch from{};
+  for (const Batch* to = own.batches; to != own.batches + own.batch_count; from = *to++) {
+    tables.clear(to->claims - from.claims);
+    for (std::size_t quad = from.quads, end = to->quads; quad != end; ++quad) {
+      take_in(side, tallies, tables.of(own.claim[quad]), own.hand + (kQuad * quad),
+              own.slot + (kQuad * quad), work);
     }
-    store(&masses[own->node], claiming);
-    store(&masses[own->parent], load<Table>(&masses[own->parent]) - raising);
+    for (std::uint32_t at = from.raises, end = to->raises; at != end; ++at) {
+      const auto [node, claim] = own.raises[at];
+      store(&masses[node], tables.of(claim)[side.tally[own.spot[node]]]);
+    }
+    for (std::uint32_t at = from.claims, end = to->claims; at != end; ++at) {
+      const auto [node, parent] = own.claims[at];
+      const Table* by_tally = tables.of(1 + at - from.claims);
+      store(&masses[node], by_tally[side.tally[own.spot[node]]]);
+      store(&masses[parent], load<Table>(&masses[parent]) - by_tally[side.tally[own.spot[parent]]]);
+    }
   }
 }
 

@@ -32,22 +32,41 @@ struct Decisions {
   float* work;                  ///< [slot]: gains on the way up, and reach on the way down.
 };
 
+/// A claim's entries are padded to whole quads, and claims are taken in batches. So no loop is as
+/// short as one node, whose length the processor could not foresee.
+inline constexpr std::uint32_t kQuad = 4;
+inline constexpr std::uint32_t kBatch = 64;
+/// A batch's claims count from 1. A quad that belongs to none brings no reach, and gains nothing.
+inline constexpr std::uint8_t kNoClaim = 0;
+
 /// A public node that ends in this player's claim.
 struct OwnClaim {
   std::uint32_t node;
   std::uint32_t parent;
-  std::uint32_t first_child;
-  std::uint32_t first_entry;
-  std::uint16_t entries;
-  std::uint8_t children;
+};
+
+/// A child of such a node.
+struct Raise {
+  std::uint32_t node;
+  std::uint32_t claim;  ///< Within the batch.
+};
+
+/// Where a batch's lists end.
+struct Batch {
+  std::uint32_t claims;
+  std::uint32_t raises;
+  std::uint32_t quads;
 };
 
 /// Where one player's slots lie in the public tree.
 struct Claims {
-  const OwnClaim* nodes;  ///< Parents before children.
-  std::uint32_t node_count;
+  const Batch* batches;
+  std::uint32_t batch_count;
+  const OwnClaim* claims;  ///< Parents before children.
+  const Raise* raises;
+  const std::uint8_t* claim;  ///< [quad]: within the batch.
   const std::uint16_t* hand;  ///< [entry]
-  const std::uint32_t* slot;  ///< [entry]
+  const std::uint32_t* slot;  ///< [entry]: for padding, one that has no reach.
   const std::uint16_t* spot;  ///< [public node]: that of its showdown.
 };
 

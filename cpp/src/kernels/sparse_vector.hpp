@@ -25,13 +25,13 @@ constexpr Table kUnit[kCounts]{{1},
 /// The value, by own count, of a showdown at `spot` against the opponent's `mass` by count.
 inline Table weigh(const Side& side, const CountTable* payoffs, int spot, const float* mass) {
   const CountTable* rows = payoffs + (static_cast<std::int64_t>(spot) * kCounts);
-  Table even{};
-  Table odd{};
-  for (int count = 0; count < side.their_counts; count += 2) {
-    even += mass[count] * load<Table>(rows + count);
-    odd += mass[count + 1] * load<Table>(rows + count + 1);
-  }
-  return even + odd;
+  const auto two = [&](int count) {
+    return (mass[count] * load<Table>(rows + count)) +
+           (mass[count + 1] * load<Table>(rows + count + 1));
+  };
+  const Table low = two(0) + two(2);
+  if (side.their_counts <= 4) return low;
+  return side.their_counts <= 6 ? low + two(4) : low + two(4) + two(6);
 }
 
 struct OneGroup {

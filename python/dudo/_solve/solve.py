@@ -83,7 +83,7 @@ def solve(
     The solve ends at the `target` exploitability, after `time_limit` seconds or `iterations` of
     CFR, at `memory_limit` bytes, or when `progress` raises StopIteration. It returns the best
     strategy so far, whose `stopped_by` says which. It resumes from `checkpoint` if that file
-    exists, and does no worse than the solution `start`.
+    exists. Or it goes on from the solution `start`, and does no worse.
 
     `fixed` maps a hand, or None for every hand, and a history to the mix that must be played there.
 

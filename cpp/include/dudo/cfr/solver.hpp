@@ -62,8 +62,8 @@ class CfrSolver {
   void restore(Player kept, std::span<const std::uint32_t> state);
   /// About how much memory it takes to go on from saved states of this many words.
   static std::uint64_t bytes_to_resume(std::uint64_t words);
-  /// Keeps each tree of `strategy` that proves a better bound than the solver's own. Throws
-  /// InputError if one breaks a pin.
+  /// Keeps each tree of `strategy` that proves a better bound than the solver's own. Work that has
+  /// not begun goes on from those, if they are any good. Throws InputError if one breaks a pin.
   void offer(const Strategy& strategy);
 
  private:

@@ -1,0 +1,32 @@
+#pragma once
+
+#include <span>
+
+namespace dudo::cfr {
+
+/// What a run has learnt from its last cycle, and what that predicts of the next. A lower floor
+/// loses less, but needs a larger tree, which has to be grown from the seed.
+struct Forecast {
+  double floor_loss;  ///< What the floor costs the bound,
+  double unsettled;   ///< and what too few iterations do.
+  double explored;    ///< Those on this floor.
+  double pace;        ///< The work of one.
+
+  struct Cycle {
+    int rungs;        ///< How much lower its floor is.
+    double explored;  ///< When it is to settle.
+    double work;
+    double error;
+  };
+
+  /// The cheapest cycle that cuts the error to a `share`, or else the best of a fitting length.
+  /// `steps` lists how far the floor can fall, from 0.
+  [[nodiscard]] Cycle next(std::span<const int> steps, double share, double work_left) const;
+
+ private:
+  [[nodiscard]] Cycle exploring(int rungs, double iterations) const;
+  [[nodiscard]] Cycle reaching(int rungs, double error) const;
+  [[nodiscard]] Cycle costing(int rungs, double work) const;
+};
+
+}  // namespace dudo::cfr
