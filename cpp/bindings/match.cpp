@@ -1,6 +1,7 @@
 #include "bindings.hpp"
 #include "dudo/match/solver.hpp"
 #include "dudo/play/equilibrium.hpp"
+#include "dudo/strategy/mend.hpp"
 #include "limits.hpp"
 
 namespace dudo::bindings {
@@ -73,24 +74,55 @@ void bind_match_solution(py::module_& module) {
   module.def("round_played", [](const Strategy& played) { return round_fields(played.round()); });
 }
 
-auto next_tasks(MatchSolver& self, const py::object& progress) {
-  const py::gil_scoped_release release;
-  std::vector<std::pair<decltype(round_fields(std::declval<Round>())), LimitFields>> tasks;
-  for (const auto& [round, limits] : self.next_tasks(python_poll(progress))) {
-    tasks.emplace_back(round_fields(round), fields_of(limits));
+/// As bytes, which any executor can send.
+using WorkFields = std::vector<py::bytes>;
+
+WorkFields work_fields(const SavedWork& work) {
+  WorkFields fields;
+  for (const auto& words : work) {
+    fields.emplace_back(reinterpret_cast<const char*>(words.data()), std::span(words).size_bytes());
   }
-  return tasks;
+  return fields;
 }
 
-auto do_task(const Round& round, const LimitFields& limits, const py::object& progress) {
-  const py::gil_scoped_release release;
-  const StateResult result = solve_state({round, limits_from(limits)}, python_poll(progress));
-  return std::tuple(result.strategy, fields_of(result.progress), to_string(result.stopped_by));
+SavedWork work_from(const WorkFields& fields) {
+  SavedWork work;
+  for (const std::string_view bytes : fields) {
+    auto& words = work.emplace_back(bytes.size() / sizeof(std::uint32_t));
+    std::copy_n(bytes.data(), std::span(words).size_bytes(), reinterpret_cast<char*>(words.data()));
+  }
+  return work;
+}
+
+py::list next_tasks(MatchSolver& self, const py::object& progress) {
+  const std::vector<StateTask> tasks = [&] {
+    const py::gil_scoped_release release;
+    return self.next_tasks(python_poll(progress));
+  }();
+  py::list fields;
+  for (const auto& [round, limits, start, work] : tasks) {
+    fields.append(py::make_tuple(round_fields(round), fields_of(limits), start, work_fields(work)));
+  }
+  return fields;
+}
+
+auto do_task(const Strategy& start, const WorkFields& work, const LimitFields& limits,
+             const py::object& progress) {
+  const StateTask task{start.round(), limits_from(limits), start, work_from(work)};
+  const StateResult result = [&] {
+    const py::gil_scoped_release release;
+    return solve_state(task, python_poll(progress));
+  }();
+  return std::tuple(result.strategy, fields_of(result.progress), to_string(result.stopped_by),
+                    work_fields(result.work));
 }
 
 void take_result(MatchSolver& self, const Strategy& strategy, const ProgressFields& progress,
-                 const std::string& stopped_by) {
-  self.take({strategy, progress_from(progress), reason_from(stopped_by)}, python_poll());
+                 const std::string& stopped_by, const WorkFields& work) {
+  const StateResult result{strategy, progress_from(progress), reason_from(stopped_by),
+                           work_from(work)};
+  const py::gil_scoped_release release;
+  self.take(result, python_poll());
 }
 
 }  // namespace
@@ -106,18 +138,13 @@ void bind_match(py::module_& module) {
           ReleaseGil())
       .def("begin", [](MatchSolver& self, const LimitFields& to) { self.begin(limits_from(to)); })
       .def("next_tasks", next_tasks)
-      .def("take", take_result, ReleaseGil())
+      .def("take", take_result)
       .def_property_readonly("workers", &MatchSolver::workers)
       .def_property_readonly("passes", &MatchSolver::passes)
       .def("progress", [](const MatchSolver& self) { return fields_of(self.progress()); })
       .def("solution", &MatchSolver::solution);
   module.def("solve_state", do_task);
-  module.def(
-      "without_hopeless_challenges",
-      [](const Strategy& strategy, double lower, double upper) {
-        return without_hopeless_challenges(strategy, {.lower = lower, .upper = upper});
-      },
-      ReleaseGil());
+  module.def("without_blunders", without_blunders, ReleaseGil());
 }
 
 }  // namespace dudo::bindings

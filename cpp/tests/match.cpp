@@ -65,6 +65,32 @@ TEST_CASE("an abandoned solve of a match keeps true bounds, and goes on") {
   }
 }
 
+TEST_CASE("a state's next task has the work of its last, if memory allows") {
+  const SavedWork work(2, std::vector<std::uint32_t>(1000, 7));
+  const auto handed_back = [&](std::uint64_t memory_limit) {
+    MatchSolver solver(Match(Rules{}, {1, 1}));
+    solver.begin({.target = 1e-9, .time_limit = 600, .memory_limit = memory_limit});
+    const StateTask first = solver.next_tasks().at(0);
+    CHECK(first.work.empty());
+    solver.take({.strategy = first.start.value(),
+                 .progress = {.work = 1e6, .bounds = {.lower = -1, .upper = 1}},
+                 .stopped_by = StoppedBy::kIterations,
+                 .work = work});
+    return solver.next_tasks().at(0).work;
+  };
+  CHECK((handed_back(1'000'000) == work));
+  CHECK(handed_back(10'000).empty());
+}
+
+TEST_CASE("a state that goes on from its work gets further than one that starts again") {
+  StateTask task{.round = Round(Rules::preset("dudo", 4), {2, 2}),
+                 .limits = {.target = 0, .time_limit = 600, .threads = 1, .work = 2e6}};
+  const StateResult first = solve_state(task);
+  task.work = first.work;
+  CHECK(solve_state(task).progress.bounds.exploitability() <
+        0.7 * first.progress.bounds.exploitability());
+}
+
 TEST_CASE("packing keeps probabilities of every width") {
   for (const auto& [chance, bits] : {std::pair{0.25, 16}, {0x1p-20, 24}, {0.1, 64}, {0.0, 64}}) {
     TreeBuilder builder;

@@ -1,4 +1,3 @@
-import dataclasses
 import itertools
 import multiprocessing
 import pickle
@@ -11,7 +10,7 @@ import pytest
 import dudo
 from dudo._files import archive
 from models.match import best_response_values
-from models.rules import random_house_rules
+from models.rules import solvable_house_rules
 
 FIXTURES = Path(__file__).parent.parent / "fixtures"
 SMALL = dudo.Match(2, rules=dudo.Rules(faces=3))
@@ -38,12 +37,6 @@ def test_a_best_response_over_the_match_confirms_the_bounds(
     solution = dudo.solve(dudo.Match(dice, rules=rules), target=target)
     assert solution.converged
     assert_confirmed(solution.verify())
-
-
-def solvable_house_rules(seed):
-    rules = random_house_rules(random.Random(seed), most_faces=3)
-    returns = rules.calza and rules.calza_prize == "regain"
-    return dataclasses.replace(rules, calza_prize="claimant") if returns else rules
 
 
 @pytest.mark.parametrize("seed", range(20))

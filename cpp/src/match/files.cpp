@@ -16,7 +16,7 @@
 namespace dudo {
 namespace {
 
-constexpr std::array kShipped{"dudo", "perudo"};
+constexpr std::array kShipped{"dudo", "perudo", "liars-dice"};
 
 constexpr std::string_view kFormat = "dudo flat ";
 constexpr std::string_view kVersion = "1\n";

@@ -13,8 +13,8 @@ namespace {
 /// An opponent can steer to states that the equilibrium seldom sees, and tables of three reach
 /// more.
 constexpr double kLeastWeight = 0.04;
-/// A state is solved again only with this many times its last effort.
-constexpr double kWorthRepeating = 1.5;
+/// A state goes on only to at least this many times its effort so far.
+constexpr double kWorthGoingOn = 1.7;
 /// So that a state which was given no time still gets a share.
 constexpr double kLeastSeconds = 1e-3;
 
@@ -46,7 +46,7 @@ ByState weights(const Match& match, const std::map<MatchState, Strategy>& strate
 ByState share_out(double budget, const ByState& weights,
                   const std::map<MatchState, Effort>& efforts) {
   const auto spent = [&](MatchState at) { return std::max(efforts.at(at).seconds, kLeastSeconds); };
-  // In proportion to these, the weighted sum of errors is least.
+  // With all its work in proportion to these, the weighted sum of errors is least.
   ByState shares;
   for (const auto& [state, effort] : efforts) {
     const double difficulty = effort.exploitability * std::pow(spent(state), kConvergence);
@@ -54,13 +54,17 @@ ByState share_out(double budget, const ByState& weights,
   }
   while (!shares.empty()) {
     double total = 0;
-    for (const auto& [state, share] : shares) total += share;
+    double work = budget;
+    for (const auto& [state, share] : shares) {
+      total += share;
+      work += spent(state);
+    }
     const auto gain = [&](const auto& share) {
-      return budget * share.second / total / spent(share.first);
+      return work * share.second / total / spent(share.first);
     };
     const auto least = std::ranges::min_element(shares, {}, gain);
-    if (gain(*least) >= kWorthRepeating) {
-      for (auto& [state, share] : shares) share *= budget / total;
+    if (gain(*least) >= kWorthGoingOn) {
+      for (auto& [state, share] : shares) share = (share * work / total) - spent(state);
       break;
     }
     shares.erase(least);

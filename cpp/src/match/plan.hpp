@@ -17,7 +17,7 @@ using ByState = std::map<MatchState, double>;
 ByState weights(const Match& match, const std::map<MatchState, Strategy>& strategies,
                 const Poll& poll);
 
-/// Shares `budget` among those of the states in `efforts` that are worth solving again with it.
+/// Shares `budget` among those of the states in `efforts` that are worth going on with.
 ByState share_out(double budget, const ByState& weights,
                   const std::map<MatchState, Effort>& efforts);
 

@@ -11,8 +11,10 @@
 #include <new>
 #include <optional>
 #include <set>
+#include <span>
 #include <utility>
 
+#include "dudo/strategy/mend.hpp"
 #include "match/plan.hpp"
 #include "match/standing.hpp"
 #include "support/stopwatch.hpp"
@@ -22,13 +24,17 @@ namespace {
 
 // Effort is planned in nominal seconds, which are amounts of work.
 constexpr double kFirstSeconds = 0.15;  // A state's share of the first pass.
+// A pass multiplies all the work so far, by less if that should meet the target.
 constexpr double kPassGrowth = 6;
+constexpr double kLeastPassGrowth = 2;
+constexpr double kTargetMargin = 1.3;
 // A pass that leaves less room than this many times its own is the last, and takes all there is.
 constexpr double kRoomForAnother = 1 + (kPassGrowth / 2);
 // A round is good enough at this share of the target, or failing one, at the finest precision.
 constexpr double kTargetShare = 0.02;
 constexpr double kFinest = 1e-7;
-constexpr int kThreadsPerRound = 2;  // At least: one for each bound.
+constexpr int kThreadsPerRound = 2;               // At least: one for each bound.
+constexpr std::uint64_t kMemoryPerSavedByte = 2;  // So saved work takes at most half of the limit.
 
 // Of the time left, for solving; the rest is for certificates. These are most of a short first
 // pass, which must reach the match's first state to prove anything.
@@ -39,6 +45,12 @@ constexpr auto kPollInterval = std::chrono::milliseconds(50);
 constexpr double kEndless = std::numeric_limits<double>::infinity();
 
 int total(MatchState state) { return state[0] + state[1]; }
+
+std::uint64_t bytes_of(const SavedWork& work) {
+  std::uint64_t bytes = 0;
+  for (const auto& words : work) bytes += std::span(words).size_bytes();
+  return bytes;
+}
 
 MatchState state_of(const Round& round) {
   return {round.dice(Player::kOpener), round.dice(Player::kResponder)};
@@ -84,7 +96,12 @@ class MatchSolver::Search {
     run_.width = std::max(run_.width, run_.level_seconds / run_.level_watch.seconds());
     run_.timed |= result.stopped_by == StoppedBy::kTime;
     if (result.stopped_by == StoppedBy::kMemory) run_.full.insert(state);
-    const Effort effort{.seconds = result.progress.work / kWorkPerSecond,
+    // Each state has its own room, so that what is saved does not depend on the results' order.
+    const std::uint64_t room =
+        run_.limits.memory_limit / (kMemoryPerSavedByte * standing.states().size());
+    if (bytes_of(result.work) <= room) saved_[state] = result.work;
+    const double spent = standing.efforts().at(state).seconds;
+    const Effort effort{.seconds = spent + (result.progress.work / kWorkPerSecond),
                         .exploitability = result.progress.bounds.exploitability()};
     standing.consider(state, result.strategy, effort, poll);
   }
@@ -123,7 +140,6 @@ class MatchSolver::Search {
     std::set<MatchState> full{};  // The states that the memory limit allows no more.
 
     int passes = 0;
-    double budget = 0;
     plan::ByState planned{};  // For the states that this pass has yet to hand out.
     int next_total = kNoPass;
 
@@ -176,19 +192,19 @@ class MatchSolver::Search {
 
   void plan_pass(const std::map<MatchState, Effort>& open, const Poll& poll) {
     const plan::ByState weights = plan::weights(standing.match(), standing.strategies(), poll);
-    if (run_.budget == 0) {
-      for (const auto& [state, effort] : standing.efforts()) run_.budget += effort.seconds;
-    }
+    double spent = kFirstSeconds;
+    for (const auto& [state, effort] : standing.efforts()) spent += effort.seconds;
+    const double excess = standing.first().exploitability() / std::max(run_.limits.target, kFinest);
+    const double hoped = kTargetMargin * std::pow(excess, 1 / plan::kConvergence);
     // A pass that may meet the target is never stretched, so that the clock cannot shape it.
-    const double hoped = standing.first().exploitability() / kPassGrowth;
-    const double needed = hoped <= run_.limits.target ? 1 : kRoomForAnother;
-    while (run_.planned.empty() && !run_.stopped_by) {
-      run_.budget = kPassGrowth * std::max(run_.budget, kFirstSeconds);
+    const double needed = hoped <= kPassGrowth ? 1 : kRoomForAnother;
+    double budget = (std::clamp(hoped, kLeastPassGrowth, kPassGrowth) - 1) * spent;
+    for (; run_.planned.empty() && !run_.stopped_by; budget *= kLeastPassGrowth) {
       const double by_work = work_left() / kWorkPerSecond;
       const double most = std::min(by_work, room());
-      const bool last = most < needed * run_.budget;
+      const bool last = most < needed * budget;
       run_.timed |= last && most < by_work;
-      run_.planned = plan::share_out(last ? most : run_.budget, weights, open);
+      run_.planned = plan::share_out(last ? most : budget, weights, open);
       if (last && run_.planned.empty()) {
         stop(run_.timed ? StoppedBy::kTime : StoppedBy::kIterations);
       }
@@ -205,6 +221,11 @@ class MatchSolver::Search {
     run_.timed |= planned > room();
     const double pace = seconds_to_solve() / planned_duration();
 
+    std::uint64_t memory = run_.limits.memory_limit;
+    for (const auto& [state, saved] : saved_) {
+      if (total(state) != level) memory -= std::min(memory / 2, bytes_of(saved));
+    }
+
     std::vector<StateTask> tasks;
     std::uint64_t iterations = iterations_left();
     double work = work_left();
@@ -212,7 +233,7 @@ class MatchSolver::Search {
       if (total(state) != level || seconds_left() <= 0 || iterations == 0 || work <= 0) continue;
       Limits limits{.target = round_target(),
                     .time_limit = run_.timed ? duration(state) * pace : seconds_left(),
-                    .memory_limit = run_.limits.memory_limit / workers(),
+                    .memory_limit = memory / workers(),
                     .threads = threads_for(state),
                     .work = run_.timed ? kEndless : seconds * kWorkPerSecond};
       // No state takes more than its share of what the solve's own limits have left.
@@ -229,7 +250,11 @@ class MatchSolver::Search {
         work -= limits.work;
       }
       const Rules& rules = standing.match().rules();
-      tasks.push_back({round_between(rules, state, standing.bounds(), 0.5), limits});
+      const Round round = round_between(rules, state, standing.bounds(), 0.5);
+      tasks.push_back({.round = round,
+                       .limits = limits,
+                       .start = standing.strategies().at(state).for_round(round),
+                       .work = std::exchange(saved_[state], {})});
     }
     // The longest first, so that the level's tasks end together.
     std::ranges::stable_sort(tasks, std::greater(), [&](const StateTask& task) {
@@ -274,6 +299,7 @@ class MatchSolver::Search {
   }
 
   Run run_{};
+  std::map<MatchState, SavedWork> saved_;
 };
 
 MatchSolver::MatchSolver(const Match& match) : search_(std::make_unique<Search>(match)) {}
@@ -287,7 +313,11 @@ void MatchSolver::offer(const MatchSolution& solution, const Poll& poll) {
   for (const MatchState state : standing.states()) {
     standing.measure(state, poll);
     if (!known.states().contains(state)) continue;
-    standing.consider(state, known.round(state).strategy, known.efforts().at(state), poll);
+    const Strategy strategy = known.round(state).strategy;
+    // An earlier release's may have blunders, which stay only if mending them would cost something.
+    for (const Strategy& offered : {without_blunders(strategy), strategy}) {
+      standing.consider(state, offered, known.efforts().at(state), poll);
+    }
   }
 }
 
@@ -326,7 +356,7 @@ void MatchSolver::run(const Limits& limits, const Poll& poll) {
             std::max(0.0, std::min(task.limits.time_limit, search_->seconds_left()));
         const bool alone = workers() == 1;
         running.push_back(std::async(alone ? std::launch::deferred : std::launch::async,
-                                     solve_state, task, alone ? poll : obey));
+                                     solve_state, std::move(task), alone ? poll : obey));
       }
       while (!running.empty()) finish_one();
     }

@@ -2,12 +2,19 @@
 
 #include <algorithm>
 
+#include "dudo/strategy/mend.hpp"
+
 namespace dudo {
+namespace {
+
+constexpr double kRounding = 1e-13;  // A tree that gains no more than this is no better.
+
+}  // namespace
 
 Standing::Standing(const Match& match) : match_(match), states_(match_states(match)) {
   check_cfr_limits(Round(match.rules(), states_.back()));
   for (const MatchState state : states_) {
-    strategies_.emplace(state, CfrSolver(Round(match.rules(), state)).strategy());
+    strategies_.emplace(state, without_blunders(CfrSolver(Round(match.rules(), state)).strategy()));
     efforts_[state] = {};
     measure(state, {});
   }
@@ -27,11 +34,11 @@ void Standing::consider(MatchState state, const Strategy& found, Effort effort, 
   const Strategy offered = found.for_round(kept.round());
   const Bounds proved = proved_by(offered, poll);
   Bounds& bounds = bounds_.at(state);
-  if (proved.lower > bounds.lower) {
+  if (proved.lower > bounds.lower + kRounding) {
     kept = kept.with_tree(Player::kOpener, offered.tree(Player::kOpener));
     bounds.lower = proved.lower;
   }
-  if (proved.upper < bounds.upper) {
+  if (proved.upper < bounds.upper - kRounding) {
     kept = kept.with_tree(Player::kResponder, offered.tree(Player::kResponder));
     bounds.upper = proved.upper;
   }

@@ -2,7 +2,9 @@
 
 #include <algorithm>
 #include <functional>
+#include <limits>
 #include <map>
+#include <span>
 #include <utility>
 #include <vector>
 
@@ -16,17 +18,23 @@ struct Reached {
   double reach;  // With the odds of the hand.
 };
 
-/// Copies a tree, and adds a raise for each challenge of a proved claim that is likelier than a
-/// threshold.
+/// Which faults to mend.
+struct Faults {
+  double least_reach = 0;  // Of a challenge of a proved claim.
+  bool only_off_tree = false;
+  bool missed_wins = true;
+};
+
+/// Copies a tree, with a raise in place of a challenge that is sure to lose, and a challenge in
+/// place of any other move where it is sure to win.
 class Mender {
  public:
-  Mender(const Round& round, Player owner, const Tree& tree, bool only_off_tree)
+  Mender(const Round& round, Player owner, const Tree& tree)
       : round_(round),
         ladder_(round.ladder()),
         spots_(round.spots()),
         owner_(owner),
         tree_(tree),
-        only_off_tree_(only_off_tree),
         showdown_(round, owner),
         theirs_(Range::prior(round, other(owner))) {
     const Hands& hands = round.hands(owner);
@@ -36,10 +44,18 @@ class Mender {
       highest_proved_.push_back(highest);
       everyone_.push_back({static_cast<std::uint32_t>(hand), hands.probabilities()[hand]});
     }
+    for (int rung = 0; rung < ladder_.size(); ++rung) {
+      for (const Player mover : kPlayers) {
+        const std::span payoffs(showdown_.payoffs(mover, Spots::plain(rung)),
+                                round.total_dice() + 1);
+        best_payoff_ = std::max(best_payoff_, std::ranges::max(payoffs));
+      }
+    }
   }
 
-  Tree mend(double threshold) {
-    threshold_ = threshold;
+  Tree mend(Faults faults) {
+    if (tree_.off_tree != OffTree::kChallenge) return tree_;
+    faults_ = faults;
     builder_ = {};
     if (owner_ == Player::kOpener) {
       own_turn(0, kStart, everyone_);
@@ -60,6 +76,15 @@ class Mender {
   }
   [[nodiscard]] bool proves(int hand, Spot spot) const {
     return count(hand, spot) >= ladder_.claim(spots_.rung(spot)).quantity;
+  }
+
+  /// Whether challenging earns the most that a challenge can, whatever the other hand is.
+  [[nodiscard]] bool surely_wins(int hand, Spot spot) const {
+    const std::span payoffs(showdown_.payoffs(other(owner_), spot) + count(hand, spot),
+                            round_.dice(other(owner_)) + 1);
+    const int most = count(hand, spot) + round_.dice(other(owner_));
+    return most < ladder_.claim(spots_.rung(spot)).quantity &&
+           std::ranges::min(payoffs) >= best_payoff_;
   }
 
   /// The raise that fares best if it is challenged, or `kNoRung`. It is no lower than any claim
@@ -106,7 +131,10 @@ class Mender {
       double reach = 0;
     };
     std::map<Rung, std::map<std::uint32_t, Play>> plays;
+    const bool may_challenge = node == kNoNode || tree_.may_challenge(node);
     for (const Reached& reached : hands) {
+      const auto hand = static_cast<int>(reached.hand);
+      if (faults_.missed_wins && may_challenge && surely_wins(hand, spot)) continue;
       double challenge = 1;
       for (const NodeId child :
            node == kNoNode ? std::views::iota(node, node) : tree_.children(node)) {
@@ -115,13 +143,12 @@ class Mender {
           plays[tree_.rung[child]][reached.hand] = {probability, probability * reached.reach};
         challenge -= probability;
       }
-      const auto hand = static_cast<int>(reached.hand);
-      if (challenge <= kNegligible || (only_off_tree_ && node != kNoNode) || !proves(hand, spot) ||
-          best_raise(hand, spot) == kNoRung) {
+      if (challenge <= kNegligible || (faults_.only_off_tree && node != kNoNode) ||
+          !proves(hand, spot) || best_raise(hand, spot) == kNoRung) {
         continue;
       }
       cases_.push_back(challenge * reached.reach);
-      if (cases_.back() < threshold_) continue;
+      if (cases_.back() < faults_.least_reach) continue;
       Play& raise = plays[best_raise(hand, spot)][reached.hand];
       raise.probability += challenge;
       raise.reach += challenge * reached.reach;
@@ -143,29 +170,37 @@ class Mender {
   const Spots& spots_;
   Player owner_;
   const Tree& tree_;
-  bool only_off_tree_;
   Showdown showdown_;
   Range theirs_;
   std::vector<int> highest_proved_;
   std::vector<Reached> everyone_;
   std::map<std::pair<int, int>, Rung> raises_;
-  double threshold_ = 0;
+  double best_payoff_ = -std::numeric_limits<double>::infinity();
+  Faults faults_;
   std::vector<double> cases_;
   TreeBuilder builder_;
 };
 
 }  // namespace
 
+Strategy without_blunders(const Strategy& strategy) {
+  const auto mended = [&](Player owner) {
+    return Mender(strategy.round(), owner, strategy.tree(owner)).mend({});
+  };
+  return {strategy.round(), mended(Player::kOpener), mended(Player::kResponder)};
+}
+
 Tree raise_proved_claims(const Round& round, Player owner, const Tree& tree, std::size_t most,
                          bool only_off_tree) {
-  if (tree.off_tree != OffTree::kChallenge) return tree;
-  Mender mender(round, owner, tree, only_off_tree);
-  Tree all_mended = mender.mend(0);
+  Mender mender(round, owner, tree);
+  Faults faults{.only_off_tree = only_off_tree, .missed_wins = false};
+  Tree all_mended = mender.mend(faults);
   std::vector<double>& cases = mender.cases();
   if (cases.size() <= most) return all_mended;
   std::ranges::nth_element(cases, cases.begin() + static_cast<std::ptrdiff_t>(most),
                            std::greater());
-  return mender.mend(cases[most]);
+  faults.least_reach = cases[most];
+  return mender.mend(faults);
 }
 
 }  // namespace dudo

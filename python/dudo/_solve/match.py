@@ -17,6 +17,7 @@ from dudo._solve.saving import SideFile, keeping_on_ctrl_c
 from dudo._solve.state_task import StateResult, StateTask, solve_state
 from dudo._stored import cache
 from dudo._stored.match_file import for_rules, read_match, write_match
+from dudo._strategy.strategy import Strategy
 
 _POLL_SECONDS = 0.1
 _GRACE_SECONDS = 0.5  # For the results of states that the time limit has just stopped.
@@ -100,14 +101,19 @@ def _run(
     report()
     saved_at, saved_in = time.monotonic(), 1
     while tasks := solver.next_tasks(report):
-        pending = {submit(StateTask(round_of(game), own, exact)) for game, own in tasks}
+        pending = {
+            submit(StateTask(Strategy._wrap(round_of(game), start), work, own, exact))
+            for game, own, start, work in tasks
+        }
         while pending:
             if solver.passes > saved_in or time.monotonic() - saved_at > _CHECKPOINT_SECONDS:
                 saved.write()
                 saved_at, saved_in = time.monotonic(), solver.passes
             done, pending = wait(pending, _POLL_SECONDS, FIRST_COMPLETED)
             for result in (future.result() for future in done):
-                solver.take(result.strategy._native, result.progress, result.stopped_by)
+                solver.take(
+                    result.strategy._native, result.progress, result.stopped_by, result.work
+                )
             report()
             if time.monotonic() > limits.deadline + _GRACE_SECONDS:
                 return

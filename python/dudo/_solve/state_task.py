@@ -6,7 +6,6 @@ import time
 from collections.abc import Callable
 
 from dudo import _core
-from dudo._game.round import Round
 from dudo._lp.limits import full_tree_is_small
 from dudo._lp.solve import solve_lp
 from dudo._solution.limits import Limits
@@ -18,7 +17,8 @@ _EXACT_WORK = 2 * _core.WORK_PER_SECOND
 
 @dataclasses.dataclass(frozen=True)
 class StateTask:
-    game: Round
+    start: Strategy  # The best so far, in the round to solve.
+    work: list[bytes]  # CFR's, from the last pass.
     limits: "_core.Limits"
     exact: bool  # Whether it may use the LP.
 
@@ -32,19 +32,18 @@ class StateResult:
     strategy: Strategy
     progress: "_core.Progress"
     stopped_by: str
+    work: list[bytes]
 
 
 def solve_state(task: StateTask, poll: Callable[[object], None] | None = None) -> StateResult:
-    _, seconds, *_, work = task.limits
-    if task.exact and _EXACT_WORK <= work < math.inf and full_tree_is_small(task.game):
+    game, (_, seconds, *_, work) = task.start.game, task.limits
+    if task.exact and _EXACT_WORK <= work < math.inf and full_tree_is_small(game):
         started = time.monotonic()
-        solved = solve_lp(task.game, Limits(seconds=seconds, progress=poll))
-        bounds = solved.lower, solved.upper
-        native = _core.without_hopeless_challenges(solved.strategy._native, *bounds)
-        progress, stopped_by = (
-            (time.monotonic() - started, 0, work, *bounds),
-            str(solved.stopped_by),
-        )
-    else:
-        native, progress, stopped_by = _core.solve_state(task.game._native, task.limits, poll)
-    return StateResult(Strategy._wrap(task.game, native), progress, stopped_by)
+        solved = solve_lp(game, Limits(seconds=seconds, progress=poll))
+        mended = Strategy._wrap(game, _core.without_blunders(solved.strategy._native))
+        spent = (time.monotonic() - started, 0, work, solved.lower, solved.upper)
+        return StateResult(mended, spent, str(solved.stopped_by), task.work)
+    native, spent, stopped_by, saved = _core.solve_state(
+        task.start._native, task.work, task.limits, poll
+    )
+    return StateResult(Strategy._wrap(game, native), spent, stopped_by, saved)

@@ -1,6 +1,8 @@
 #pragma once
 
+#include <cstdint>
 #include <memory>
+#include <optional>
 #include <vector>
 
 #include "dudo/match/solution.hpp"
@@ -8,29 +10,33 @@
 
 namespace dudo {
 
+/// CFR's work in progress on a round: `CfrSolver::state` for each player, or nothing.
+using SavedWork = std::vector<std::vector<std::uint32_t>>;
+
 /// One state's round to solve. It needs nothing else, so another process or machine can do it.
 struct StateTask {
   Round round;
   Limits limits;
+  /// What earlier passes found. The solve goes on from the work, or failing that, the strategy.
+  std::optional<Strategy> start = {};
+  SavedWork work = {};
 };
 
 struct StateResult {
   Strategy strategy;
   Progress progress;
   StoppedBy stopped_by;
+  SavedWork work = {};
 };
 
+/// The strategy is `without_blunders`.
 StateResult solve_state(const StateTask& task, const Poll& poll = {});
-
-/// The strategy with the fewest challenges of a claim that the hand proves, of those that cost
-/// little beside the gap between its `bounds`. `solve_state` ends with it.
-Strategy without_hopeless_challenges(const Strategy& strategy, Bounds bounds,
-                                     const Poll& poll = {});
 
 /// The work, as `Limits` counts it, of one nominal second of `Effort`.
 inline constexpr double kWorkPerSecond = 1.25e8;
 
 /// Solves a two-player match in passes over its states, by rising total, each longer than the last.
+/// A state goes on from its last pass.
 ///
 /// A tree is replaced only by one that proves a better bound. So the bounds of the states above it
 /// stay true until they are measured again, and the solve can stop at any moment.
