@@ -99,7 +99,7 @@ std::array<Prices, 2> Run::prices() const {
   const Round& round = tables_.round();
   const auto entry = static_cast<float>(schedule_.price(tables_.subgame()));
   const bool settling = schedule_.settling();
-  const bool blind_only = schedule_.explored < kTuning.floors.blind_only_iterations;
+  const bool blind_only = schedule_.began_at < kTuning.floors.blind_only_iterations;
   std::array<Prices, 2> both;
   both[seat(kept_)] = {.grows = !settling,
                        .entry = entry,

@@ -37,7 +37,7 @@ struct Tuning {
     double per_root_of_hands = 2;  ///< With few hands reshaping is cheap, and pays more often.
     /// Entries that come and go keep the average from settling, so late epochs lengthen again.
     double late_share = 1.0 / 35;
-    double longest = 256;
+    double longest = 64;
     double reshaping_cost = 20;  ///< In iterations over the whole tree.
     double node_cost = 4;        ///< In entries.
   } epochs;
@@ -70,9 +70,9 @@ struct Tuning {
     /// The power of the iterations by which the unsettled error falls, early and late.
     double early_convergence = 1.3;
     double late_convergence = 0.7;
-    double late_from = 1200;
+    double late_from = 700;
     double size_per_rung = 1.5;
-    double loss_per_rung = 0.6;
+    double loss_per_rung = 0.5;
     double unsettled_per_rung = 1.15;
     int most_rungs = 3;  ///< In one step. A blind claim counts for this many.
     /// Of what both floors lose, a run's own is taken to lose half, or as little as this if its
@@ -80,7 +80,7 @@ struct Tuning {
     double least_share_of_loss = 0.2;
     double least_unsettled = 0.1;  ///< Of that loss.
     double margin = 0.9;           ///< A cycle aims at this share of the target,
-    double least_cut = 0.75;       ///< and at most at this share of the error.
+    double least_cut = 0.85;       ///< and at most at this share of the error.
     double least_growth = 1.3;
     double growth = 5;
     /// With time for fewer cycles than this, one that will not meet the target takes all of it.
@@ -140,6 +140,7 @@ struct Tuning {
     double usable_chance = 0.4;
     double safe_chance = 0.53;
     /// A blind claim's subtree is large, and grows too slowly if other openings draw hands away.
+    /// They return with the first cycle after these iterations, which has time to absorb them.
     double blind_only_iterations = 2500;
     /// It is given up if play falls short of the last floor's by the gap, and by what a tree that
     /// is still growing may lose: this much at the end of a first cycle, in payoffs from -1 to 1.
