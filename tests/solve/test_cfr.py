@@ -206,7 +206,7 @@ def work_to_reach(game, target, **options):
     ("game", "fixed"),
     [
         (dudo.Round(3, "perudo"), None),
-        (dudo.Round(3, dudo.Rules(faces=4, order="strict")), None),
+        (dudo.Round(3, dudo.Rules(order="strict")), None),
         (dudo.Subgame(dudo.Round(3), ["1x6"]), None),
         (dudo.Round(3), {("123", ("2x3",)): {"dudo": 0.5, "2x4": 0.5}}),
     ],

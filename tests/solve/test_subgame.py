@@ -110,7 +110,7 @@ def test_the_floor_falls_past_worthless_claims_to_one_that_the_ranges_favour():
     options = {"order": "strict", "wild_claims": "cancel", "min_opening": 2}
     ranges = {"112": 11, "113": 85, "233": 4}, {"123": 38, "222": 34, "333": 28}
     spot = dudo.Subgame(dudo.Round(3, dudo.Rules(faces=3, **options)), (), ranges)
-    solution = dudo.solve(spot, target=1e-3, iterations=10_000, threads=1)
+    solution = dudo.solve(spot, target=1e-3, iterations=100_000, threads=1)
     assert solution.converged
     assert solution.strategy.reach("233", ["2x1"], player=0) > 0.5
 

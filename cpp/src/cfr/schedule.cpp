@@ -72,8 +72,9 @@ bool Schedule::certificate_is_due() const {
   if (settling()) {
     return since * kCycles.certificates_per_settling >= settling_share() * settling_from;
   }
-  // An exploring average beats only the first guess, not that of an earlier cycle.
-  return is_first_cycle() && since >= certified_at;
+  // An exploring average may beat the first guess or a start, but not that of an earlier cycle.
+  const bool follows_start = cycles_at_floor == 0 && began_at > 0;
+  return (is_first_cycle() || follows_start) && since >= certified_at;
 }
 
 void Schedule::count_certificate(double newly_secured) {
