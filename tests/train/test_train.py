@@ -30,14 +30,16 @@ def test_self_play_lowers_the_exact_exploitability(tmp_path):
 
 def test_an_exploiter_finds_a_large_gain_against_belief(tmp_path):
     match, path = dudo.Match(1, rules="perudo"), tmp_path / "exploiter.network"
-    training = dudo.train(match, against="belief", width=16, iterations=250, out=path)
+    dudo.train(match, against="belief", width=16, iterations=250, out=path)
     players = [dudo.bot("master", network=path), "belief"]
     result = dudo.simulate(players, rules="perudo", dice=1, matches=20_000, seed=1)
     found = result.players[0].win_rate
     best = dudo.exploitability(dudo.Strategy.from_bot(dudo.Round(1, "perudo"), "belief")) / 2 + 0.5
     assert best - 0.04 < found.value
     assert found.lower < best
-    assert training.history[-1].gain > 0
+    # Reports come by the clock, so the last may span a whole training.
+    more = dudo.train(match, against="belief", start=path, iterations=20, out=path)
+    assert more.history[-1].gain > 0
 
 
 def test_a_seed_gives_one_network_on_any_threads_and_instruction_set(tmp_path, instruction_set):
