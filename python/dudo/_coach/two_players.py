@@ -27,6 +27,7 @@ from dudo._strategy import Strategy
 _MOST_DOUBTED = 0.25
 _MEAN_LOSS = (0.005, 4)
 _WORST_LOSS = (0.02, 10)
+_TRACE = 1e-3  # CFR's average keeps such shares of actions that it gave up.
 
 # With more, a search of this much work plays no better than `master`.
 _MOST_DICE, _MOST_HANDS = 6, 500
@@ -62,7 +63,7 @@ def from_solution(view: View, solved: Solution) -> Analysis | None:
     )
     if (
         max(chances.values()) > advised + mean
-        or min(chances[action] for action in mix) < advised - worst
+        or min(chances[action] for action, share in mix.items() if share > _TRACE) < advised - worst
         or analysis.ruled_out(view, chances) & set(mix)
     ):
         return None
