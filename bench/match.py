@@ -7,7 +7,7 @@ import dudo
 from harness import best_seconds, measure_in_child, report
 from peers import evaluate_bots_rates
 
-SHIPPED = ("dudo", "perudo")
+SHIPPED = {"dudo": 5e-4, "perudo": 5e-4, "liars-dice": 2e-3}
 HOUSE_RULES = {
     'no wilds and `order="quantity"`': dudo.Rules(wild=None, order="quantity"),
     "`perudo` and an exact call that costs the claimant": dudo.Rules.preset(
@@ -18,15 +18,15 @@ HOUSE_RULES = {
 
 def shipped_data() -> None:
     megabytes = sum(f.stat().st_size for f in (Path(dudo.__file__).parent / "data").iterdir()) / 1e6
-    report("Shipped data, both matches", f"{megabytes:.1f} MB", "40 MB", megabytes <= 40)
-    for rules in SHIPPED:
+    report("All shipped data", f"{megabytes:.1f} MB", "45 MB", megabytes <= 45)
+    for rules, target in SHIPPED.items():
         code = f"import dudo; print(dudo.presolved({rules!r}).verify().exploitability)"
         output, seconds, peak = measure_in_child(code)
         report(
             f"Verifying `{rules}`",
             f"{seconds:.1f} s and {peak:.0f} MB; exploitability {float(output):.2e}",
-            "60 s and 2 GB; 5e-3",
-            seconds <= 60 and peak <= 2000 and float(output) <= 5e-3,
+            f"20 s and 2 GB; {target:g}",
+            seconds <= 20 and peak <= 2000 and float(output) <= target,
         )
 
 

@@ -116,10 +116,10 @@ def test_no_file_is_written_over(scripted, tmp_path, capsys):
 
 
 def test_unsolved_rules_take_master_or_a_solution(scripted, tmp_path, capsys):
-    assert scripted("", "equilibrium", "--rules", "liars-dice") == 2
+    assert scripted("", "equilibrium", "--faces", "4") == 2
     assert "master plays any rules" in capsys.readouterr().err
     assert not list(tmp_path.iterdir())
-    assert scripted("", "--rules", "liars-dice") == 0
+    assert scripted("", "--faces", "4") == 0
     assert saved().names[1] == "master"
     dudo.solve(dudo.Match(1, rules=dudo.Rules(faces=3)), target=1e-3).save("small.dudo")
     assert scripted("", "--solution", "small.dudo", "--save", "own.txt") == 0

@@ -56,7 +56,7 @@ def test_the_shipped_values(capsys):
         ("solve --dice 5 --out no/such/folder.dudo", "cannot write no/such/folder.dudo"),
         ("solve --dice 5 --checkpoint no/such/folder.dudo", "no/such/folder.dudo"),
         ("solve --dice 5 --plot bounds.txt", "bounds.txt must end in"),
-        ("values --rules liars-dice", "dudo solve --match"),
+        ("values --faces 4", "dudo solve --match"),
     ],
 )
 def test_bad_input_gets_one_line(capsys, command, message):

@@ -41,7 +41,7 @@ def test_the_certificate_ends_where_the_hand_leaves_its_own_strategy():
         ({"hand": (1, 2), "dice": (2, 6)}, "search", "2 against 6"),
         ({"hand": [1] * 8, "dice": (8, 8)}, "master", "8 against 8"),
         (
-            {"hand": (1, 2), "dice": (2, 2), "rules": "liars-dice"},
+            {"hand": (1, 2), "dice": (2, 2), "rules": dudo.Rules(faces=4)},
             "search",
             "no solution is shipped",
         ),

@@ -20,13 +20,14 @@ def blunder(rules="perudo", ann="2 4"):
     return dudo.Record.parse(BLUNDER.format(rules=rules, ann=ann))
 
 
-@pytest.mark.parametrize("rules", ["perudo", "dudo", "liars-dice"])
+@pytest.mark.parametrize("rules", ["perudo", "dudo", "liars-dice", "perudo\nfaces: 4"])
 def test_a_hopeless_challenge_gives_up_much(rules):
-    opening, challenge = dudo.review(blunder(rules)).decisions
+    record = blunder(rules)
+    opening, challenge = dudo.review(record).decisions
     assert (opening.round, opening.move, opening.player, opening.action) == (1, 1, "Ann", "1x4")
-    assert opening.method == ("search" if rules == "liars-dice" else "solution")
+    assert opening.method == ("search" if "faces" in rules else "solution")
     assert opening.action_probability == challenge.advice.claim_probability == 1
-    assert challenge.advice == dudo.advise((4, 4), (2, 2), "1x4", rules)
+    assert challenge.advice == dudo.advise((4, 4), (2, 2), "1x4", record.match.rules)
     assert challenge.best != "dudo"
     assert challenge.given_up > 0.15
     assert (challenge.grade, challenge.action_kind, challenge.action_odds) == (

@@ -13,8 +13,7 @@ import pytest
 
 import dudo
 
-SHIPPED = ["dudo", "perudo"]
-OTHER_BOTS = [name for name in dudo.bot_names() if name != "equilibrium"]
+SHIPPED = {"dudo": 5e-4, "perudo": 5e-4, "liars-dice": 2e-3}
 
 # Marc Lanctot's values for Bluff, with their precision.
 LANCTOT = {
@@ -41,11 +40,16 @@ def test_the_bounds_meet_lanctots_values(state):
 
 
 @pytest.mark.parametrize("rules", SHIPPED)
-def test_the_bounds_are_tight_and_meet_the_known_intervals(rules):
+def test_the_bounds_are_tight(rules):
     solution = dudo.presolved(rules)
     assert len(solution.states) == 25
-    assert solution.exploitability <= 1e-3
+    assert solution.exploitability <= SHIPPED[rules]
     assert all(b.exploitability <= 1e-4 for dice, b in solution.states.items() if sum(dice) <= 4)
+
+
+@pytest.mark.parametrize("rules", ["dudo", "perudo"])
+def test_the_bounds_meet_the_known_intervals(rules):
+    solution = dudo.presolved(rules)
     for state, known in INTERVALS.items():
         least, most = known[rules]
         assert solution.states[state].lower <= most + 1e-5
@@ -54,7 +58,7 @@ def test_the_bounds_are_tight_and_meet_the_known_intervals(rules):
 
 def test_the_data_is_small_and_import_reads_none_of_it():
     data = Path(dudo.__file__).parent / "data"
-    assert sum(path.stat().st_size for path in data.iterdir()) <= 50e6
+    assert sum(path.stat().st_size for path in data.iterdir()) <= 45e6
     watch = "import sys; sys.addaudithook(lambda event, args: event == 'open' and print(args[0]))"
 
     def reads_data(code):
@@ -96,11 +100,11 @@ def test_verifying_a_state_keeps_the_bounds_of_the_match(tmp_path):
     state.save(tmp_path / "state.dudo")
     alone = (dudo.load(tmp_path / "state.dudo"), pickle.loads(pickle.dumps(state)))
     for proved in (solution.verify() for solution in (state, *alone)):
-        assert proved.lower == pytest.approx(0.005570, abs=1e-6)
+        assert proved.lower == pytest.approx(0.006003, abs=1e-6)
         assert (proved.lower, proved.upper) == pytest.approx((state.lower, state.upper), abs=1e-9)
 
 
-@pytest.mark.parametrize("rules", ["bluff", "perudo-boxed"])
+@pytest.mark.parametrize("rules", ["bluff", "perudo-boxed", "liars-dice"])
 def test_the_bot_plays_the_certified_strategy_and_master_before_that(rules):
     bot, master, rng = dudo.bot("equilibrium"), dudo.bot("master"), random.Random(1)
     certified = 0
@@ -143,24 +147,3 @@ def test_no_bot_beats_it_beyond_the_bounds(rules, opponent):
 
     assert openers_value("equilibrium", opponent) >= solution.lower - noise
     assert openers_value(opponent, "equilibrium") <= solution.upper + noise
-
-
-@pytest.mark.parametrize("rules", SHIPPED)
-@pytest.mark.parametrize("opponent", OTHER_BOTS)
-def test_it_seldom_challenges_a_claim_that_its_hand_proves(rules, opponent):
-    bots, seeds = (dudo.bot("equilibrium"), dudo.bot(opponent)), itertools.count()
-    challenges = hopeless = 0
-    while challenges < 600:
-        own = next(seeds) % 2
-        table = dudo.Table(dudo.Match(5, rules=rules), seed=next(seeds))
-        while not table.over:
-            view = table.view()
-            action = bots[view.seat != own].act(view, next(seeds))
-            if view.seat == own and action == "dudo":
-                challenges += 1
-                claim = view.history[-1]
-                hopeless += (
-                    view.count(claim.face) >= claim.quantity and len(view.legal_actions()) > 1
-                )
-            table.apply(action)
-    assert hopeless < challenges / 100

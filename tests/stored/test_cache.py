@@ -95,7 +95,13 @@ def test_a_damaged_cache_is_refused_by_name(cache, capsys):
 
 def test_the_solved_rules_are_listed_past_any_odd_entry(cache):
     shipped = dudo.presolved_rules()
-    assert [rules.name for rules in shipped] == ["dudo", "perudo", "perudo-boxed", "bluff"]
+    assert [rules.name for rules in shipped] == [
+        "dudo",
+        "perudo",
+        "perudo-boxed",
+        "bluff",
+        "liars-dice",
+    ]
     solve(1, 0.1, dudo.Rules(), cache=True)
     solve(1, 0.1, cache=True).save(cache / "a-copy.dudo")
     solve(1, 0.1, dudo.Rules(faces=2)).save(cache / "never-looked-up.dudo")

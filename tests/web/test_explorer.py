@@ -53,7 +53,7 @@ def claims_first(column):
 @pytest.mark.parametrize(
     "query",
     [
-        *("rules=liars-dice", "dice=6&dice=1", "dice=1", "dice=x", "dice=1&dice=1&history=3x3"),
+        *("rules=house+rules", "dice=6&dice=1", "dice=1", "dice=x", "dice=1&dice=1&history=3x3"),
         *("dice=1&dice=1&hands=12", "dice=1&dice=1&hands=7"),
     ],
 )

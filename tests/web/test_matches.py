@@ -108,7 +108,7 @@ def test_a_rematch_has_the_same_table_and_new_dice(client, tmp_path):
     second = client.post(f"{first}/rematch").json()["id"]
     old, new = (dudo.Record.load(tmp_path / f"{key}.txt").table() for key in (first[-16:], second))
     assert (new.match, new.opener) == (dudo.Match((3, 1, 2), rules="liars-dice"), 1)
-    assert (new.names, new.notes["bot 1"]) == (("Jo", "basic", "master"), "basic:tolerance=1")
+    assert (new.names, new.notes["bot 1"]) == (("Jo", "basic", "equilibrium"), "basic:tolerance=1")
     assert new.seed != old.seed
 
 
@@ -164,7 +164,10 @@ def test_open_matches_are_limited(client):
         ({"bots": [{"name": "clever"}]}, "belief"),
         ({"bots": [{"name": "equilibrium:solution=match.dudo"}]}, "must be one of"),
         ({"bots": [{"name": "equilibrium", "parameters": {"solution": 1}}]}, "no parameter"),
-        ({"bots": [{"name": "equilibrium"}], "preset": "liars-dice"}, "dudo solve"),
+        (
+            {"bots": [{"name": "equilibrium"}], "rules": dataclasses.asdict(dudo.Rules(faces=4))},
+            "dudo solve",
+        ),
         ({"dice": 11}, "dice must be"),
         ({"dice": [1, 2, 3]}, "2 players need 2 numbers of dice"),
         ({"name": "x" * 41}, "40 characters"),

@@ -34,7 +34,14 @@ def test_its_rules_are_offered_beside_the_shipped_ones(open_client, solved):
     client = open_client(solution=solved)
     options = client.get("/api/options").json()
     assert options["presets"]["house rules"] == ASKED["rules"]
-    assert options["solved"] == ["dudo", "perudo", "perudo-boxed", "bluff", "house rules"]
+    assert options["solved"] == [
+        "dudo",
+        "perudo",
+        "perudo-boxed",
+        "bluff",
+        "liars-dice",
+        "house rules",
+    ]
     node = client.get("/api/explorer", params={"rules": "house rules"}).json()
     assert (node["dice"], node["hands"]) == ([1, 1], 3)
 
@@ -55,13 +62,11 @@ def test_a_match_outlives_the_move_of_its_solution(open_client, solved, tmp_path
     assert "moved.dudo" in dudo.Record.load(tmp_path / f"{match_id}.txt").notes["bot 1"]
 
 
-def test_a_cached_solution_serves_the_bot_the_hints_and_the_explorer(client, cache):
-    asked = {"bots": [{"name": "equilibrium"}], "dice": 1, "preset": "liars-dice"}
-    assert client.post("/api/matches", json=asked).status_code == 400
-    dudo.solve(dudo.Match(1, rules="liars-dice"), target=1e-2, cache=True)
-    match_id = client.post("/api/matches", json=asked).json()["id"]
+def test_a_cached_solution_serves_the_bot_and_the_hints(client, cache):
+    assert client.post("/api/matches", json=ASKED).status_code == 400
+    dudo.solve(dudo.Match(1, rules=RULES), target=1e-2, cache=True)
+    match_id = client.post("/api/matches", json=ASKED).json()["id"]
     assert client.get(f"/api/matches/{match_id}/hint").json()["source"] == "equilibrium"
-    assert "liars-dice" in client.get("/api/options").json()["solved"]
 
 
 def test_the_explorer_lists_each_cached_solution_of_house_rules(client, cache):

@@ -16,16 +16,22 @@ def open_house_rules(page):
     page.locator("summary", has_text="House rules").click()
 
 
-@pytest.mark.parametrize(("preset", "bot"), [("liars-dice", "master"), ("bluff", "equilibrium")])
-def test_the_hardest_opponent_follows_the_rules(page, visit, tmp_path, preset, bot):
+@pytest.mark.parametrize(("faces", "bot"), [(4, "master"), (6, "equilibrium")])
+def test_the_hardest_opponent_follows_the_rules(page, visit, tmp_path, faces, bot):
     visit()
-    page.locator("[name=preset]").select_option(preset)
+    page.locator("[name=preset]").select_option("liars-dice")
+    open_house_rules(page)
+    page.locator("[name=faces]").fill(str(faces))
+    page.locator("[name=faces]").blur()
     strengths = page.get_by_label("Bot", exact=True).locator("option")
     expect(strengths.last).to_have_text(f"Hardest: {bot}")
     expect(strengths.first).to_have_text("Beginner: random")
     expect(strengths).to_have_count(len(dudo.bot_names()))
     table = start(page, tmp_path)
-    assert (table.match.rules.name, table.names[1]) == (preset, bot)
+    assert (table.match.rules, table.names[1]) == (
+        dudo.Rules.preset("liars-dice", faces=faces),
+        bot,
+    )
 
 
 def test_each_seat_has_its_own_dice(page, visit, tmp_path):
