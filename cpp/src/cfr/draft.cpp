@@ -50,6 +50,7 @@ void Draft::replace(GrowingTree& tree, const Expand& expand, Team& team, const P
   tree_.nodes.back() = {.first_child = nodes_, .first_entry = entries_, .step = 0, .spot = 0};
   tree_.entries.resize(entries_);
   std::swap(tree, tree_);
+  tasks_.clear();
 }
 
 void Draft::write(Task& task, const Expand& expand, int place) {

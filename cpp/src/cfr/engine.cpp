@@ -76,6 +76,7 @@ StretchResult Engine::iterate(const Stretch& stretch, Team& team, const Poll& po
         *tables_, {.discount = static_cast<float>(discount), .negative = discounts.negative_regret},
         team);
   }
+  const double cost = epoch_.cost();
   epoch_.end(tree_, mean_reach_, team);
 
   const auto share = [&](double power) {
@@ -89,7 +90,7 @@ StretchResult Engine::iterate(const Stretch& stretch, Team& team, const Poll& po
   absorber.absorb_all(*tables_, team);
   const double reshaping =
       kTuning.epochs.reshaping_cost * static_cast<double>(tree_.entries.size());
-  return {.work = (stretch.iterations * epoch_.cost()) + reshaping,
+  return {.work = (stretch.iterations * cost) + reshaping,
           .value = epoch_.value(*tables_),
           .average_share = share(discounts.average_power)};
 }

@@ -34,7 +34,7 @@ void Epoch::begin(const Tables& tables, const GrowingTree& tree, Team& team, con
     groups.back().push_back(cut);
     room -= size;
   }
-  branches_.clear();  // Reused, each would come to hold the most that any has held.
+  branches_.clear();
   branches_.resize(groups.size());
   benches_.resize(team.size());
   team.for_each(
@@ -84,12 +84,13 @@ double Epoch::cost() const {
   return total;
 }
 
-void Epoch::end(GrowingTree& tree, std::vector<float>& mean_reach, Team& team) const {
+void Epoch::end(GrowingTree& tree, std::vector<float>& mean_reach, Team& team) {
   mean_reach.assign(tree.entries.size(), -1);
   team.for_each(1 + branches_.size(), [&](std::size_t task, int /*place*/) {
     const Shard& shard = task == 0 ? trunk_ : branches_[task - 1].shard;
     shard.write_back(tree, 1.0F / static_cast<float>(iterations_), mean_reach);
   });
+  branches_.clear();
 }
 
 }  // namespace dudo::cfr

@@ -17,7 +17,8 @@ class Epoch {
   void begin(const Tables& tables, const GrowingTree& tree, Team& team, const Poll& poll);
   void iterate(const Tables& tables, kernels::RegretRule rule, Team& team);
   /// Writes the regrets back, and gives each entry's mean reach, or -1 where it was not live.
-  void end(GrowingTree& tree, std::vector<float>& mean_reach, Team& team) const;
+  /// It frees the shards, whose memory then serves growth.
+  void end(GrowingTree& tree, std::vector<float>& mean_reach, Team& team);
 
   /// The mean payoff of the iterations so far, for the opener.
   [[nodiscard]] double value(const Tables& tables) const {

@@ -209,15 +209,16 @@ class Rebuilder {
 
 void Growth::reshape(GrowingTree& tree, const Tables& tables, const std::array<Prices, 2>& prices,
                      Team& team, const Poll& poll) {
-  for (const Player player : kPlayers) {
-    wishes_[seat(player)].find(tree, tables, player, prices[seat(player)], team, poll);
-  }
+  const auto wishes_of = [&](Player player) {
+    return Wishes(tree, tables, player, prices[seat(player)], team, poll);
+  };
+  const std::array wishes{wishes_of(Player::kOpener), wishes_of(Player::kResponder)};
   std::vector<std::optional<Rebuilder>> rebuilders(team.size());
   const auto expand = [&](NodeId node, Draft::Part& part, int place) {
     const auto [source, parent, mover] = draft_.origin(node);
     if (source == kNoNode) return;
     if (!rebuilders[place]) rebuilders[place].emplace(tree, draft_, tables);
-    rebuilders[place]->expand(node, wishes_[seat(mover)].at(source), prices[seat(mover)], part);
+    rebuilders[place]->expand(node, wishes[seat(mover)].at(source), prices[seat(mover)], part);
   };
   draft_.replace(tree, expand, team, poll);
 }

@@ -9,14 +9,13 @@
 namespace dudo::cfr {
 
 /// Reshapes the tree between epochs: column generation, with the dense best response as its oracle.
-/// It keeps its memory from one call to the next.
+/// It keeps its draft's memory from one call to the next.
 class Growth {
  public:
   void reshape(GrowingTree& tree, const Tables& tables, const std::array<Prices, 2>& prices,
                Team& team, const Poll& poll);
 
  private:
-  std::array<Wishes, 2> wishes_;
   Draft draft_;
 };
 

@@ -2,8 +2,8 @@
 
 #include <algorithm>
 #include <array>
-#include <atomic>
 #include <cmath>
+#include <mutex>
 #include <optional>
 #include <span>
 
@@ -17,7 +17,7 @@ using kernels::Edge;
 using kernels::kImpossible;
 
 constexpr float kPayoffRange = 2;
-constexpr std::uint32_t kRowsAtOnce = 64;
+constexpr std::size_t kRowsAtOnce = 64;
 
 /// The opponent's reach at a node, by tally and count.
 using Mass = std::array<CountTable, kernels::kMostTallies>;
@@ -31,19 +31,6 @@ struct Errand {
   std::vector<float> prices;
   std::vector<float> values;
 };
-
-/// How many turns the opponent's entries can lead the player to, and one for the root.
-std::size_t count_turns(const GrowingTree& tree, Player player) {
-  std::size_t turns = 1;
-  for (NodeId first = 1, depth = 1; first < tree.size(); ++depth) {
-    const NodeId end = tree.nodes[first].first_child;
-    for (NodeId node = first; player_after(depth) == player && node < end; ++node) {
-      turns += tree.entries_of(node).empty() ? 0 : 1;
-    }
-    first = end;
-  }
-  return turns;
-}
 
 std::vector<float> node_factors(const Tables& tables, const Appetite& appetite) {
   std::vector<float> factors;
@@ -64,7 +51,12 @@ struct Wishes::Job {
   Player player;
   const Prices& prices;
   std::vector<float> node_factors;  // By spot.
-  std::atomic<std::uint32_t> rows = 0;
+  std::mutex allotting{};
+
+  std::span<std::uint8_t> new_block(std::size_t size) {
+    const std::scoped_lock lock(allotting);
+    return found.blocks_.emplace_back(size);
+  }
 };
 
 class Wishes::Search {
@@ -144,15 +136,16 @@ class Wishes::Search {
   }
 
   std::uint8_t* row_of(NodeId node) {
-    std::uint32_t& row = found_.row_[node];
-    if (row == kNoRow) {
-      if (next_row_ % kRowsAtOnce == 0) {
+    std::uint8_t*& row = found_.rows_[node];
+    if (row == nullptr) {
+      if (spare_rows_.empty()) {
         if (poll_) poll_(0);
-        next_row_ = job_.rows.fetch_add(kRowsAtOnce);
+        spare_rows_ = job_.new_block(kRowsAtOnce * width_);
       }
-      row = next_row_++;
+      row = spare_rows_.data();
+      spare_rows_ = spare_rows_.subspan(width_);
     }
-    return &found_.steps_[row * width_];
+    return row;
   }
 
   /// Sets `values` to the sum over the opponent's actions at `node`.
@@ -282,20 +275,13 @@ class Wishes::Search {
   float least_price_;
   std::vector<float> scratch_;
   std::vector<Edge> starts_;
-  std::uint32_t next_row_ = 0;
+  std::span<std::uint8_t> spare_rows_;
 };
 
-void Wishes::find(const GrowingTree& tree, const Tables& tables, Player player,
-                  const Prices& prices, Team& team, const Poll& poll) {
-  row_.clear();
+Wishes::Wishes(const GrowingTree& tree, const Tables& tables, Player player, const Prices& prices,
+               Team& team, const Poll& poll) {
   if (!prices.grows) return;
-  width_ = tables.side(player).padded_hands;
-  row_.resize(tree.size(), kNoRow);
-  const std::size_t rows =
-      count_turns(tree, player) + (kRowsAtOnce * (std::size_t{1} + team.size()));
-  // With room to spare, as the tree grows.
-  if (steps_.size() < rows * width_) steps_ = std::vector<std::uint8_t>(rows * width_ * 5 / 4);
-
+  rows_.resize(tree.size());
   Job job{.found = *this,
           .tree = tree,
           .tables = tables,

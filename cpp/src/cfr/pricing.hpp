@@ -25,22 +25,21 @@ class Wishes {
  public:
   /// Finds them by a best response, over all hands, to the opponent's recent play, in which a move
   /// that a hand has no entry for costs a price. What it still wishes for is worth adding.
-  void find(const GrowingTree& tree, const Tables& tables, Player player, const Prices& prices,
-            Team& team, const Poll& poll);
+  Wishes(const GrowingTree& tree, const Tables& tables, Player player, const Prices& prices,
+         Team& team, const Poll& poll);
 
   /// By hand, or null if the node has none.
   [[nodiscard]] const std::uint8_t* at(NodeId node) const {
-    return row_.empty() || row_[node] == kNoRow ? nullptr : &steps_[row_[node] * width_];
+    return rows_.empty() ? nullptr : rows_[node];
   }
 
  private:
   struct Job;
   class Search;
-  static constexpr std::uint32_t kNoRow = UINT32_MAX;
 
-  std::size_t width_ = 0;
-  std::vector<std::uint32_t> row_;  // By node.
-  std::vector<std::uint8_t> steps_;
+  std::vector<std::uint8_t*> rows_;  // By node.
+  /// The rows, a few to a block, so that they fit the memory which the last epoch has freed.
+  std::vector<std::vector<std::uint8_t>> blocks_;
 };
 
 }  // namespace dudo::cfr
