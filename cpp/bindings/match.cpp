@@ -89,7 +89,7 @@ SavedWork work_from(const WorkFields& fields) {
   SavedWork work;
   for (const std::string_view bytes : fields) {
     auto& words = work.emplace_back(bytes.size() / sizeof(std::uint32_t));
-    std::copy_n(bytes.data(), std::span(words).size_bytes(), reinterpret_cast<char*>(words.data()));
+    bytes.copy(reinterpret_cast<char*>(words.data()), std::span(words).size_bytes());
   }
   return work;
 }

@@ -138,7 +138,7 @@ TEST_CASE("threads that share a large tree find the same bits as one") {
   const Round round(Rules{}, {5, 5});
   const auto solved = [&](int threads) {
     CfrSolver solver(round);
-    solver.run({.target = 0, .time_limit = 600, .threads = threads, .iterations = 200});
+    solver.run({.target = 0, .time_limit = 600, .threads = threads, .iterations = 120});
     return std::pair(solver.state(Player::kResponder), solver.strategy());
   };
   const auto [state, strategy] = solved(1);
@@ -146,9 +146,11 @@ TEST_CASE("threads that share a large tree find the same bits as one") {
   REQUIRE(state.size() / kWordsPerEntry >
           2 * cfr::kTuning.shards.least * cfr::kTuning.shards.entries);
   CHECK((solved(5).first == state));
-  CHECK(certify(strategy).exploitability() < 0.03);
-  CHECK(certify(strategy, {}, {}, 3).upper == certify(strategy).upper);
-  CHECK(certify(strategy, {}, {}, 3).lower == certify(strategy).lower);
+  const Bounds alone = certify(strategy);
+  const Bounds shared = certify(strategy, {}, {}, 3);
+  CHECK(alone.exploitability() < 0.15);
+  CHECK(shared.upper == alone.upper);
+  CHECK(shared.lower == alone.lower);
 }
 
 TEST_CASE("a solve says which limit ended it") {

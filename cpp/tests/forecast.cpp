@@ -28,7 +28,7 @@ TEST_CASE("the floor falls only if it is what holds the bound back, and further 
   CHECK(after_a_cycle(1e-5, 1e-3).next(kSteps, 0.3, kEndless).rungs == 0);
   const Forecast stalled = after_a_cycle(1e-3, 1e-5);
   CHECK(stalled.next(kSteps, 0.7, kEndless).rungs == 1);
-  CHECK(stalled.next(kSteps, 0.3, kEndless).rungs == 3);
+  CHECK(stalled.next(kSteps, 0.2, kEndless).rungs == 3);
   CHECK(stalled.next(std::array{0}, 0.3, kEndless).rungs == 0);
 }
 
