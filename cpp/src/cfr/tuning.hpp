@@ -179,7 +179,7 @@ struct Tuning {
                       .safe_factor = 0,
                       .least_reach = 0.2F,
                       .idle_epochs = 1,
-                      .stale_share = 0.003F};
+                      .stale_share = 0.001F};
   } sketch;
 
   struct Memory {
