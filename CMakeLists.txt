@@ -4,7 +4,6 @@ project(dudo VERSION 0.1.0 LANGUAGES CXX)
 option(DUDO_BUILD_PYTHON "Build the Python extension" ${PROJECT_IS_TOP_LEVEL})
 option(DUDO_BUILD_TESTS "Build the core's tests, which need doctest" OFF)
 option(DUDO_WIDE_BASELINE "Give the baseline kernels AVX-512's width, to test it anywhere" OFF)
-option(DUDO_PRECOMPILE "Precompile the standard headers, for a build that no cache will serve" OFF)
 
 if(MSVC)
   message(FATAL_ERROR "dudo uses GCC's vector extensions. On Windows, build it with MinGW-w64.")
@@ -25,12 +24,14 @@ if(MINGW)
   add_link_options(-static)
 endif()
 find_package(Threads REQUIRED)
+include(cpp/cmake/joined.cmake)
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS cpp/src/*.cpp cpp/compat/*.cpp)
 file(GLOB kernel_sources CONFIGURE_DEPENDS cpp/src/kernels/*.cpp)
 list(REMOVE_ITEM sources ${kernel_sources})
 
-add_library(dudo STATIC ${sources})
+add_library(dudo STATIC)
+dudo_join(dudo ${sources})
 add_library(dudo::dudo ALIAS dudo)
 target_compile_features(dudo PUBLIC cxx_std_20)
 target_include_directories(dudo PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/cpp/include>
@@ -79,16 +80,6 @@ include(cpp/cmake/capi.cmake)
 if(DUDO_BUILD_TESTS)
   enable_testing()
   add_subdirectory(cpp/tests)
-endif()
-
-if(DUDO_PRECOMPILE)
-  foreach(target IN ITEMS dudo dudo_tests)
-    if(TARGET ${target})
-      target_precompile_headers(
-        ${target} PRIVATE <algorithm> <chrono> <cmath> <filesystem> <functional> <map> <memory>
-        <mutex> <numeric> <optional> <ranges> <span> <sstream> <string> <vector>)
-    endif()
-  endforeach()
 endif()
 
 include(cpp/cmake/install.cmake)

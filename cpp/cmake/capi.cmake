@@ -1,15 +1,16 @@
 # The C interface: the shared library dudo::c, which holds its own copy of the core.
 
 file(GLOB capi_sources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/cpp/capi/*.cpp)
-add_library(dudo_capi OBJECT ${capi_sources})
+add_library(dudo_capi OBJECT)
+dudo_join(dudo_capi ${capi_sources})
 target_link_libraries(dudo_capi PUBLIC dudo ${CMAKE_DL_LIBS})
 target_compile_definitions(dudo_capi PRIVATE DUDO_C_BUILD)
 
 cmake_path(ABSOLUTE_PATH data_dir BASE_DIRECTORY ${CMAKE_INSTALL_PREFIX} OUTPUT_VARIABLE to_data)
 cmake_path(ABSOLUTE_PATH shared_dir BASE_DIRECTORY ${CMAKE_INSTALL_PREFIX} OUTPUT_VARIABLE from)
 cmake_path(RELATIVE_PATH to_data BASE_DIRECTORY ${from})
-set_property(SOURCE ${PROJECT_SOURCE_DIR}/cpp/capi/library.cpp PROPERTY COMPILE_DEFINITIONS
-             DUDO_VERSION="${PROJECT_VERSION}" DUDO_DATA_FROM_LIBRARY="${to_data}")
+target_compile_definitions(dudo_capi PRIVATE DUDO_VERSION="${PROJECT_VERSION}"
+                           DUDO_DATA_FROM_LIBRARY="${to_data}")
 
 # Not named libdudo, so that -ldudo still finds the C++ library.
 add_library(dudo_c SHARED)

@@ -29,6 +29,6 @@ target_compile_definitions(dudo INTERFACE
                            "$<INSTALL_INTERFACE:DUDO_DATA_FOLDER=\"$<INSTALL_PREFIX>/${data_dir}\">")
 # A wheel's build tree is thrown away.
 if(NOT SKBUILD_STATE)
-  set_property(SOURCE ${PROJECT_SOURCE_DIR}/cpp/src/support/data.cpp APPEND
+  set_property(SOURCE ${joined_dir}/src/support.cpp APPEND
                PROPERTY COMPILE_DEFINITIONS DUDO_BUILT_DATA_FOLDER="${data_folder}")
 endif()

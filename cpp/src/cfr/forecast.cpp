@@ -9,26 +9,25 @@
 namespace dudo::cfr {
 namespace {
 
-constexpr auto kCycles = kTuning.cycles;
-constexpr auto kModel = kTuning.forecast;
-constexpr double kWithSettling = 1 + kCycles.settling_share;
+constexpr auto kForecast = kTuning.forecast;
+constexpr double kWithSettling = 1 + kTuning.cycles.settling_share;
 
 /// The unsettled error after so many iterations, as a share of that when they become late.
 double error_after(double iterations) {
-  const double age = iterations / kModel.late_from;
-  return std::pow(age, age < 1 ? -kModel.early_convergence : -kModel.late_convergence);
+  const double age = iterations / kForecast.late_from;
+  return std::pow(age, age < 1 ? -kForecast.early_convergence : -kForecast.late_convergence);
 }
 
 double iterations_until(double error) {
-  const double power = error > 1 ? kModel.early_convergence : kModel.late_convergence;
-  return kModel.late_from * std::pow(error, -1 / power);
+  const double power = error > 1 ? kForecast.early_convergence : kForecast.late_convergence;
+  return kForecast.late_from * std::pow(error, -1 / power);
 }
 
 }  // namespace
 
 Forecast::Cycle Forecast::next(std::span<const int> steps, double share, double work_left) const {
   const double so_far = kWithSettling * explored * pace;
-  const double most = kModel.longest_last_cycle * so_far;
+  const double most = kForecast.longest_last_cycle * so_far;
   const double wanted = share * (floor_loss + unsettled);
   Cycle cheapest = reaching(0, wanted);
   for (const int rungs : steps) {
@@ -36,8 +35,9 @@ Forecast::Cycle Forecast::next(std::span<const int> steps, double share, double 
   }
   if (cheapest.work <= std::min(most, work_left)) return cheapest;
 
-  const double work =
-      work_left <= most ? work_left : std::min(kModel.growth * so_far, work_left / kModel.growth);
+  const double work = work_left <= most
+                          ? work_left
+                          : std::min(kForecast.growth * so_far, work_left / kForecast.growth);
   Cycle best = costing(0, work);
   for (const int rungs : steps) {
     const Cycle lower = costing(rungs, work);
@@ -47,27 +47,28 @@ Forecast::Cycle Forecast::next(std::span<const int> steps, double share, double 
 }
 
 Forecast::Cycle Forecast::exploring(int rungs, double iterations) const {
-  const double least = rungs == 0 ? kModel.least_growth * explored
-                                  : std::max(kCycles.first_iterations, explored / kModel.growth);
+  const double least = rungs == 0
+                           ? kForecast.least_growth * explored
+                           : std::max(kTuning.cycles.first_iterations, explored / kForecast.growth);
   const double total = std::max(iterations, least);
   const double to_do = (kWithSettling * total) - (rungs == 0 ? explored : 0);
   return {.rungs = rungs,
           .explored = total,
-          .work = to_do * pace * std::pow(kModel.size_per_rung, rungs),
-          .error = (floor_loss * std::pow(kModel.loss_per_rung, rungs)) +
-                   (unsettled * std::pow(kModel.unsettled_per_rung, rungs) * error_after(total) /
+          .work = to_do * pace * std::pow(kForecast.size_per_rung, rungs),
+          .error = (floor_loss * std::pow(kForecast.loss_per_rung, rungs)) +
+                   (unsettled * std::pow(kForecast.unsettled_per_rung, rungs) * error_after(total) /
                     error_after(explored))};
 }
 
 Forecast::Cycle Forecast::reaching(int rungs, double error) const {
-  const double room = error - (floor_loss * std::pow(kModel.loss_per_rung, rungs));
+  const double room = error - (floor_loss * std::pow(kForecast.loss_per_rung, rungs));
   if (room <= 0) return exploring(rungs, std::numeric_limits<double>::infinity());
-  const double excess = unsettled * std::pow(kModel.unsettled_per_rung, rungs) / room;
+  const double excess = unsettled * std::pow(kForecast.unsettled_per_rung, rungs) / room;
   return exploring(rungs, iterations_until(error_after(explored) / excess));
 }
 
 Forecast::Cycle Forecast::costing(int rungs, double work) const {
-  const double to_do = work / (pace * std::pow(kModel.size_per_rung, rungs));
+  const double to_do = work / (pace * std::pow(kForecast.size_per_rung, rungs));
   return exploring(rungs, (to_do + (rungs == 0 ? explored : 0)) / kWithSettling);
 }
 

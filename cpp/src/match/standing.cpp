@@ -7,7 +7,7 @@
 namespace dudo {
 namespace {
 
-constexpr double kRounding = 1e-13;  // A tree that gains no more than this is no better.
+constexpr double kLeastGain = 1e-13;  // A tree that gains no more than this is no better.
 
 }  // namespace
 
@@ -34,11 +34,11 @@ void Standing::consider(MatchState state, const Strategy& found, Effort effort, 
   const Strategy offered = found.for_round(kept.round());
   const Bounds proved = proved_by(offered, poll);
   Bounds& bounds = bounds_.at(state);
-  if (proved.lower > bounds.lower + kRounding) {
+  if (proved.lower > bounds.lower + kLeastGain) {
     kept = kept.with_tree(Player::kOpener, offered.tree(Player::kOpener));
     bounds.lower = proved.lower;
   }
-  if (proved.upper < bounds.upper - kRounding) {
+  if (proved.upper < bounds.upper - kLeastGain) {
     kept = kept.with_tree(Player::kResponder, offered.tree(Player::kResponder));
     bounds.upper = proved.upper;
   }

@@ -113,7 +113,8 @@ std::shared_ptr<Bot> from_shipped(const BotSettings& /*settings*/) {
   return std::make_shared<ForAnyRules>(presolved);
 }
 
-std::shared_ptr<Bot> from_file(const BotSettings& /*settings*/, const std::filesystem::path& file) {
+std::shared_ptr<Bot> from_solution(const BotSettings& /*settings*/,
+                                   const std::filesystem::path& file) {
   return std::make_shared<ForAnyRules>(std::bind_front(&MatchSolution::for_rules, load(file)));
 }
 
@@ -125,7 +126,7 @@ BotType equilibrium_bot() {
       .summary = "Plays the certified strategy once two players remain, and master before that.",
       .parameters = {},
       .make = from_shipped,
-      .file = BotFile{"solution", "A solved match, for other rules.", from_file}};
+      .file = BotFile{"solution", "A solved match, for other rules.", from_solution}};
 }
 
 struct EquilibriumBot::State {

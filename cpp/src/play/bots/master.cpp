@@ -37,12 +37,13 @@ class MasterBot final : public Bot {
   network::Network network_;
 };
 
-std::shared_ptr<Bot> from_file(const BotSettings& /*settings*/, const std::filesystem::path& file) {
+std::shared_ptr<Bot> from_network(const BotSettings& /*settings*/,
+                                  const std::filesystem::path& file) {
   return std::make_shared<MasterBot>(file);
 }
 
 std::shared_ptr<Bot> shipped(const BotSettings& settings) {
-  static const auto bot = from_file(settings, data_file(network::kShippedName));
+  static const auto bot = from_network(settings, data_file(network::kShippedName));
   return bot;
 }
 
@@ -53,7 +54,7 @@ BotType master_bot() {
           .summary = "Plays a network trained by self-play: the strongest at a full table.",
           .parameters = {},
           .make = shipped,
-          .file = BotFile{.name = "network", .help = "A trained network.", .make = from_file}};
+          .file = BotFile{.name = "network", .help = "A trained network.", .make = from_network}};
 }
 
 }  // namespace dudo
