@@ -1,8 +1,8 @@
 #include "cfr/average.hpp"
 
 #include <algorithm>
-#include <cfloat>
 #include <cmath>
+#include <limits>
 #include <map>
 
 #include "cfr/passes.hpp"
@@ -111,7 +111,8 @@ class Averager {
         if (chance <= 0) continue;
         builder_.add(entry.hand, chance);
         // A pinned claim is made even if its reach is too small for a float.
-        frames_[depth + 1][entry.hand].reach = std::max<double>(entry.average, DBL_MIN);
+        frames_[depth + 1][entry.hand].reach =
+            std::max<double>(entry.average, std::numeric_limits<double>::min());
         played = true;
       }
       if (played) their_turn(child, Script::after(script, rung), depth + 1);
