@@ -27,7 +27,8 @@ from harness import best_seconds, report
 
 Player = Callable[[dudo.View], Mapping[str, float]]
 
-SHIPPED = ("dudo", "perudo")
+PLAYED = ("dudo", "perudo")
+SHIPPED = (*PLAYED, "liars-dice")
 RANKED = ("random", "basic", "belief", "master")
 # Each position, and the seconds allowed there.
 COLD = {
@@ -150,7 +151,7 @@ def histories(count: int, rng: random.Random) -> None:
 def following(players: int, matches: int, rng: random.Random) -> None:
     """Follow the advice for this many matches. The review gets other deals than the advice had."""
     seats = [advised, *[bot("bluffing")] * (players - 1)]
-    tables = (play(seats, SHIPPED[match % 2], rng) for match in range(matches))
+    tables = (play(seats, PLAYED[match % 2], rng) for match in range(matches))
     charged = [points for table in tables for points in charges(table, seed=1)]
     mean, most = statistics.fmean(charged), max(charged)
     report(
@@ -185,7 +186,7 @@ def odds(matches: int, rng: random.Random) -> None:
     for name in ("basic", "bluffing", "belief", "master"):
         alone, informed = [], []
         for match in range(matches):
-            for table, _ in play([bot(name)] * 4, SHIPPED[match % 2], rng).record.replay():
+            for table, _ in play([bot(name)] * 4, PLAYED[match % 2], rng).record.replay():
                 if table.history and sum(map(bool, table.dice)) > 2:
                     view, is_false = table.view(), table.copy().apply("dudo").caller_right
                     readings = read_claims(view, native_bot("master", view.match))
@@ -224,7 +225,7 @@ def taken_over(table: dudo.Table, player: Player, seed: int) -> tuple[float, flo
 def takeovers(count: int, rng: random.Random) -> None:
     wins, expected = [], []
     while len(wins) < count:
-        table = play([bot("basic"), bot("equilibrium")], SHIPPED[len(wins) % 2], rng)
+        table = play([bot("basic"), bot("equilibrium")], PLAYED[len(wins) % 2], rng)
         start = rng.choice([before for before, _ in table.record.replay() if before.player == 0])
         seed = rng.getrandbits(32)
         ours, masters = (taken_over(start, player, seed) for player in (advised, bot("master")))
@@ -249,7 +250,7 @@ def fitted_weights(results: Sequence[tuple[list[int], list[float]]]) -> NDArray[
 
 def outlook(tables: int, rng: random.Random) -> None:
     """The chance to win from the dice alone, against matches between `master`s."""
-    for rules in (*SHIPPED, dudo.Rules.preset("perudo", penalty="shed")):
+    for rules in (*PLAYED, dudo.Rules.preset("perudo", penalty="shed")):
         results, errors = [], []
         for _ in range(tables):
             dice = [rng.randint(1, 5) for _ in range(rng.randint(3, 6))]
