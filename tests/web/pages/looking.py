@@ -37,7 +37,14 @@ def drop_one_request(page, pattern):
 
 
 def hold_requests(page, pattern):
-    """They wait until the page is unrouted. Returns the list that they will be put in."""
+    """They wait for `release`. Returns the list that they will be put in."""
     held = []
     page.route(pattern, lambda route: held.append(route))
     return held
+
+
+def release(page, held):
+    """Lets the held requests go on, and holds no more."""
+    for route in held:
+        route.continue_()
+    page.unroute_all()

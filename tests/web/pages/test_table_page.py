@@ -14,6 +14,7 @@ from web.pages.looking import (
     hold_requests,
     in_both_browsers,
     link,
+    release,
     saved_table,
 )
 from web.saved import gone_out, played, table_with
@@ -189,13 +190,13 @@ def test_h_then_enter_makes_the_hints_move_or_none(page, visit, tmp_path, hand, 
     table = table_with("basic", hands=[hand, "23345"], opener=1, history=history)
     advised = next(iter(dudo.advise(table.view()).actions))
     assert advised != table.legal_actions()[0]
-    hold_requests(page, "**/hint")
+    hints = hold_requests(page, "**/hint")
     visit("table/a", a=table)
     expect(page.locator(".controls")).to_be_focused()
     for key in ("h", "Enter", "Enter"):
         page.keyboard.press(key)
     expect(page.locator(".hint")).to_contain_text("Thinking")
-    page.unroute_all()
+    release(page, hints)
     expect(page.locator(".candidates")).to_be_visible()
     assert saved_table(page, tmp_path).history == table.history
     page.keyboard.press("Enter")
