@@ -10,7 +10,7 @@ import numpy as np
 import dudo
 from dudo._coach.two_players import OWN_HAND, SEARCH
 from dudo._solution.limits import Limits
-from dudo._solve.cfr import solve_cfr
+from dudo._solvers.cfr import solve_cfr
 from harness import report
 
 sys.path.append(str(Path(__file__).parents[1] / "tests"))

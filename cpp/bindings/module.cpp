@@ -6,7 +6,7 @@
 namespace dudo::bindings {
 namespace {
 
-py::object error_type(const char* name) { return py::module_::import("dudo._errors").attr(name); }
+py::object error_type(const char* name) { return py::module_::import("dudo._base.errors").attr(name); }
 
 void raise(const char* name, const std::exception& error) {
   py::set_error(error_type(name), error.what());

@@ -11,8 +11,9 @@ _released.serve_moved_modules()
 
 # Each is imported when one of its names is first used, which keeps `import dudo` quick.
 _PACKAGES = (
-    *("_errors", "_game", "_bots", "_strategy", "_solution", "_solve", "_records", "_play"),
-    *("_lp", "_env", "_audit", "_coach", "_export", "_paper", "_train", "_files", "_cmake"),
+    *("_base.errors", "_game", "_bots", "_strategy", "_solution", "_solvers", "_records", "_play"),
+    *("_solvers.lp", "_env", "_audit", "_coach", "_export", "_play.paper", "_train", "_storage"),
+    "_cmake",
 )
 _EXTRAS = ("gymnasium", "openspiel", "pettingzoo", "plot")
 
@@ -22,20 +23,20 @@ if TYPE_CHECKING:
     from dudo import pettingzoo as pettingzoo
     from dudo import plot as plot
     from dudo._audit import *
+    from dudo._base.errors import *
     from dudo._bots import *
     from dudo._cmake import *
     from dudo._coach import *
     from dudo._env import *
-    from dudo._errors import *
     from dudo._export import *
-    from dudo._files import *
     from dudo._game import *
-    from dudo._lp import *
-    from dudo._paper import *
     from dudo._play import *
+    from dudo._play.paper import *
     from dudo._records import *
     from dudo._solution import *
-    from dudo._solve import *
+    from dudo._solvers import *
+    from dudo._solvers.lp import *
+    from dudo._storage import *
     from dudo._strategy import *
     from dudo._train import *
 else:

@@ -8,16 +8,17 @@ import weakref
 from collections.abc import Mapping
 from typing import Any, Protocol, TypeAlias, runtime_checkable
 
-from dudo import _checks, _core
-from dudo._errors import FileError, InputError
-from dudo._files.paths import as_path
+from dudo import _core
+from dudo._base import checks
+from dudo._base.errors import FileError, InputError
 from dudo._game import actions
 from dudo._game.match import Match
 from dudo._game.round import Round
 from dudo._game.rules import Rules
 from dudo._game.view import View
-from dudo._stored.match_file import for_rules, read_match
-from dudo._stored.presolved import find_match
+from dudo._storage.match_file import for_rules, read_match
+from dudo._storage.paths import as_path
+from dudo._storage.presolved import find_match
 
 __all__ = ["Bot", "BotInfo", "BotParameter", "BuiltinBot", "bot", "bot_info", "bot_names"]
 
@@ -78,7 +79,7 @@ def bot_names() -> tuple[str, ...]:
 
 def bot_info(name: str) -> BotInfo:
     """What a built-in bot does, and its parameters with their defaults and ranges."""
-    return _catalogue()[_checks.one_of("a bot", name, bot_names())]
+    return _catalogue()[checks.one_of("a bot", name, bot_names())]
 
 
 class BuiltinBot:
@@ -111,13 +112,13 @@ class BuiltinBot:
 
     def probabilities(self, view: View, /) -> dict[str, float]:
         """The actions that it may play, in the order of `legal_actions`."""
-        native = self._native(_checks.instance("view", view, View).rules)
+        native = self._native(checks.instance("view", view, View).rules)
         return {actions.from_native(move): p for move, p in native.probabilities(view._native)}
 
     def act(self, view: View, seed: int | None = None) -> str:
         """One action, drawn from `probabilities`. Give each decision a seed of its own."""
-        native = self._native(_checks.instance("view", view, View).rules)
-        return actions.from_native(native.act(view._native, _checks.seed(seed)))
+        native = self._native(checks.instance("view", view, View).rules)
+        return actions.from_native(native.act(view._native, checks.seed(seed)))
 
     def _native(self, rules: Rules) -> _core.Bot:
         if None in self._natives:
@@ -175,13 +176,13 @@ def _checked(label: str, value: Any, parameter: BotParameter) -> object:
             also = " or a MatchSolution" if parameter.name == "solution" else ""
             raise TypeError(f"{label} must be a path{also}, not {type(value).__name__}")
         return os.fsdecode(value)
-    number = _checks.real(label, value)
+    number = checks.real(label, value)
     return int(number) if parameter.kind == "integer" and number.is_integer() else number
 
 
 def bot(name: str, /, **parameters: object) -> BuiltinBot:
     """A built-in bot: `bot("basic", tolerance=1)`, or the same as `bot("basic:tolerance=1")`."""
-    name, _, listed = _checks.instance("a bot's name", name, str).partition(":")
+    name, _, listed = checks.instance("a bot's name", name, str).partition(":")
     kinds = {parameter.name: parameter.kind for parameter in bot_info(name).parameters}
     typed: dict[str, object] = {}
     while listed.strip():
@@ -241,15 +242,15 @@ def native_bot(given: BotLike, match: Match) -> _core.Bot:
                     f"probabilities must return a dict like {{'3x4': 1.0}}, not {mix!r}"
                 )
             items = list(mix.items())  # The bot may use the same dict for its next answer.
-        return [(actions.to_native(a), _checks.real("a probability", p)) for a, p in items]
+        return [(actions.to_native(a), checks.real("a probability", p)) for a, p in items]
 
     return _core.python_bot(bot_label(player), match._native, decide)
 
 
 def bot_in_round(game: Round, given: BotLike, match: Match | None, opener: int) -> _core.BotInRound:
     """A bot in both seats of a round of `match`; by default, of one that starts with this round."""
-    opener = _checks.integer("opener", opener, 0, 1)
+    opener = checks.integer("opener", opener, 0, 1)
     if match is None:
         match = Match(game.dice[::-1] if opener else game.dice, rules=game.rules)
-    native = native_bot(given, _checks.instance("match", match, Match))
+    native = native_bot(given, checks.instance("match", match, Match))
     return _core.BotInRound(game._native, native, match._native, opener)

@@ -8,6 +8,14 @@ from types import ModuleType
 # A public name is found wherever it lives today.
 _MODULES = {
     "dudo._env.cmake",
+    "dudo._errors",
+    "dudo._lp",
+    "dudo._lp.form",
+    "dudo._lp.linear_program",
+    "dudo._lp.matrix",
+    "dudo._solve",
+    "dudo._solve.solve",
+    "dudo._sparse",
     "dudo._lp.exports",
     "dudo._lp.public_tree",
     "dudo._play.bots",
@@ -32,7 +40,7 @@ class _MovedModules:
     """Python asks this last, when it finds no module of that name."""
 
     def find_spec(self, name: str, *_: object) -> ModuleSpec | None:
-        return ModuleSpec(name, self) if name in _MODULES else None  # type: ignore[arg-type]
+        return ModuleSpec(name, self, is_package=True) if name in _MODULES else None  # type: ignore[arg-type]
 
     def create_module(self, spec: ModuleSpec) -> None:
         return None

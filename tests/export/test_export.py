@@ -15,7 +15,7 @@ from scipy.sparse import coo_array
 
 import dudo
 from dudo._cli import main
-from dudo._lp.solve import solve_lp
+from dudo._solvers.lp.solve import solve_lp
 from models.round import RoundModel
 from models.trees import random_strategy
 

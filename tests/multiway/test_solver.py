@@ -9,7 +9,7 @@ import numpy as np
 import pytest
 
 import dudo
-from dudo._files import archive
+from dudo._storage import archive
 from models.multiway import values_and_gains
 from models.trees import random_multiway_round
 

@@ -6,10 +6,10 @@ import numpy as np
 import pytest
 
 import dudo
-from dudo._lp.exact_simplex import solve_exactly
-from dudo._lp.highs import Inequalities
-from dudo._lp.solve import solve_lp
 from dudo._solution.proof import prove_value
+from dudo._solvers.lp.exact_simplex import solve_exactly
+from dudo._solvers.lp.highs import Inequalities
+from dudo._solvers.lp.solve import solve_lp
 
 GAME = dudo.Round(1, dudo.Rules(faces=5))
 HAIR = Fraction(1, 10**40)

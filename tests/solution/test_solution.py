@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 
 import dudo
-from dudo._files import archive
+from dudo._storage import archive
 from models.round import RoundModel, random_round
 from models.trees import random_strategy
 

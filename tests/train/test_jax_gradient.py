@@ -9,7 +9,7 @@ import numpy as np
 import pytest
 
 import dudo
-from dudo._files.archive import Archive
+from dudo._storage.archive import Archive
 
 pytestmark = pytest.mark.skipif(not importlib.util.find_spec("jax"), reason="needs the train extra")
 

@@ -8,13 +8,14 @@ import time
 from collections.abc import Callable
 from typing import cast
 
-from dudo import _checks, _core
-from dudo._agents import Agent, AgentLike, as_agent, is_python_bot, native_agent
+from dudo import _core
 from dudo._audit.result import AuditResult
 from dudo._audit.stored import exact_audit
-from dudo._errors import InputError
+from dudo._base import checks
+from dudo._base.errors import InputError
 from dudo._game.match import Match
 from dudo._game.round import Round
+from dudo._play.agents import Agent, AgentLike, as_agent, is_python_bot, native_agent
 from dudo._play.intervals import Z_95, Estimate
 from dudo._solution.limits import Limits, StoppedBy, read_limits
 from dudo._strategy.exploiter import Exploiter
@@ -51,18 +52,18 @@ def audit(
         raise TypeError(f"game must be a Round or a Match, not {type(game).__name__}")
     if isinstance(game, Match) and (match is not None or opener != 0):
         raise InputError("match and opener say where a round is played, so they need a Round")
-    opener = _checks.integer("opener", opener, 0, len(game.dice) - 1)
+    opener = checks.integer("opener", opener, 0, len(game.dice) - 1)
     if match is not None:
-        _checks.instance("match", match, Match)
+        checks.instance("match", match, Match)
     for name, value in (("tolerance", tolerance), ("sample_time", sample_time)):
-        if _checks.real(name, value) < 0:
+        if checks.real(name, value) < 0:
             raise InputError(f"{name} must be at least 0, not {value}")
     if progress is not None and not callable(progress):
         raise TypeError(f"progress must be a function, not {progress!r}")
-    agent, seed = as_agent(policy), _checks.seed(seed)
+    agent, seed = as_agent(policy), checks.seed(seed)
     limits = read_limits(
         target=tolerance or None,
-        time_limit=_checks.positive("time_limit", time_limit),
+        time_limit=checks.positive("time_limit", time_limit),
         memory_limit=memory_limit,
         threads=threads,
     )

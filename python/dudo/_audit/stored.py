@@ -6,15 +6,15 @@ import time
 from collections.abc import Sequence
 
 from dudo import _core
-from dudo._agents import Agent, stored_play
 from dudo._audit.result import AuditResult
+from dudo._base.errors import TooLargeError
 from dudo._bots import BuiltinBot
-from dudo._errors import TooLargeError
 from dudo._game.match import Match
 from dudo._game.round import Round
+from dudo._play.agents import Agent, stored_play
 from dudo._solution.limits import Limits
 from dudo._solution.match_solution import MatchSolution
-from dudo._stored.match_file import for_rules
+from dudo._storage.match_file import for_rules
 from dudo._strategy.exploiter import Exploiter
 from dudo._strategy.measure import best_response
 from dudo._strategy.multiway import MultiwayStrategy

@@ -6,6 +6,7 @@ from typing import Any, TypedDict
 
 import numpy as np
 
+from dudo._base.errors import InputError
 from dudo._coach import two_players, words
 from dudo._coach.analysis import WAIT, Analysis, chance_right
 from dudo._coach.any_table import by_playing_out
@@ -17,7 +18,6 @@ from dudo._coach.solved import (
     solution_for,
     state_of,
 )
-from dudo._errors import InputError
 from dudo._game.claim import CALZA, CHALLENGE
 from dudo._game.rules import RulesLike
 from dudo._game.text import HandLike, HistoryLike

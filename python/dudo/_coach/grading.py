@@ -3,19 +3,19 @@
 import dataclasses
 from collections.abc import Callable, Iterable
 
-from dudo import _checks
+from dudo._base import checks
+from dudo._base.errors import InputError
 from dudo._coach.advice import Advice, advice_from, analyse
 from dudo._coach.analysis import chance_right
 from dudo._coach.solved import SolutionLike, solution_for
 from dudo._coach.words import kind_of
-from dudo._errors import InputError
-from dudo._files.atomic import PathLike
-from dudo._files.spreadsheet import csv_text, listed
 from dudo._game.claim import Claim
 from dudo._game.names import name_key
 from dudo._game.view import View
 from dudo._records.record import Record, RecordedMove
 from dudo._solution import MatchSolution, Solution
+from dudo._storage.atomic import PathLike
+from dudo._storage.spreadsheet import csv_text, listed
 
 # The least that a move must give up to get each grade below "sound".
 _GRADES = {"blunder": 0.1, "mistake": 0.04, "slip": 0.01}
@@ -121,12 +121,12 @@ def review(
     seats = _seats(record, players)
     every = range(1, len(record.rounds) + 1)
     chosen = (
-        every if rounds is None else {_checks.integer("round", n, 1, len(every)) for n in rounds}
+        every if rounds is None else {checks.integer("round", n, 1, len(every)) for n in rounds}
     )
     solved = solution_for(record.match.rules, solution)
     if isinstance(solved, Solution):
         raise InputError("a review needs a solved match, not one round: use dudo solve --match")
-    seed = _checks.seed(seed)
+    seed = checks.seed(seed)
     moves = sum(len(played.actions) for played in record.rounds)
     decisions = []
     for replayed, move in enumerate(record.moves(), 1):
@@ -143,7 +143,7 @@ def _seats(record: Record, players: Iterable[str] | str | None) -> set[int]:
         return set(seats.values())
     names = [players] if isinstance(players, str) else list(players)
     for name in names:
-        if name_key(_checks.instance("a player's name", name, str)) not in seats:
+        if name_key(checks.instance("a player's name", name, str)) not in seats:
             raise InputError(f"{name!r} is not one of the players, {', '.join(record.names)}")
     return {seats[name_key(name)] for name in names}
 

@@ -5,12 +5,12 @@ import os
 from typing import TypeAlias
 
 from dudo import _core
-from dudo._errors import InputError, NoSolutionError
-from dudo._files.atomic import PathLike
+from dudo._base.errors import InputError, NoSolutionError
 from dudo._game.round import Round
 from dudo._game.rules import Rules
 from dudo._game.view import View
 from dudo._solution import MatchSolution, Solution, load, presolved
+from dudo._storage.atomic import PathLike
 
 Solved: TypeAlias = MatchSolution | Solution
 SolutionLike: TypeAlias = Solved | PathLike | None

@@ -1,8 +1,8 @@
 """The rest of a solved round, as advice reads it."""
 
-from dudo import _checks
+from dudo._base import checks
+from dudo._base.errors import InputError
 from dudo._coach.analysis import read_claims
-from dudo._errors import InputError
 from dudo._game.subgame import Subgame
 from dudo._game.text import HistoryLike, parse_history
 from dudo._game.view import View
@@ -14,7 +14,7 @@ def subgame_after(solution: Solution, history: HistoryLike) -> Subgame:
 
     Each claim is taken for the solution's, or now and then for a careless one.
     """
-    game, claims = _checks.instance("solution", solution, Solution).game, parse_history(history)
+    game, claims = checks.instance("solution", solution, Solution).game, parse_history(history)
     if solution.subgame is not None:
         raise InputError("the solution is of a subgame, so it cannot read a whole round's claims")
     # What a seat's claims suggest is the same whichever hand looks on.

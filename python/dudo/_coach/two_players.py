@@ -7,18 +7,18 @@ import weakref
 import numpy as np
 
 from dudo import _core
+from dudo._base.errors import InputError
 from dudo._bots import native_bot
 from dudo._coach import analysis
 from dudo._coach.analysis import Analysis, Floats, Mix
 from dudo._coach.solved import state_of
-from dudo._errors import InputError
 from dudo._game.claim import Claim
 from dudo._game.round import Round
 from dudo._game.subgame import Subgame
 from dudo._game.view import View
 from dudo._solution import Solution
 from dudo._solution.limits import Limits
-from dudo._solve.cfr import solve_cfr
+from dudo._solvers.cfr import solve_cfr
 from dudo._strategy import Strategy
 
 # A certificate says little of a rare line. So there the solution's mix stands only if doubt hardly

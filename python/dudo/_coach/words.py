@@ -3,9 +3,9 @@
 import decimal
 
 from dudo import _core
+from dudo._base.errors import InputError
 from dudo._coach.analysis import WAIT, Analysis, chance_right
 from dudo._coach.solved import Solved, round_solution, state_of
-from dudo._errors import InputError
 from dudo._game.claim import CALZA, CHALLENGE, Claim
 from dudo._game.match import Match
 from dudo._game.view import View

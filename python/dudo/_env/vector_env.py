@@ -10,12 +10,13 @@ from typing import Any, ClassVar, Literal
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from dudo import _checks, _core
-from dudo._agents import Agent, AgentLike, as_agent, is_python_bot, native_agents
-from dudo._errors import IllegalMoveError, InputError
+from dudo import _core
+from dudo._base import checks
+from dudo._base.errors import IllegalMoveError, InputError
 from dudo._game.match import Match
 from dudo._game.round import Round
 from dudo._game.view import View
+from dudo._play.agents import Agent, AgentLike, as_agent, is_python_bot, native_agents
 
 # In the order of the core's ObservationLayout.
 _PARTS = ("hand", "dice", "seat", "opener", "palifico", "last_claim", "claims")
@@ -62,13 +63,13 @@ class VectorEnv:
             raise TypeError(f"game must be a Round or a Match, not {game!r}")
         self._game = game
         self._match = Match(game.dice, rules=game.rules)
-        self._num_envs = _checks.integer("num_envs", num_envs, 1, _core.MAX_ENVS)
+        self._num_envs = checks.integer("num_envs", num_envs, 1, _core.MAX_ENVS)
         self._opponents = _agents(opponents, self.players - 1)
         self._seat = _seat(seat, self.players)
         if self._seat != 0 and not self._opponents:
             raise InputError("seat needs opponents: without them the caller plays every seat")
-        self._threads = _checks.threads(threads)
-        self._open(_checks.seed(seed))
+        self._threads = checks.threads(threads)
+        self._open(checks.seed(seed))
 
     def _open(self, seed: int) -> None:
         self._lock = threading.Lock()
@@ -119,11 +120,11 @@ class VectorEnv:
         """
         seeds = None
         if isinstance(seed, Iterable) and not isinstance(seed, str):
-            listed = [_checks.integer("a seed", each, 0, 2**64 - 1) for each in seed]
+            listed = [checks.integer("a seed", each, 0, 2**64 - 1) for each in seed]
             seeds = self._column("seed", np.array(listed, dtype=np.uint64), "u", "seeds")
         elif where is None:
             with self._exclusive() as native:
-                return Step(*native.reset(None if seed is None else _checks.seed(seed)))
+                return Step(*native.reset(None if seed is None else checks.seed(seed)))
         elif seed is not None:
             raise InputError(
                 "a seed starts every environment over, so it cannot go with where: "
@@ -156,14 +157,14 @@ class VectorEnv:
 
     def view(self, index: int, seat: int | None = None) -> View:
         """One environment as a bot would see it, from the seat to move unless another is named."""
-        index = _checks.integer("index", index, 0, self._num_envs - 1)
-        seat = None if seat is None else _checks.integer("seat", seat, 0, self.players - 1)
+        index = checks.integer("index", index, 0, self._num_envs - 1)
+        seat = None if seat is None else checks.integer("seat", seat, 0, self.players - 1)
         with self._exclusive() as native:
             return View._wrap(self._match, native.view(index, seat))
 
     def encode(self, view: View) -> NDArray[np.uint8]:
         """The observation of any view of this game, so that a trained policy can play as a bot."""
-        if _checks.instance("view", view, View).rules != self._match.rules:
+        if checks.instance("view", view, View).rules != self._match.rules:
             raise InputError(f"the view's rules are {view.rules}, not {self._match.rules}")
         return self._native.encode(view._native)
 
@@ -222,7 +223,7 @@ def _agents(opponents: AgentLike | Iterable[AgentLike] | None, seats: int) -> tu
 
 def _seat(seat: int | str, players: int) -> int | None:
     if not isinstance(seat, str):
-        return _checks.integer("seat", seat, 0, players - 1)
+        return checks.integer("seat", seat, 0, players - 1)
     if seat.lower() != "random":
         raise InputError(f"seat must be from 0 to {players - 1}, or 'random', not {seat!r}")
     return None

@@ -7,10 +7,10 @@ from typing import TextIO
 
 import numpy as np
 
-from dudo._files.spreadsheet import listed
 from dudo._game.claim import CHALLENGE
 from dudo._game.round import PublicTree, Round
 from dudo._game.sizes import num_payoffs
+from dudo._storage.spreadsheet import listed
 
 _LAYOUT = 1
 

@@ -1,12 +1,12 @@
 """Writing games and strategies for other tools."""
 
-from dudo import _checks
-from dudo._errors import InputError, TooLargeError
+from dudo._base import checks
+from dudo._base.errors import InputError, TooLargeError
 from dudo._export import efg, mps, npz, strategy_csv
-from dudo._files.atomic import PathLike, as_path, atomic_write, atomic_write_text
 from dudo._game.round import Round
 from dudo._game.sizes import in_words
 from dudo._solution.solution import Solution
+from dudo._storage.atomic import PathLike, as_path, atomic_write, atomic_write_text
 from dudo._strategy.strategy import Strategy
 
 _FORMATS = ("mps", "mps-min", "efg", "npz", "csv")
@@ -52,7 +52,7 @@ def export(
             efg.write(text, source)
     else:
         with atomic_write_text(path) as text:
-            seat = _checks.player(0 if player is None else player)
+            seat = checks.player(0 if player is None else player)
             mps.write(text, source, seat, minimise=format == "mps-min")
 
 
@@ -60,7 +60,7 @@ def _format(path: PathLike, given: str | None) -> str:
     suffix = as_path(path).suffix.lower().removeprefix(".")
     if given is None and suffix not in _FORMATS:
         raise InputError(f"give a format ({', '.join(_FORMATS)}), as the name {path} ends in none")
-    return _checks.one_of("format", suffix if given is None else given, _FORMATS)
+    return checks.one_of("format", suffix if given is None else given, _FORMATS)
 
 
 def _check_size(format: str, size: int) -> None:

@@ -6,7 +6,7 @@ import numpy as np
 
 from dudo._game.round import Round
 from dudo._game.sizes import num_payoffs, num_sequences
-from dudo._lp.form import sequence_form
+from dudo._solvers.lp.form import sequence_form
 
 _LAYOUT = 1
 _BYTES_PER_LINE = 22

@@ -5,11 +5,11 @@ from typing import Any, BinaryIO
 
 import numpy as np
 
-from dudo._files.packing import PLAYER_NAMES
+from dudo._base.sparse import SparseMatrix
 from dudo._game.round import Round
 from dudo._game.sizes import num_payoffs, num_sequences
-from dudo._lp.form import sequence_form
-from dudo._sparse import SparseMatrix
+from dudo._solvers.lp.form import sequence_form
+from dudo._storage.packing import PLAYER_NAMES
 
 _LAYOUT = 1
 _BYTES_PER_ENTRY = 16

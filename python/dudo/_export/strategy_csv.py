@@ -7,10 +7,10 @@ from fractions import Fraction
 from typing import Any, TextIO
 
 from dudo import _core
-from dudo._files.spreadsheet import listed
 from dudo._game.claim import CALZA, CHALLENGE
 from dudo._game.round import Round
 from dudo._game.sizes import num_hands, num_histories
+from dudo._storage.spreadsheet import listed
 from dudo._strategy.strategy import Strategy
 
 _COLUMNS = ("player", "hand", "history", "action", "probability")

@@ -2,8 +2,8 @@
 
 import dataclasses
 
-from dudo import _checks
-from dudo._errors import InputError
+from dudo._base import checks
+from dudo._base.errors import InputError
 from dudo._game.claim import CALZA, CHALLENGE, Claim
 from dudo._game.text import parse_action
 
@@ -35,6 +35,6 @@ class ActionIds:
         return (parsed.quantity - 1) * self.faces + parsed.face - 1
 
     def action(self, action_id: int) -> str:
-        action_id = _checks.integer("an action id", action_id, 0, len(self) - 1)
+        action_id = checks.integer("an action id", action_id, 0, len(self) - 1)
         quantity, face = divmod(action_id, self.faces)
         return self.calls[face] if quantity == self.dice else Claim(quantity + 1, face + 1)

@@ -2,7 +2,7 @@
 
 import functools
 
-from dudo import _checks
+from dudo._base import checks
 from dudo._game.claim import CALZA, CHALLENGE, Claim
 from dudo._game.text import parse_action
 
@@ -10,7 +10,7 @@ _CALLS = {CHALLENGE: (0, 0), CALZA: (0, 1)}
 
 
 def to_native(action: str) -> tuple[int, int]:
-    return _parse(_checks.instance("an action", action, str))
+    return _parse(checks.instance("an action", action, str))
 
 
 @functools.lru_cache(maxsize=4096)

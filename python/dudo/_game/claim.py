@@ -2,7 +2,8 @@
 
 from typing import Self
 
-from dudo import _checks, _core
+from dudo import _core
+from dudo._base import checks
 
 CHALLENGE = "dudo"
 CALZA = "calza"
@@ -14,10 +15,10 @@ class Claim(str):
     __slots__ = ()
 
     def __new__(cls, quantity: int, face: int) -> Self:
-        quantity = _checks.integer(
+        quantity = checks.integer(
             "a claim's quantity", quantity, 1, _core.MAX_PLAYERS * _core.MAX_DICE
         )
-        face = _checks.integer("a claim's face", face, 1, _core.MAX_FACES)
+        face = checks.integer("a claim's face", face, 1, _core.MAX_FACES)
         return super().__new__(cls, f"{quantity}x{face}")
 
     @property

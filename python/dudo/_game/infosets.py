@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from dudo._errors import InputError
+from dudo._base.errors import InputError
 
 
 class HistoryNumbering:

@@ -5,8 +5,9 @@ import functools
 from collections.abc import Iterable
 from typing import Any, ClassVar
 
-from dudo import _checks, _core
-from dudo._errors import InputError
+from dudo import _core
+from dudo._base import checks
+from dudo._base.errors import InputError
 from dudo._game.action_ids import ActionIds
 from dudo._game.rules import Rules, RulesLike, as_rules
 
@@ -29,12 +30,12 @@ class Match:
         self, dice: int | Iterable[int] = 5, players: int | None = None, rules: RulesLike = "dudo"
     ) -> None:
         if players is not None:
-            players = _checks.integer("players", players, 2, _core.MAX_PLAYERS)
+            players = checks.integer("players", players, 2, _core.MAX_PLAYERS)
         given = dice if isinstance(dice, Iterable) else (dice,) * (players or 2)
-        counts = tuple(_checks.integer("dice", count, 1, _core.MAX_DICE) for count in given)
+        counts = tuple(checks.integer("dice", count, 1, _core.MAX_DICE) for count in given)
         if players not in (None, len(counts)):
             raise InputError(f"{players} players need {players} numbers of dice, not {counts}")
-        _checks.integer("players", len(counts), 2, _core.MAX_PLAYERS)
+        checks.integer("players", len(counts), 2, _core.MAX_PLAYERS)
         vars(self).update(dice=counts, rules=as_rules(rules))
 
     @property

@@ -3,8 +3,8 @@
 import unicodedata
 from collections.abc import Iterable
 
-from dudo import _checks
-from dudo._errors import InputError
+from dudo._base import checks
+from dudo._base.errors import InputError
 
 LONGEST_NAME = 200
 
@@ -33,7 +33,7 @@ def seat_names(names: Iterable[str] | None, players: int) -> tuple[str, ...]:
         return tuple(f"Seat {seat}" for seat in range(players))
     if isinstance(names, str) or not isinstance(names, Iterable):
         raise TypeError(f"names must be a sequence with a name for each seat, not {names!r}")
-    tidy = [" ".join(_checks.instance("a name", name, str).split()) for name in names]
+    tidy = [" ".join(checks.instance("a name", name, str).split()) for name in names]
     if len(tidy) != players:
         raise InputError(f"{players} players need {players} names, not {len(tidy)}")
     for name in tidy:

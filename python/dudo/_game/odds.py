@@ -4,8 +4,9 @@ import dataclasses
 import math
 from collections.abc import Iterable
 
-from dudo import _checks, _core
-from dudo._errors import InputError
+from dudo import _core
+from dudo._base import checks
+from dudo._base.errors import InputError
 from dudo._game.claim import Claim
 from dudo._game.rules import RulesLike, as_rules
 from dudo._game.text import HandLike, parse_action, parse_hand
@@ -48,11 +49,11 @@ def odds(
     if parsed.face > rules.faces:
         raise InputError(f"{parsed} is not a claim here: faces run from 1 to {rules.faces}")
     given = sum(dice_counts(dice)) if isinstance(dice, Iterable) else dice
-    total = _checks.integer("dice", given, 1, _core.MAX_PLAYERS * _core.MAX_DICE)
+    total = checks.integer("dice", given, 1, _core.MAX_PLAYERS * _core.MAX_DICE)
     seen = () if hand is None else parse_hand(hand, faces=rules.faces)
     if len(seen) > total:
         raise InputError(f"the hand has {len(seen)} dice, but the total, with those, is {total}")
-    is_alone = _checks.instance("palifico", palifico, bool) or parsed.face == rules.wild
+    is_alone = checks.instance("palifico", palifico, bool) or parsed.face == rules.wild
     wild = None if is_alone else rules.wild
 
     held, unseen = sum(die in (parsed.face, wild) for die in seen), total - len(seen)

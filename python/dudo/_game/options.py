@@ -3,8 +3,9 @@
 import dataclasses
 from typing import Any
 
-from dudo import _checks, _core
-from dudo._errors import InputError
+from dudo import _core
+from dudo._base import checks
+from dudo._base.errors import InputError
 
 _SWITCHES = {"yes": True, "true": True, "on": True, "no": False, "false": False, "off": False}
 
@@ -28,9 +29,9 @@ class RuleOption:
 
     def read(self, text: str) -> Any:
         """The value that text such as "3", "none", "Yes" or "after loser" spells."""
-        word = "-".join(_checks.instance(self.name, text, str).lower().split())
+        word = "-".join(checks.instance(self.name, text, str).lower().split())
         if self.kind == "switch":
-            return _SWITCHES[_checks.one_of(self.name, word, list(_SWITCHES))]
+            return _SWITCHES[checks.one_of(self.name, word, list(_SWITCHES))]
         if self.kind == "word":
             return self._checked(word)
         if self.kind == "face" and word == "none":
@@ -44,12 +45,12 @@ class RuleOption:
 
     def _checked(self, value: object) -> Any:
         if self.kind == "word":
-            return _checks.one_of(self.name, value, list(self.words))
+            return checks.one_of(self.name, value, list(self.words))
         if self.lowest is None:
-            return _checks.instance(self.name, value, bool)
+            return checks.instance(self.name, value, bool)
         if self.kind == "face" and value is None:
             return None
-        return _checks.integer(self.name, value, self.lowest, self.highest)
+        return checks.integer(self.name, value, self.lowest, self.highest)
 
     def _to_native(self, value: Any) -> int:
         return list(self.words).index(value) if self.kind == "word" else int(value or 0)

@@ -8,8 +8,9 @@ from typing import Any, Self, TypeAlias, overload
 import numpy as np
 from numpy.typing import NDArray
 
-from dudo import _checks, _core
-from dudo._errors import InputError
+from dudo import _core
+from dudo._base import checks
+from dudo._base.errors import InputError
 from dudo._game import actions
 from dudo._game.action_ids import ActionIds
 from dudo._game.claim import CALZA, CHALLENGE, Claim
@@ -49,7 +50,7 @@ class Round:
         calza_payoffs: Iterable[Iterable[float]] | None = None,
     ) -> None:
         given = dice if isinstance(dice, Iterable) else (dice, dice)
-        counts = tuple(_checks.integer("dice", count, 1, _core.MAX_DICE) for count in given)
+        counts = tuple(checks.integer("dice", count, 1, _core.MAX_DICE) for count in given)
         if not 2 <= len(counts) <= _core.MAX_MULTIWAY_PLAYERS:
             raise InputError(
                 f"a round has 2 to {_core.MAX_MULTIWAY_PLAYERS} players, "
@@ -131,7 +132,7 @@ class Round:
 
     def num_infosets(self, player: int) -> int:
         """How many pairs of a hand and a legal history there are in which `player` moves."""
-        player = _checks.player(player)
+        player = checks.player(player)
         return self._numbering.sizes[player] * len(self._hands[player])
 
     @overload
@@ -161,10 +162,10 @@ class Round:
     ) -> tuple[NDArray[np.int64], NDArray[np.int64]]: ...
     def infoset(self, player: int, index: Any) -> tuple[Any, Any]:
         """The hand and history that `infoset_index` gives this number, or a batch for an array."""
-        player = _checks.player(player)
+        player = checks.player(player)
         if isinstance(index, np.ndarray | list | tuple | range):
             return _core.infosets(self._native, player, integer_array("index", index, 1))
-        index = _checks.integer("index", index, 0, self.num_infosets(player) - 1)
+        index = checks.integer("index", index, 0, self.num_infosets(player) - 1)
         number, hand = divmod(index, len(self._hands[player]))
         history = tuple(self.claims[rung] for rung in self._numbering.rungs(player, number))
         return tuple(self._hands[player][hand].tolist()), history
@@ -186,7 +187,7 @@ class Round:
         return self._any_native
 
     def _seat(self, player: object) -> int:
-        return _checks.integer("player", player, 0, self.players - 1)
+        return checks.integer("player", player, 0, self.players - 1)
 
     @functools.cached_property
     def _ids(self) -> ActionIds:
@@ -274,7 +275,7 @@ class PublicTree:
 
     def history(self, node: int) -> tuple[str, ...]:
         """The claims that lead to a node, and then "calza" if it ends in that."""
-        node = _checks.integer("node", node, 0, len(self) - 1)
+        node = checks.integer("node", node, 0, len(self) - 1)
         if node == 0:
             return ()
         return (*self.history(self.parent[node]), self.game._actions[self.rung[node]])
@@ -298,7 +299,7 @@ def _payoff_table(
     for row, count in zip(rows, dice, strict=True):
         losses = count if rules.penalty == "difference" else 1
         values = row if isinstance(row, Iterable) else (row,) * losses
-        table.append(tuple(_checks.real("a payoff", value) for value in values))
+        table.append(tuple(checks.real("a payoff", value) for value in values))
     return tuple(table)
 
 
@@ -310,4 +311,4 @@ def _calza_table(payoffs: Iterable[Iterable[float]]) -> tuple[tuple[float, ...],
         raise TypeError(f"{shape}, not {payoffs!r}") from None
     if [len(row) for row in rows] != [2, 2]:
         raise InputError(f"{shape}, not {rows}")
-    return tuple(tuple(_checks.real("a payoff", value) for value in row) for row in rows)
+    return tuple(tuple(checks.real("a payoff", value) for value in row) for row in rows)

@@ -4,7 +4,8 @@ import dataclasses
 import functools
 from typing import TYPE_CHECKING, Any, ClassVar, Self, TypeAlias, TypeVar
 
-from dudo import _checks, _core
+from dudo import _core
+from dudo._base import checks
 from dudo._game.claim import Claim
 from dudo._game.options import OPTIONS, RuleOption
 
@@ -58,8 +59,8 @@ class Rules:
     @classmethod
     def preset(cls, name: str, *, faces: int = 6, **changes: Any) -> Self:
         """The named rules, with any options changed."""
-        name = _checks.one_of("rules", name, cls.preset_names())
-        return cls(**_preset(name, _checks.integer("faces", faces, 2, _core.MAX_FACES)) | changes)
+        name = checks.one_of("rules", name, cls.preset_names())
+        return cls(**_preset(name, checks.integer("faces", faces, 2, _core.MAX_FACES)) | changes)
 
     @staticmethod
     def preset_names() -> tuple[str, ...]:
@@ -73,7 +74,7 @@ class Rules:
 
     def claims(self, dice: int) -> tuple[Claim, ...]:
         """The claims in rising order, with this many dice on the table in all."""
-        dice = _checks.integer("dice", dice, 1, _core.MAX_PLAYERS * _core.MAX_DICE)
+        dice = checks.integer("dice", dice, 1, _core.MAX_PLAYERS * _core.MAX_DICE)
         return tuple(Claim(*claim) for claim in _core.Ladder(self._native, dice).claims())
 
     @classmethod

@@ -7,8 +7,9 @@ from typing import Any, Self, TypeAlias
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from dudo import _checks, _core
-from dudo._errors import InputError
+from dudo import _core
+from dudo._base import checks
+from dudo._base.errors import InputError
 from dudo._game.claim import Claim
 from dudo._game.round import Round
 from dudo._game.text import HistoryLike, parse_history
@@ -36,7 +37,7 @@ class Subgame:
     def __init__(
         self, game: Round, history: HistoryLike = (), ranges: Iterable[RangeLike] | None = None
     ) -> None:
-        game, claims = _checks.instance("game", game, Round), parse_history(history)
+        game, claims = checks.instance("game", game, Round), parse_history(history)
         if isinstance(ranges, Mapping) or not isinstance(ranges, Iterable | None):
             raise TypeError(f"ranges must be a pair of ranges, not a {type(ranges).__name__}")
         given = (None, None) if ranges is None else tuple(ranges)
@@ -126,7 +127,7 @@ def _read_by_hand(game: Round, player: int, given: Mapping[Any, float]) -> tuple
         try:
             if (index := game.hand_index(player, hand)) in weights:
                 raise InputError("this hand is given twice")
-            weights[index] = _checks.real("its weight", weight)
+            weights[index] = checks.real("its weight", weight)
         except (InputError, TypeError) as error:
             raise type(error)(f"{_NAMES[player]}, at {hand!r}: {error}") from None
     return tuple(weights.get(index, 0.0) for index in range(len(game._hands[player])))

@@ -6,8 +6,9 @@ import functools
 from collections.abc import Iterable, Mapping
 from typing import TYPE_CHECKING, Any, Self
 
-from dudo import _checks, _core
-from dudo._errors import InputError
+from dudo import _core
+from dudo._base import checks
+from dudo._base.errors import InputError
 from dudo._game import actions
 from dudo._game.claim import Claim
 from dudo._game.match import Match
@@ -89,7 +90,7 @@ class BareTable(_core.TableBase):
         self.match = match = (
             match if isinstance(match, Match) else Match(match.dice, rules=match.rules)
         )
-        self.seed = _checks.seed(seed)
+        self.seed = checks.seed(seed)
         self.names = seat_names(names, match.players)
         self.notes = dict(notes or {})
         rolls = None if hands is None else self._rolls(hands)
@@ -101,7 +102,7 @@ class BareTable(_core.TableBase):
             self.seed,
             dice_counts(dice),
             self._seat("opener", opener),
-            _checks.instance("palifico", palifico, bool),
+            checks.instance("palifico", palifico, bool),
             sum(1 << seat for seat in self._had_palifico),
         )
         if rolls is not None:
@@ -187,7 +188,7 @@ class BareTable(_core.TableBase):
         return self._infoset_key(self.player if seat is None else self._seat("seat", seat))
 
     def _seat(self, name: str, seat: object) -> int:
-        return _checks.integer(name, seat, 0, self.match.players - 1)
+        return checks.integer(name, seat, 0, self.match.players - 1)
 
     def _rolls(self, hands: Iterable[HandLike]) -> list[tuple[int, ...]]:
         if isinstance(hands, str) or not isinstance(hands, Iterable):

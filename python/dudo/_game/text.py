@@ -5,8 +5,9 @@ import unicodedata
 from collections.abc import Iterable, Mapping
 from typing import TypeAlias
 
-from dudo import _checks, _core
-from dudo._errors import InputError
+from dudo import _core
+from dudo._base import checks
+from dudo._base.errors import InputError
 from dudo._game import words
 from dudo._game.claim import Claim
 
@@ -52,7 +53,7 @@ def parse_action(text: str) -> str:
     """A `Claim`, "dudo" or "calza", from text such as "3x4", "three fours" or "Liar!"."""
     if isinstance(text, Claim):
         return text
-    typed = normalised(_checks.instance("an action", text, str)).strip("¡!. ")
+    typed = normalised(checks.instance("an action", text, str)).strip("¡!. ")
     if found := re.fullmatch(rf"{SAYS}(?:{CLAIM}|{CALL})['\"!.]*", typed):
         return words.CALLS[found["call"]] if found["call"] else claim_of(found)
     raise InputError(
@@ -86,7 +87,7 @@ def parse_history(history: HistoryLike) -> tuple[Claim, ...]:
 
 def parse_hand(hand: HandLike, *, faces: int = 6) -> tuple[int, ...]:
     """Sorted faces, from a sequence of them or from text such as "1,3,3", "1 3 3" or "133"."""
-    faces = _checks.integer("faces", faces, 2, _core.MAX_FACES)
+    faces = checks.integer("faces", faces, 2, _core.MAX_FACES)
     if isinstance(hand, str):
         typed = normalised(hand).strip("()[] ,;")
         dice = re.findall("[0-9]+", typed) if re.fullmatch(HAND, typed) else []
@@ -97,7 +98,7 @@ def parse_hand(hand: HandLike, *, faces: int = 6) -> tuple[int, ...]:
         hand = map(int, dice)
     elif not isinstance(hand, Iterable):
         raise TypeError(f"a hand must be a sequence of faces, such as (3,), not {hand!r}")
-    return tuple(sorted(_checks.integer("a die's face", die, 1, faces) for die in hand))
+    return tuple(sorted(checks.integer("a die's face", die, 1, faces) for die in hand))
 
 
 def native_history(history: HistoryLike) -> list[tuple[int, int]]:

@@ -4,8 +4,9 @@ import functools
 from collections.abc import Iterable
 from typing import Any, Self
 
-from dudo import _checks, _core
-from dudo._errors import InputError
+from dudo import _core
+from dudo._base import checks
+from dudo._base.errors import InputError
 from dudo._game import actions
 from dudo._game.claim import Claim
 from dudo._game.match import Match
@@ -42,10 +43,10 @@ class View:
         self._native = _core.View(
             self.match._native,
             counts,
-            _checks.integer("opener", opener, 0, len(counts) - 1),
-            _checks.instance("palifico", palifico, bool),
+            checks.integer("opener", opener, 0, len(counts) - 1),
+            checks.instance("palifico", palifico, bool),
             native_history(history),
-            None if seat is None else _checks.integer("seat", seat, 0, len(counts) - 1),
+            None if seat is None else checks.integer("seat", seat, 0, len(counts) - 1),
             parse_hand(hand, faces=self.rules.faces),
         )
 
@@ -106,7 +107,7 @@ class View:
 
     def count(self, face: int) -> int:
         """How many of this hand's dice count toward a claim on `face`."""
-        counted = (_checks.integer("face", face, 1, self.rules.faces), self.wild)
+        counted = (checks.integer("face", face, 1, self.rules.faces), self.wild)
         return sum(die in counted for die in self.hand)
 
     def claim_probability(self, claim: str | None = None) -> float:
@@ -139,4 +140,4 @@ class View:
 def dice_counts(dice: Iterable[int]) -> tuple[int, ...]:
     if not isinstance(dice, Iterable):
         raise TypeError(f"dice must have a count for each seat, such as (5, 5), not {dice!r}")
-    return tuple(_checks.integer("dice", count, 0, _core.MAX_DICE) for count in dice)
+    return tuple(checks.integer("dice", count, 0, _core.MAX_DICE) for count in dice)

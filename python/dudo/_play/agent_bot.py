@@ -2,13 +2,13 @@
 
 from typing import Any
 
-from dudo import _checks
-from dudo._agents import AgentLike, Game, agent_label, as_agent, native_agent
-from dudo._errors import InputError
+from dudo._base import checks
+from dudo._base.errors import InputError
 from dudo._game import actions
 from dudo._game.match import Match
 from dudo._game.round import Round
 from dudo._game.view import View
+from dudo._play.agents import AgentLike, Game, agent_label, as_agent, native_agent
 
 
 class AgentBot:
@@ -28,11 +28,11 @@ class AgentBot:
 
     def act(self, view: View, seed: int | None = None) -> str:
         """One action, drawn from `probabilities`. Give each decision a seed of its own."""
-        move = self._native.act(self._checked(view)._native, _checks.seed(seed))
+        move = self._native.act(self._checked(view)._native, checks.seed(seed))
         return actions.from_native(move)
 
     def _checked(self, view: View) -> View:
-        game, dice = self._game, _checks.instance("view", view, View).dice
+        game, dice = self._game, checks.instance("view", view, View).dice
         if view.rules != game.rules:
             raise InputError(f"the view's rules are {view.rules}, not {game.rules}")
         if isinstance(game, Round):

@@ -7,8 +7,8 @@ from collections.abc import Callable, Iterator, Sequence
 from typing import TYPE_CHECKING, Self
 
 from dudo import _core
-from dudo._agents import Agent, is_python_bot, native_agents
 from dudo._game.match import Match
+from dudo._play.agents import Agent, is_python_bot, native_agents
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor, Future

@@ -4,12 +4,12 @@ import dataclasses
 from collections.abc import Iterable, Mapping
 from typing import Any
 
-from dudo import _checks
-from dudo._errors import InputError
-from dudo._files.spreadsheet import csv_text, listed
+from dudo._base import checks
+from dudo._base.errors import InputError
 from dudo._game.match import Match
 from dudo._play import intervals
 from dudo._play.intervals import Estimate
+from dudo._storage.spreadsheet import csv_text, listed
 
 _COUNTS = ("matches", "wins", "challenges_won", "challenges_lost", "calzas_won", "calzas_lost")
 _ESTIMATES = ("win_rate", "mean_place", "challenge_success")
@@ -141,7 +141,7 @@ class TournamentResult:
 
     def _side(self, bot: int, opponent: int) -> PlayerResult:
         last = len(self.players) - 1
-        if _checks.integer("bot", bot, 0, last) == _checks.integer("opponent", opponent, 0, last):
+        if checks.integer("bot", bot, 0, last) == checks.integer("opponent", opponent, 0, last):
             raise InputError("a bot does not play itself")
         return self.duels[min(bot, opponent), max(bot, opponent)].players[int(bot > opponent)]
 

@@ -5,11 +5,12 @@ import itertools
 from collections.abc import Callable, Iterable, Sequence
 from typing import TYPE_CHECKING, TypeAlias
 
-from dudo import _checks, _core
-from dudo._agents import Agent, AgentLike, agent_label, as_agent, native_agents
-from dudo._errors import InputError
+from dudo import _core
+from dudo._base import checks
+from dudo._base.errors import InputError
 from dudo._game.match import Match
 from dudo._game.rules import RulesLike
+from dudo._play.agents import Agent, AgentLike, agent_label, as_agent, native_agents
 from dudo._play.batches import Batch, Totals, added, play_batch, play_here, play_on
 from dudo._play.results import PlayerResult, SimulationResult, TournamentResult
 
@@ -111,11 +112,11 @@ def _play(
     progress: Progress | None,
     until: Until | None = None,
 ) -> list[tuple[SimulationResult, Totals]]:
-    matches = _checks.integer("matches", matches, 1, _MOST_MATCHES)
-    seating = _checks.one_of("seating", seating, ("fixed", "random"))
-    seed = _checks.seed(seed)
+    matches = checks.integer("matches", matches, 1, _MOST_MATCHES)
+    seating = checks.one_of("seating", seating, ("fixed", "random"))
+    seed = checks.seed(seed)
     # An executor's workers already fill their cores.
-    threads = _checks.threads(1 if threads is None and executor is not None else threads)
+    threads = checks.threads(1 if threads is None and executor is not None else threads)
     if executor is not None and not callable(getattr(executor, "submit", None)):
         raise TypeError(f"executor must be a concurrent.futures executor, not {executor!r}")
     if progress is not None and not callable(progress):

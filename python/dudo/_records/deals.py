@@ -3,7 +3,7 @@
 import dataclasses
 from collections.abc import Sequence
 
-from dudo._errors import InputError
+from dudo._base.errors import InputError
 from dudo._game.table import dice_word
 from dudo._records.lines import Line, does
 from dudo._records.memory import UNKNOWN, Hands

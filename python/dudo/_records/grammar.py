@@ -14,7 +14,7 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import TypeAlias
 
-from dudo._errors import InputError
+from dudo._base.errors import InputError
 from dudo._game import words
 from dudo._game.claim import Claim
 from dudo._game.names import name_key

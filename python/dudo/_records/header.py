@@ -5,8 +5,9 @@ import re
 from collections.abc import Mapping
 from typing import Any
 
-from dudo import _checks, _core
-from dudo._errors import InputError
+from dudo import _core
+from dudo._base import checks
+from dudo._base.errors import InputError
 from dudo._game.rules import Rules
 from dudo._records.grammar import HOLDS
 from dudo._records.lines import QUOTED, unquoted
@@ -63,9 +64,9 @@ class Header:
         word = re.sub("['\u2019]", "", value.lower().replace(" ", "-"))
         match key:
             case "rules":
-                self.rules = _checks.one_of(key, word, Rules.preset_names())
+                self.rules = checks.one_of(key, word, Rules.preset_names())
             case "players" if value.isdecimal():
-                self.players = _checks.integer(key, _number(key, value), 2, _core.MAX_PLAYERS)
+                self.players = checks.integer(key, _number(key, value), 2, _core.MAX_PLAYERS)
             case "players":
                 names = _names(value)
                 # Nobody plays alone, so one name with spaces in it is a list.
@@ -74,7 +75,7 @@ class Header:
                 counts = re.split("[ ,;]+", value.lower().removesuffix(" each"))
                 self.dice = [_number(key, count) for count in counts]
             case "seed":
-                self.seed = None if word in ("", "none") else _checks.seed(_number(key, value))
+                self.seed = None if word in ("", "none") else checks.seed(_number(key, value))
             case "opener":
                 self.opener = unquoted(value)
             case "had_palifico":

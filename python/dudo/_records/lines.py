@@ -6,7 +6,7 @@ import json
 import re
 from collections.abc import Iterator
 
-from dudo._errors import InputError
+from dudo._base.errors import InputError
 
 QUOTED = r'(?<!\\)"(?:\\.|[^"\\])*+"'
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 
-from dudo._errors import InputError
+from dudo._base.errors import InputError
 from dudo._game.rules import Rules
 from dudo._game.table import BareTable, RoundResult, dice_word
 from dudo._records.grammar import Count, Fate

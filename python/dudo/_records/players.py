@@ -5,7 +5,7 @@ import difflib
 import re
 from collections.abc import Callable, Iterator, Sequence
 
-from dudo._errors import InputError
+from dudo._base.errors import InputError
 from dudo._game.names import name_key
 from dudo._game.text import CLAIM, normalised
 from dudo._game.words import NUMBERS, ROUND, TITLES, VERSUS, any_of

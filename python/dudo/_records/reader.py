@@ -6,7 +6,7 @@ import re
 from collections.abc import Callable, Mapping, Sequence, Set
 from typing import Any
 
-from dudo._errors import InputError
+from dudo._base.errors import InputError
 from dudo._game.names import name_key, seat_names
 from dudo._game.words import ROUND, any_of
 from dudo._records.grammar import Grammar, Statement, is_heading, is_numbered_play

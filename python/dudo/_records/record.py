@@ -5,9 +5,8 @@ import dataclasses
 import warnings
 from collections.abc import Iterator
 
-from dudo import _checks
-from dudo._errors import FileError, InputError, RecordWarning
-from dudo._files.atomic import PathLike, as_path, atomic_write_text
+from dudo._base import checks
+from dudo._base.errors import FileError, InputError, RecordWarning
 from dudo._game.table import BareTable, RoundResult
 from dudo._game.view import View
 from dudo._records.lines import whose
@@ -15,6 +14,7 @@ from dudo._records.memory import UNKNOWN, unknown_dice
 from dudo._records.reader import read_record
 from dudo._records.transcript import Transcript
 from dudo._records.writer import write_record
+from dudo._storage.atomic import PathLike, as_path, atomic_write_text
 
 _LARGEST_FILE = 64 * 2**20  # A thousand rounds that each climb the longest ladder fit in this.
 
@@ -40,7 +40,7 @@ class Record(Transcript):
 
         A line that may have been meant otherwise gives a `RecordWarning`.
         """
-        return _read(_checks.instance("text", text, str), "")
+        return _read(checks.instance("text", text, str), "")
 
     @staticmethod
     def load(path: PathLike) -> "Record":

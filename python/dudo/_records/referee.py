@@ -3,7 +3,7 @@
 import dataclasses
 import re
 
-from dudo._errors import IllegalMoveError, InputError
+from dudo._base.errors import IllegalMoveError, InputError
 from dudo._game.claim import CALZA, Claim
 from dudo._game.match import Match
 from dudo._game.rules import Rules

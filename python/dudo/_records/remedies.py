@@ -4,7 +4,7 @@ import dataclasses
 from collections.abc import Callable, Iterator, Mapping
 from typing import Any, TypeAlias
 
-from dudo._errors import IllegalMoveError, InputError
+from dudo._base.errors import IllegalMoveError, InputError
 from dudo._game.options import OPTIONS, RuleOption
 
 Changes: TypeAlias = Mapping[str, Any]

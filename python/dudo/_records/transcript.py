@@ -4,7 +4,7 @@ import dataclasses
 from collections.abc import Iterator, Mapping
 from typing import Any, Self, TypeVar
 
-from dudo._errors import InputError
+from dudo._base.errors import InputError
 from dudo._game.claim import CALZA, CHALLENGE
 from dudo._game.match import Match
 from dudo._game.table import BareTable, RoundResult

@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from dudo import _checks
+from dudo._base import checks
 from dudo._game.rules import Rules
 from dudo._game.table import BareTable, RoundResult
 from dudo._records.header import NAME_SEPARATOR
@@ -78,8 +78,8 @@ def _header(record: Transcript, names: Sequence[str]) -> Iterator[_Entry]:
     if record.seed is not None:
         yield setting("seed", record.seed)
     for key, text in record.notes.items():
-        _checks.instance("a note's key", key, str)
-        note = json.dumps(_checks.instance("a note", text, str))
+        checks.instance("a note's key", key, str)
+        note = json.dumps(checks.instance("a note", text, str))
         yield _Entry(f"note {key}", f"note {_quoted(key)}: {note}")
 
 

@@ -4,14 +4,15 @@ import contextlib
 from pathlib import Path
 from typing import NamedTuple, Self
 
-from dudo import _checks, _core
-from dudo._errors import FileError
-from dudo._files import archive
-from dudo._files.packing import PLAYER_NAMES
+from dudo import _core
+from dudo._base import checks
+from dudo._base.errors import FileError
 from dudo._game.subgame import Subgame, shown
 from dudo._solution.pins import Pins, native_pins
 from dudo._solution.solution import Solution
 from dudo._solution.solution_file import describe_pins, pins_described
+from dudo._storage import archive
+from dudo._storage.packing import PLAYER_NAMES
 from dudo._strategy.strategy import Strategy
 
 KIND = "checkpoint"
@@ -80,8 +81,8 @@ def read_best(file: archive.Archive) -> Solution:
     with file.interpreting():
         return Solution(
             strategy=Strategy._unpack(problem.scope, file),
-            lower=_checks.real("lower", file.header["lower"]),
-            upper=_checks.real("upper", file.header["upper"]),
+            lower=checks.real("lower", file.header["lower"]),
+            upper=checks.real("upper", file.header["upper"]),
             converged=False,
             method="cfr",
             fixed=problem.fixed,

@@ -6,7 +6,8 @@ import time
 from collections.abc import Callable
 from typing import Literal, Self, TypeAlias
 
-from dudo import _checks, _core
+from dudo import _core
+from dudo._base import checks
 from dudo._solution.bounded import Bounded
 from dudo._solution.memory import usable_memory
 
@@ -94,14 +95,14 @@ def read_limits(
     usable = usable_memory()
     memory = _DEFAULT_SHARE * usable
     if memory_limit is not None:
-        memory = min(_checks.positive("memory_limit", memory_limit), _LARGEST_SHARE * usable)
+        memory = min(checks.positive("memory_limit", memory_limit), _LARGEST_SHARE * usable)
     return Limits(
-        target=0.0 if target is None else _checks.positive("target", target),
-        seconds=math.inf if time_limit is None else _checks.positive("time_limit", time_limit),
+        target=0.0 if target is None else checks.positive("target", target),
+        seconds=math.inf if time_limit is None else checks.positive("time_limit", time_limit),
         memory=math.ceil(memory),
-        threads=_checks.threads(threads),
+        threads=checks.threads(threads),
         iterations=None
         if iterations is None
-        else _checks.integer("iterations", iterations, 1, 2**63),
+        else checks.integer("iterations", iterations, 1, 2**63),
         progress=progress,
     )

@@ -3,14 +3,14 @@
 from typing import Any
 
 from dudo import _core
-from dudo._errors import FileError
-from dudo._files.archive import Archive
-from dudo._files.atomic import PathLike
+from dudo._base.errors import FileError
 from dudo._solution import checkpoint, multiway, solution_file
 from dudo._solution.match_solution import MatchSolution
 from dudo._solution.solution import Solution, strategy_of
-from dudo._stored import match_file
-from dudo._stored.flat import is_flat, read_flat
+from dudo._storage import match_file
+from dudo._storage.archive import Archive
+from dudo._storage.atomic import PathLike
+from dudo._storage.flat import is_flat, read_flat
 
 
 def load(path: PathLike) -> Any:

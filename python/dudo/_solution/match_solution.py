@@ -5,17 +5,18 @@ from collections.abc import Iterable, Mapping
 from types import MappingProxyType
 from typing import Any, Self, TypeAlias, cast
 
-from dudo import _checks, _core
-from dudo._errors import InputError
-from dudo._files.atomic import PathLike
+from dudo import _core
+from dudo._base import checks
+from dudo._base.errors import InputError
 from dudo._game.match import Match
 from dudo._game.round import Round
 from dudo._game.rules import Rules, RulesLike, as_rules
 from dudo._solution.bounded import Bounded
 from dudo._solution.limits import StoppedBy
 from dudo._solution.solution import Solution, strategy_of
-from dudo._stored.flat import write_flat
-from dudo._stored.match_file import for_rules, write_match
+from dudo._storage.atomic import PathLike
+from dudo._storage.flat import write_flat
+from dudo._storage.match_file import for_rules, write_match
 from dudo._strategy.exploiter import Exploiter
 from dudo._strategy.measure import BestResponse
 from dudo._strategy.strategy import Strategy
@@ -103,7 +104,7 @@ class MatchSolution(Bounded):
             from_here = self._native.from_state(state)
 
             def prove(_: Solution) -> tuple[float, float]:
-                return from_here.verify(_checks.threads(None)).states()[-1][1:3]
+                return from_here.verify(checks.threads(None)).states()[-1][1:3]
 
             self._rounds[state] = Solution(
                 strategy=strategy_of(self._native.strategy(state)),
@@ -120,7 +121,7 @@ class MatchSolution(Bounded):
 
     def verify(self, *, threads: int | None = None) -> Self:
         """This solution with every bound proved afresh from the strategies alone."""
-        return self._wrap(self._native.verify(_checks.threads(threads)), self.stopped_by)
+        return self._wrap(self._native.verify(checks.threads(threads)), self.stopped_by)
 
     def save(self, path: PathLike, *, flat: bool = False) -> None:
         """Write a file for `dudo.load`, atomically. C and C++ programs read the `flat` form."""
@@ -133,12 +134,12 @@ class MatchSolution(Bounded):
             write_match(self._native, path, "deflate")
 
     def _best_response(self, player: int) -> BestResponse[Exploiter]:
-        seat = _checks.player(player)
-        values, _, native = _core.match_response(self._native, _checks.threads(None))
+        seat = checks.player(player)
+        values, _, native = _core.match_response(self._native, checks.threads(None))
         return BestResponse(values[seat], Exploiter(self.match, native))
 
     def _exploitability(self) -> float:
-        return max(0.0, sum(_core.match_response(self._native, _checks.threads(None))[0]) / 2)
+        return max(0.0, sum(_core.match_response(self._native, checks.threads(None))[0]) / 2)
 
     def __reduce__(self) -> tuple[Any, ...]:
         strategies = {state: strategy_of(self._native.strategy(state)) for state in self.states}

@@ -9,14 +9,15 @@ from typing import Any, Self
 
 from numpy.typing import NDArray
 
-from dudo import _checks, _core
-from dudo._errors import FileError, InputError
-from dudo._files import archive
-from dudo._files.atomic import PathLike
+from dudo import _core
+from dudo._base import checks
+from dudo._base.errors import FileError, InputError
 from dudo._game.round import Round
 from dudo._game.rules import Rules
 from dudo._solution.limits import Progress, StoppedBy
-from dudo._stored.flat import write_flat
+from dudo._storage import archive
+from dudo._storage.atomic import PathLike
+from dudo._storage.flat import write_flat
 from dudo._strategy.multiway import MultiwayStrategy
 
 KIND = "multiway solution"
@@ -126,7 +127,7 @@ def read_solution(file: archive.Archive) -> MultiwaySolution:
             strategy=MultiwayStrategy._unpack(game, file),
             values=_by_seat(game, file.header, "values"),
             gains=_by_seat(game, file.header, "gains"),
-            converged=_checks.instance("converged", file.header["converged"], bool),
+            converged=checks.instance("converged", file.header["converged"], bool),
             _checkpoint=file.path.absolute() if file.kind == CHECKPOINT_KIND else None,
         )
 
@@ -134,7 +135,7 @@ def read_solution(file: archive.Archive) -> MultiwaySolution:
 def _by_seat(game: Round, header: Mapping[str, Any], name: str) -> tuple[float, ...]:
     if len(header[name]) != game.players:
         raise InputError(f"it has {len(header[name])} {name} for {game.players} seats")
-    return tuple(_checks.real(name, number) for number in header[name])
+    return tuple(checks.real(name, number) for number in header[name])
 
 
 def write_checkpoint(

@@ -5,7 +5,7 @@ from fractions import Fraction
 from typing import NamedTuple, TypeAlias
 
 from dudo import _core
-from dudo._errors import IllegalMoveError, InputError
+from dudo._base.errors import IllegalMoveError, InputError
 from dudo._game.claim import CHALLENGE
 from dudo._game.round import Round
 from dudo._game.subgame import Subgame, as_subgame

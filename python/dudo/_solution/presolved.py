@@ -4,7 +4,7 @@ import functools
 
 from dudo._game.rules import Rules, RulesLike, as_rules
 from dudo._solution.match_solution import MatchSolution
-from dudo._stored.presolved import find_match, solved_rules
+from dudo._storage.presolved import find_match, solved_rules
 
 # So that the states which one caller has unpacked serve the next.
 _wrapped = functools.lru_cache(maxsize=16)(MatchSolution._wrap)

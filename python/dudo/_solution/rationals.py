@@ -8,7 +8,8 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from dudo import _checks, _core
+from dudo import _core
+from dudo._base import checks
 from dudo._game.round import Round
 
 # Few floats are this near so simple a fraction by chance: about one in ten thousand.
@@ -19,7 +20,7 @@ def simple_fraction(name: str, value: object) -> Fraction:
     """The simple fraction that rounds to `value`, such as 1/10 for 0.1, or else `value` itself."""
     if isinstance(value, numbers.Rational) and not isinstance(value, bool):
         return Fraction(int(value.numerator), int(value.denominator))
-    number = _checks.real(name, value)
+    number = checks.real(name, value)
     simple = Fraction(number).limit_denominator(_SIMPLE_DENOMINATOR)
     return simple if float(simple) == number else Fraction(number)
 

@@ -6,8 +6,7 @@ from fractions import Fraction
 from typing import Any, Self
 
 from dudo import _core
-from dudo._errors import InputError
-from dudo._files.atomic import PathLike
+from dudo._base.errors import InputError
 from dudo._game.claim import CHALLENGE
 from dudo._game.round import Round
 from dudo._game.rules import Rules
@@ -18,7 +17,8 @@ from dudo._solution.limits import StoppedBy
 from dudo._solution.pins import Pins, native_pins
 from dudo._solution.proof import prove_value
 from dudo._solution.solution_file import write_solution
-from dudo._stored.flat import write_flat
+from dudo._storage.atomic import PathLike
+from dudo._storage.flat import write_flat
 from dudo._strategy.strategy import Strategy
 
 # How far two floating-point routes to one bound may differ.

@@ -6,14 +6,14 @@ from typing import Any
 
 import numpy as np
 
-from dudo import _checks
-from dudo._errors import InputError
-from dudo._files import archive
-from dudo._files.atomic import PathLike
-from dudo._files.packing import PLAYER_NAMES
+from dudo._base import checks
+from dudo._base.errors import InputError
 from dudo._game.subgame import Subgame
 from dudo._game.text import parse_action
 from dudo._solution.pins import PinKey, Pins, read_key
+from dudo._storage import archive
+from dudo._storage.atomic import PathLike
+from dudo._storage.packing import PLAYER_NAMES
 from dudo._strategy.strategy import Strategy
 
 KIND = "solution"
@@ -54,10 +54,10 @@ def read_solution(file: archive.Archive) -> dict[str, Any]:
         exact_value = header["exact_value"]
         return {
             "strategy": strategy,
-            "lower": _checks.real("lower", header["lower"]),
-            "upper": _checks.real("upper", header["upper"]),
-            "converged": _checks.instance("converged", header["converged"], bool),
-            "method": _checks.instance("method", header["method"], str),
+            "lower": checks.real("lower", header["lower"]),
+            "upper": checks.real("upper", header["upper"]),
+            "converged": checks.instance("converged", header["converged"], bool),
+            "method": checks.instance("method", header["method"], str),
             "exact_value": None if exact_value is None else _from_text(exact_value),
             "fixed": pins_described(scope, header["fixed"]),
             "_fractions": fractions,

@@ -8,10 +8,10 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from dudo import _core
-from dudo._errors import InputError, TooLargeError
-from dudo._files.packing import PLAYER_NAMES
+from dudo._base.errors import InputError, TooLargeError
 from dudo._game.infosets import integer_array
 from dudo._game.round import Round
+from dudo._storage.packing import PLAYER_NAMES
 from dudo._strategy.policy import BatchedPolicy, InfosetBatch
 
 _MOST_TABLE_ROWS = 2**22

@@ -4,8 +4,8 @@ import dataclasses
 import statistics
 from typing import Any, Generic, Protocol, TypeVar, overload, runtime_checkable
 
-from dudo import _checks
-from dudo._errors import InputError
+from dudo._base import checks
+from dudo._base.errors import InputError
 from dudo._game.subgame import shown
 from dudo._strategy.multiway import MultiwayStrategy, seated_together
 from dudo._strategy.strategy import Strategy
@@ -48,7 +48,7 @@ def best_response(
         value, changed = strategy._native.best_response(strategy.game._seat(player))
         return BestResponse(value, MultiwayStrategy._wrap(strategy.game, changed))
     strategy = _for_two(strategy)
-    value, native = strategy._scope._native.best_response(strategy._native, _checks.player(player))
+    value, native = strategy._scope._native.best_response(strategy._native, checks.player(player))
     return BestResponse(value, Strategy._wrap(strategy._scope, native))
 
 
@@ -82,13 +82,13 @@ def expected_value(
         raise InputError(f"two players need one strategy or two, not {2 + len(later_strategies)}")
     opener, responder = matched_pair(opener_strategy, responder_strategy)
     value = opener._scope._native.expected_value(opener._native, responder._native)
-    return -value if _checks.player(player) else value
+    return -value if checks.player(player) else value
 
 
 def _for_two(given: object) -> Strategy:
     if hasattr(given, "strategy"):
         raise TypeError(f"this needs the .strategy of the {type(given).__name__}")
-    return _checks.instance("strategy", given, Strategy)
+    return checks.instance("strategy", given, Strategy)
 
 
 def matched_pair(opener: Strategy, responder: object) -> tuple[Strategy, Strategy]:
@@ -96,7 +96,7 @@ def matched_pair(opener: Strategy, responder: object) -> tuple[Strategy, Strateg
     game = _for_two(opener).game
     if responder is None:
         return opener, opener
-    responder = _checks.instance("responder_strategy", responder, Strategy)
+    responder = checks.instance("responder_strategy", responder, Strategy)
     fitted = responder.for_game(opener._scope)
     if responder.game.payoffs != game.payoffs:
         raise InputError(

@@ -6,14 +6,15 @@ from typing import Any, Self, overload
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from dudo import _checks, _core
-from dudo._errors import InputError
-from dudo._files.packing import NamedArrays, pack_trees, unpack_trees
+from dudo import _core
+from dudo._base import checks
+from dudo._base.errors import InputError
 from dudo._game.claim import CHALLENGE
 from dudo._game.infosets import integer_array, is_batch, read_batch
 from dudo._game.match import Match
 from dudo._game.round import Round
 from dudo._game.text import HandLike, HistoryLike, native_history
+from dudo._storage.packing import NamedArrays, pack_trees, unpack_trees
 from dudo._strategy.arrays import described_game, game_description, tree_from_arrays, tree_to_arrays
 
 
@@ -42,7 +43,7 @@ class MultiwayStrategy:
     @classmethod
     def from_arrays(cls, game: Round, arrays: Mapping[str, ArrayLike]) -> Self:
         """The inverse of `to_arrays`."""
-        if _checks.instance("game", game, Round).players == 2:
+        if checks.instance("game", game, Round).players == 2:
             raise InputError("a round of two players takes Strategy.from_arrays")
         if not isinstance(arrays, Mapping):
             raise TypeError(f"arrays must map names to arrays, not be a {type(arrays).__name__}")
@@ -184,7 +185,7 @@ def _seat_names(game: Round) -> list[str]:
 
 def seated_together(strategies: Sequence[object]) -> MultiwayStrategy:
     """One strategy in every seat, or each seat's part of its own."""
-    given = [_checks.instance("each strategy", each, MultiwayStrategy) for each in strategies]
+    given = [checks.instance("each strategy", each, MultiwayStrategy) for each in strategies]
     game = given[0].game
     if len(given) == 1:
         return given[0]

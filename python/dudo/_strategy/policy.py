@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from dudo import _core
-from dudo._errors import InputError
+from dudo._base.errors import InputError
 from dudo._game.claim import CHALLENGE, Claim
 from dudo._game.match import Match
 from dudo._game.round import Round

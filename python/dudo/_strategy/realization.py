@@ -4,7 +4,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from dudo import _core
-from dudo._errors import InputError, TooLargeError
+from dudo._base.errors import InputError, TooLargeError
 from dudo._game.round import PublicTree, Round
 from dudo._game.sizes import in_words, num_hands, num_sequences
 from dudo._strategy.sequences import constraints, sequences

@@ -3,7 +3,8 @@
 import dataclasses
 from collections.abc import Callable
 
-from dudo import _checks, _core
+from dudo import _core
+from dudo._base import checks
 from dudo._strategy.measure import matched_pair
 from dudo._strategy.strategy import Strategy
 
@@ -42,12 +43,12 @@ def self_play(
     """
     pair = matched_pair(strategy, responder_strategy)
     opener, responder = (each._in_whole_round("self-play") for each in pair)
-    rounds, seed = _checks.integer("rounds", rounds, 1, _MOST_ROUNDS), _checks.seed(seed)
+    rounds, seed = checks.integer("rounds", rounds, 1, _MOST_ROUNDS), checks.seed(seed)
     if progress is not None and not callable(progress):
         raise TypeError(f"progress must be a function, not {progress!r}")
     report = None if progress is None else lambda done: progress(done, rounds)
     mean, stderr, wins, challenged = _core.self_play(
-        opener, responder, rounds, seed, _checks.threads(threads), report
+        opener, responder, rounds, seed, checks.threads(threads), report
     )
     if report is not None:
         report(rounds)

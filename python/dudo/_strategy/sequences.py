@@ -3,9 +3,9 @@
 import numpy as np
 from numpy.typing import NDArray
 
+from dudo._base.sparse import SparseMatrix
 from dudo._game.round import PublicTree
 from dudo._game.sizes import num_hands
-from dudo._sparse import SparseMatrix
 
 
 def sequences(tree: PublicTree, player: int) -> NDArray[np.int32]:

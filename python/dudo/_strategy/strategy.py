@@ -7,16 +7,17 @@ from typing import Any, Self, overload
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from dudo import _checks, _core
+from dudo import _core
+from dudo._base import checks
+from dudo._base.errors import InputError
 from dudo._bots import BotLike, bot_in_round
-from dudo._errors import InputError
-from dudo._files.packing import PLAYER_NAMES, NamedArrays, pack_strategy, unpack_strategy
 from dudo._game.claim import CHALLENGE
 from dudo._game.infosets import integer_array, is_batch, read_batch
 from dudo._game.match import Match
 from dudo._game.round import Round
 from dudo._game.subgame import Subgame, as_subgame
 from dudo._game.text import HandLike, HistoryLike, native_history, parse_history
+from dudo._storage.packing import PLAYER_NAMES, NamedArrays, pack_strategy, unpack_strategy
 from dudo._strategy.arrays import (
     described_game,
     game_description,
@@ -67,18 +68,18 @@ class Strategy:
     @classmethod
     def uniform(cls, game: Round) -> Self:
         """Every legal action equally often. It works at any size."""
-        game = _checks.instance("game", game, Round)
+        game = checks.instance("game", game, Round)
         return cls._wrap(game, _core.Strategy.uniform(game._native))
 
     @classmethod
     def from_function(cls, game: Round, function: PolicyFunction) -> Self:
         """`function(hand, history) -> {action: probability}`, asked at every information set."""
-        return cls.from_policy(game, batched(_checks.instance("game", game, Round), function))
+        return cls.from_policy(game, batched(checks.instance("game", game, Round), function))
 
     @classmethod
     def from_policy(cls, game: Round, policy: BatchedPolicy) -> Self:
         """A batched policy, as `dudo.audit` takes it, asked at every information set."""
-        game = _checks.instance("game", game, Round)
+        game = checks.instance("game", game, Round)
         return cls._wrap(game, _core.tabulate(game._native, native_policy(game, policy)))
 
     @staticmethod
@@ -89,14 +90,14 @@ class Strategy:
 
         By default it is the first round of a match with its dice.
         """
-        game = _checks.instance("game", game, Round)
+        game = checks.instance("game", game, Round)
         seated = bot_in_round(game, bot, match, opener)
         return Strategy._wrap(game, _core.strategy_from_bot(seated))
 
     @classmethod
     def from_arrays(cls, game: Round, arrays: Mapping[str, ArrayLike]) -> Self:
         """The inverse of `to_arrays`, for either layout."""
-        game = _checks.instance("game", game, Round)
+        game = checks.instance("game", game, Round)
         if not isinstance(arrays, Mapping):
             raise TypeError(f"arrays must map names to arrays, not be a {type(arrays).__name__}")
         if "game" in arrays:
@@ -122,7 +123,7 @@ class Strategy:
     @staticmethod
     def from_realization(game: Round, x: ArrayLike, y: ArrayLike) -> "Strategy":
         """From the players' realization plans, over the sequences of `dudo.sequence_form`."""
-        return Strategy._from_trees(game, *from_plans(_checks.instance("game", game, Round), x, y))
+        return Strategy._from_trees(game, *from_plans(checks.instance("game", game, Round), x, y))
 
     def to_realization(self) -> tuple[NDArray[np.float64], NDArray[np.float64]]:
         """The opener's and the responder's realization plans."""
@@ -189,7 +190,7 @@ class Strategy:
         """
         game, scope = self.game, self._scope._native
         rungs = game._rungs(history)
-        player = len(rungs) % 2 if player is None else _checks.player(player)
+        player = len(rungs) % 2 if player is None else checks.player(player)
         if hand is not None and not is_batch(hand):
             return scope.reach(self._native, player, game.hand_index(player, hand), rungs)
         chances = scope.reaches(self._native, player, rungs)
@@ -199,7 +200,7 @@ class Strategy:
 
     def range(self, player: int, history: HistoryLike = ()) -> NDArray[np.float64]:
         """The odds of each of `game.hands(player)`, given that player's claims of `history`."""
-        player, rungs = _checks.player(player), self.game._rungs(history)
+        player, rungs = checks.player(player), self.game._rungs(history)
         return self._scope._native.range(self._native, player, rungs)
 
     def action_values(self, history: HistoryLike = ()) -> NDArray[np.float64]:

@@ -5,10 +5,11 @@ from typing import Any
 
 import numpy as np
 
-from dudo import _checks, _core
-from dudo._errors import FileError
-from dudo._files import archive
-from dudo._files.atomic import PathLike, as_path
+from dudo import _core
+from dudo._base import checks
+from dudo._base.errors import FileError
+from dudo._storage import archive
+from dudo._storage.atomic import PathLike, as_path
 from dudo._train.results import TrainingProgress
 
 KIND = "training"
@@ -38,8 +39,8 @@ class Checkpoint:
                 raise FileError(f"cannot resume {self._path}: {error}") from None
             history = [TrainingProgress(*row) for row in file.header["history"]]
             for report in history[-1:]:
-                _checks.positive("seconds", report.seconds)
-                _checks.integer("decisions", report.decisions, 0)
+                checks.positive("seconds", report.seconds)
+                checks.integer("decisions", report.decisions, 0)
             return history
 
     def write(self, trainer: _core.Trainer, history: list[TrainingProgress]) -> None:

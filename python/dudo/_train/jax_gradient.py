@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from dudo._errors import MissingExtraError
+from dudo._base.errors import MissingExtraError
 
 with MissingExtraError.unless_installed("train"):
     import jax

@@ -2,7 +2,7 @@
 
 import dataclasses
 
-from dudo._files.atomic import PathLike, atomic_write
+from dudo._storage.atomic import PathLike, atomic_write
 
 
 @dataclasses.dataclass(frozen=True)

@@ -7,12 +7,13 @@ import math
 from collections.abc import Callable, Iterable
 from pathlib import Path
 
-from dudo import _checks, _core
+from dudo import _core
+from dudo._base import checks
+from dudo._base.errors import InputError
 from dudo._bots import BotLike, as_bot, bot_label, native_bot
-from dudo._errors import InputError
-from dudo._files.atomic import PathLike, as_path
-from dudo._files.locks import locked
 from dudo._game.match import Match
+from dudo._storage.atomic import PathLike, as_path
+from dudo._storage.locks import locked
 from dudo._train.checkpoint import Checkpoint
 from dudo._train.results import Training, TrainingProgress
 from dudo._train.run import Run
@@ -59,11 +60,11 @@ def train(
         raise TypeError(f"progress must be a function, not {progress!r}")
     if iterations is None and time_limit is None:
         iterations = _core.SHIPPED_UPDATES
-    iterations = None if iterations is None else _checks.integer("iterations", iterations, 1)
-    seconds = math.inf if time_limit is None else _checks.positive("time_limit", time_limit)
-    width = _SHIPPED_WIDTH if width is None else _checks.integer("width", width, 16, 128)
-    seed, threads = _checks.integer("seed", seed, 0, 2**64 - 1), _checks.threads(threads)
-    gradient = _gradient_on(_checks.one_of("device", device, ("auto", "cpu", "gpu", "jax")))
+    iterations = None if iterations is None else checks.integer("iterations", iterations, 1)
+    seconds = math.inf if time_limit is None else checks.positive("time_limit", time_limit)
+    width = _SHIPPED_WIDTH if width is None else checks.integer("width", width, 16, 128)
+    seed, threads = checks.integer("seed", seed, 0, 2**64 - 1), checks.threads(threads)
+    gradient = _gradient_on(checks.one_of("device", device, ("auto", "cpu", "gpu", "jax")))
     first = None if start is None else _network_path(start)
     written = [as_path(path) for path in (checkpoint, out) if path is not None]
     if len({path.resolve() for path in written}) < len(written):
@@ -99,7 +100,7 @@ def _read_matches(given: Match | Iterable[Match] | None) -> list[Match]:
     if given is None:
         return []
     listed = given if isinstance(given, Iterable) and not isinstance(given, str) else [given]
-    matches = [_checks.instance("match", each, Match) for each in listed]
+    matches = [checks.instance("match", each, Match) for each in listed]
     if not matches:
         raise InputError("training needs at least one match")
     return matches

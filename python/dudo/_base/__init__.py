@@ -1,0 +1,1 @@
+"""What every part needs: errors, argument checks and sparse matrices."""

@@ -1,5 +1,0 @@
-"""Solving rounds and matches."""
-
-from dudo._solve.solve import solve
-
-__all__ = ["solve"]
