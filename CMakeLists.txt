@@ -26,7 +26,7 @@ endif()
 find_package(Threads REQUIRED)
 include(cpp/cmake/joined.cmake)
 
-file(GLOB_RECURSE sources CONFIGURE_DEPENDS cpp/src/*.cpp cpp/compat/*.cpp)
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS cpp/src/*.cpp)
 file(GLOB kernel_sources CONFIGURE_DEPENDS cpp/src/kernels/*.cpp)
 list(REMOVE_ITEM sources ${kernel_sources})
 
@@ -35,7 +35,6 @@ dudo_join(dudo ${sources})
 add_library(dudo::dudo ALIAS dudo)
 target_compile_features(dudo PUBLIC cxx_std_20)
 target_include_directories(dudo PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/cpp/include>
-                           $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/cpp/compat/include>
                            PRIVATE cpp/src)
 target_link_libraries(dudo PUBLIC Threads::Threads)
 # Fused multiply-adds would let a seed give other games on Arm than on x86.

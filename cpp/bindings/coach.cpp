@@ -12,7 +12,7 @@ Reading read_seat(const OwnedView& view, Seat seat, const Model& model, double d
 }
 
 std::vector<Array<double>> play_actions_out(const OwnedView& view, const Readings& readings,
-                                            const Bot& bot, const Outlook& outlook,
+                                            const Bot& bot, const MatchEquity& equity,
                                             const py::list& listed, int deals, std::uint64_t seed) {
   std::vector<std::optional<Action>> actions;
   for (const py::handle action : listed) {
@@ -21,7 +21,7 @@ std::vector<Array<double>> play_actions_out(const OwnedView& view, const Reading
   std::vector<std::vector<double>> values;
   {
     const py::gil_scoped_release unlocked;
-    values = play_out(view.view(), readings, bot, outlook, actions, deals, seed, python_poll());
+    values = play_out(view.view(), readings, bot, equity, actions, deals, seed, python_poll());
   }
   std::vector<Array<double>> rows;
   rows.reserve(values.size());
@@ -29,10 +29,10 @@ std::vector<Array<double>> play_actions_out(const OwnedView& view, const Reading
   return rows;
 }
 
-Outlook make_outlook(const std::map<MatchState, double>& values) {
+MatchEquity make_equity(const std::map<MatchState, double>& values) {
   StateBounds solved;
   for (const auto& [state, value] : values) solved[state] = {.lower = value, .upper = value};
-  return Outlook(solved);
+  return MatchEquity(solved);
 }
 
 }  // namespace
@@ -45,11 +45,11 @@ void bind_coach(py::module_& module) {
       .def_property(
           "weights", [](const Reading& self) { return to_array(self.weights); },
           [](Reading& self, const Array<double>& weights) { self.weights = to_vector(weights); });
-  py::class_<Outlook>(module, "Outlook")
-      .def(py::init(&make_outlook))
-      .def("before", [](const Outlook& self,
+  py::class_<MatchEquity>(module, "Outlook")
+      .def(py::init(&make_equity))
+      .def("before", [](const MatchEquity& self,
                         const OwnedView& view) { return self.before(view.position, view.seat); })
-      .def("payoffs", [](const Outlook& self, const OwnedView& view) {
+      .def("payoffs", [](const MatchEquity& self, const OwnedView& view) {
         const Round round = self.round(view.position);
         return std::pair(round.payoffs(),
                          round.has_calza() ? std::optional(round.calza_payoffs()) : std::nullopt);

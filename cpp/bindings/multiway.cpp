@@ -1,7 +1,7 @@
 #include "bindings.hpp"
 #include "dudo/audit/exploiter.hpp"
-#include "dudo/multiway/bot.hpp"
 #include "dudo/multiway/solver.hpp"
+#include "dudo/play/multiway_bot.hpp"
 #include "limits.hpp"
 
 namespace dudo::bindings {

@@ -3,7 +3,7 @@
 install(TARGETS dudo dudo_c EXPORT dudo ARCHIVE DESTINATION ${library_dir}
         LIBRARY DESTINATION ${shared_dir} RUNTIME DESTINATION ${shared_dir}
         INCLUDES DESTINATION ${header_dir})
-install(DIRECTORY cpp/include/dudo cpp/compat/include/dudo DESTINATION ${header_dir})
+install(DIRECTORY cpp/include/dudo DESTINATION ${header_dir})
 install(EXPORT dudo NAMESPACE dudo:: FILE dudoTargets.cmake DESTINATION ${package_dir})
 
 include(CMakePackageConfigHelpers)

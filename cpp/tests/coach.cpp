@@ -21,7 +21,7 @@ std::vector<Reading> readings_of(const Table& table, const Bot& bot) {
 
 TEST_CASE("any table is read and played out, and its chances add up") {
   const auto bot = make_bot("basic");
-  const Outlook outlook;
+  const MatchEquity equity;
   for (const Match& match : matches_with_house_rules()) {
     Table table(match, Random(1, 0));
     table.apply(table.position().legal_actions().front());
@@ -32,14 +32,14 @@ TEST_CASE("any table is read and played out, and its chances add up") {
     CHECK(std::accumulate(odds.begin(), odds.end(), 0.0) == doctest::Approx(1));
 
     double everyone = 0;
-    for (Seat seat = 0; seat < match.players(); ++seat) everyone += outlook.before(position, seat);
+    for (Seat seat = 0; seat < match.players(); ++seat) everyone += equity.before(position, seat);
     CHECK(everyone == doctest::Approx(1));
 
     const std::array<std::optional<Action>, 3> actions{
         Action::challenge(), position.legal_actions().front(), std::nullopt};
-    const auto values = play_out(view, readings, *bot, outlook, actions, 8, 1);
+    const auto values = play_out(view, readings, *bot, equity, actions, 8, 1);
     CHECK(values[0].front() == values[0].back());
-    CHECK(play_out(view, readings, *bot, outlook, std::span(actions).subspan(1, 1), 8, 1)[0] ==
+    CHECK(play_out(view, readings, *bot, equity, std::span(actions).subspan(1, 1), 8, 1)[0] ==
           values[1]);
   }
 }
@@ -50,10 +50,10 @@ TEST_CASE("readings and actions that do not fit the table are refused") {
   const View view = table.view(0);
   std::vector readings = readings_of(table, *bot);
   const std::array<std::optional<Action>, 1> challenge{Action::challenge()};
-  CHECK_THROWS_AS(play_out(view, readings, *bot, Outlook(), challenge, 8, 1), IllegalMoveError);
+  CHECK_THROWS_AS(play_out(view, readings, *bot, MatchEquity(), challenge, 8, 1), IllegalMoveError);
   CHECK_THROWS_AS(guess_deals(view, readings, 0, 1), InputError);
   CHECK_THROWS_AS(read_claims(table.match(), table.position(), 0, *bot, 0), InputError);
-  CHECK_THROWS_AS((void)Outlook().round(table.position()), InputError);
+  CHECK_THROWS_AS((void)MatchEquity().round(table.position()), InputError);
   std::swap(readings[0], readings[1]);
   CHECK_THROWS_AS(guess_deals(view, readings, 8, 1), InputError);
 }

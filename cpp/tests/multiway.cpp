@@ -3,8 +3,8 @@
 #include <variant>
 
 #include "dudo/match/files.hpp"
-#include "dudo/multiway/bot.hpp"
 #include "dudo/multiway/solver.hpp"
+#include "dudo/play/multiway_bot.hpp"
 #include "testing.hpp"
 
 namespace dudo {

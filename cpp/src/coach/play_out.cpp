@@ -34,12 +34,13 @@ void remove_luck(std::span<double> values, std::span<const double> control, doub
 /// Values one action. It remembers the bot's answers, as many deals put the same questions.
 class Trial {
  public:
-  Trial(const View& view, std::span<const Reading> readings, const Bot& bot, const Outlook& outlook)
+  Trial(const View& view, std::span<const Reading> readings, const Bot& bot,
+        const MatchEquity& equity)
       : view_(view),
         readings_(readings),
         bot_(bot),
-        outlook_(outlook),
-        baseline_(outlook.before(view.position(), view.seat())) {}
+        outlook_(equity),
+        baseline_(equity.before(view.position(), view.seat())) {}
 
   std::vector<double> run(std::optional<Action> action, std::span<const Deal> deals,
                           std::uint64_t seed) {
@@ -129,7 +130,7 @@ class Trial {
   const View& view_;
   std::span<const Reading> readings_;
   const Bot& bot_;
-  const Outlook& outlook_;
+  const MatchEquity& outlook_;
   double baseline_;  // What a line that is dropped counts as.
   std::unordered_map<std::uint64_t, ActionMix> mixes_;
 };
@@ -137,7 +138,7 @@ class Trial {
 }  // namespace
 
 std::vector<std::vector<double>> play_out(const View& view, std::span<const Reading> readings,
-                                          const Bot& bot, const Outlook& outlook,
+                                          const Bot& bot, const MatchEquity& equity,
                                           std::span<const std::optional<Action>> actions, int deals,
                                           std::uint64_t seed, const Poll& poll) {
   const Position& position = view.position();
@@ -155,7 +156,7 @@ std::vector<std::vector<double>> play_out(const View& view, std::span<const Read
   run_parallel(
       actions.size(), available_threads(),
       [&](std::uint64_t index, int /*thread*/) {
-        values[index] = Trial(view, readings, bot, outlook).run(actions[index], dealt, seed);
+        values[index] = Trial(view, readings, bot, equity).run(actions[index], dealt, seed);
       },
       poll);
   return values;

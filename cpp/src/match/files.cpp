@@ -10,8 +10,8 @@
 
 #include "dudo/game/options.hpp"
 #include "dudo/support/error.hpp"
+#include "io/files.hpp"
 #include "match/flat.hpp"
-#include "support/files.hpp"
 
 namespace dudo {
 namespace {

@@ -9,6 +9,7 @@
 
 #include "dudo/strategy/packing.hpp"
 #include "dudo/support/error.hpp"
+#include "io/checksum.hpp"
 
 namespace dudo::flat {
 namespace {
@@ -21,21 +22,6 @@ constexpr std::size_t kSectionHeadBytes = 8;
 
 void require(bool holds, const char* fault) {
   if (!holds) throw InputError(fault);
-}
-
-std::uint32_t crc32(std::string_view bytes) {
-  static constexpr auto kTable = [] {
-    std::array<std::uint32_t, 256> table{};
-    for (std::uint32_t byte = 0; byte < table.size(); ++byte) {
-      std::uint32_t rest = byte;
-      for (int bit = 0; bit < 8; ++bit) rest = (rest >> 1) ^ (rest % 2 == 1 ? 0xEDB88320 : 0);
-      table[byte] = rest;
-    }
-    return table;
-  }();
-  std::uint32_t rest = UINT32_MAX;
-  for (const char byte : bytes) rest = kTable[static_cast<std::uint8_t>(rest ^ byte)] ^ (rest >> 8);
-  return ~rest;
 }
 
 /// Bits go in from the highest, and the last byte is padded with zeros.
@@ -161,7 +147,7 @@ void append_section(std::string& file, std::string_view bytes) {
     throw TooLargeError("a strategy's flat form may take at most 4 GB");
   BitWriter head;
   head.bits(bytes.size(), kNumberBits);
-  head.bits(crc32(bytes), kNumberBits);
+  head.bits(io::crc32(bytes), kNumberBits);
   file.append(std::move(head).finish()).append(bytes);
 }
 
@@ -173,7 +159,7 @@ std::vector<std::string_view> split_sections(std::string_view bytes) {
     const auto checksum = static_cast<std::uint32_t>(head.bits(kNumberBits));
     require(kSectionHeadBytes + length <= bytes.size(), "it is cut short");
     sections.push_back(bytes.substr(kSectionHeadBytes, length));
-    require(crc32(sections.back()) == checksum, "a part of it does not match its checksum");
+    require(io::crc32(sections.back()) == checksum, "a part of it does not match its checksum");
     bytes.remove_prefix(kSectionHeadBytes + length);
   }
   return sections;

@@ -5,8 +5,8 @@
 #include <cmath>
 #include <cstdint>
 
+#include "game/odds.hpp"
 #include "network/field.hpp"
-#include "play/odds.hpp"
 
 namespace dudo::network {
 namespace {

@@ -4,7 +4,7 @@
 #include <span>
 
 #include "network/features.hpp"
-#include "network/floats.hpp"
+#include "support/aligned.hpp"
 
 namespace dudo::network {
 

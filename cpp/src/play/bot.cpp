@@ -1,7 +1,6 @@
 #include "dudo/play/bot.hpp"
 
 #include <algorithm>
-#include <cmath>
 #include <utility>
 
 #include "dudo/play/batched_bot.hpp"
@@ -9,22 +8,6 @@
 
 namespace dudo {
 namespace {
-
-/// Loose enough for a network's single-precision output.
-constexpr double kSumTolerance = 1e-5;
-
-double checked_sum(const ActionMix& mix) {
-  double sum = 0;
-  for (const auto& [action, probability] : mix) {
-    if (probability < 0) {
-      throw InputError("the probability of " + to_string(action) + " is " +
-                       std::to_string(probability) + ", below 0");
-    }
-    sum += probability;
-  }
-  if (std::abs(sum - 1) <= kSumTolerance) return sum;
-  throw InputError("the probabilities add up to " + std::to_string(sum) + ", not 1");
-}
 
 void check_turn(const View& view) {
   const Position& position = view.position();
@@ -53,23 +36,6 @@ ActionMix checked_mix(const Position& position, ActionMix stated) {
 }
 
 }  // namespace
-
-Action Bot::act(const View& view, Random& random, ActionMix& scratch) const {
-  scratch.clear();
-  probabilities(view, scratch);
-  return sample(scratch, random);
-}
-
-Action sample(const ActionMix& mix, Random& random) {
-  double draw = random.unit() * checked_sum(mix);
-  Action drawn = mix.front().action;
-  for (const auto& [action, probability] : mix) {
-    if (probability > 0) drawn = action;
-    draw -= probability;
-    if (draw < 0) break;
-  }
-  return drawn;
-}
 
 ActionMix checked_probabilities(const Bot& bot, const View& view) {
   check_turn(view);

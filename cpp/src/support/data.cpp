@@ -8,7 +8,7 @@
 #include <utility>
 
 #include "dudo/support/error.hpp"
-#include "support/files.hpp"
+#include "support/text.hpp"
 
 namespace dudo {
 namespace {

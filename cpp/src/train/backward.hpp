@@ -18,7 +18,7 @@ class Backward {
 
  private:
   network::Shape shape_;
-  network::Floats transposed_;  ///< The dense layers, from the first of them on.
+  Floats transposed_;  ///< The dense layers, from the first of them on.
 };
 
 }  // namespace dudo::train

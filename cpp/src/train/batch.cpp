@@ -29,8 +29,8 @@ void Deferred::add(const network::Shape& shape, std::span<const network::Feature
   }
 }
 
-network::Floats gradient_from(const Differentiate& differentiate, const network::Network& network,
-                              std::span<const Deferred> parts) {
+Floats gradient_from(const Differentiate& differentiate, const network::Network& network,
+                     std::span<const Deferred> parts) {
   TrainingBatch batch;
   batch.weights = network.weights;
   const auto describe = [&](const network::Shape::Layer& layer) {

@@ -19,7 +19,7 @@ struct Deferred {
 };
 
 /// Throws InputError unless `differentiate` gives a finite number for each weight.
-network::Floats gradient_from(const Differentiate& differentiate, const network::Network& network,
-                              std::span<const Deferred> parts);
+Floats gradient_from(const Differentiate& differentiate, const network::Network& network,
+                     std::span<const Deferred> parts);
 
 }  // namespace dudo::train

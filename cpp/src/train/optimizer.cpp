@@ -7,7 +7,6 @@
 namespace dudo::train {
 namespace {
 
-using network::Floats;
 using Layer = network::Shape::Layer;
 
 /// Scales every singular value of a tall matrix to about 1, by Newton-Schulz iteration.
@@ -59,8 +58,8 @@ void climb_orthogonally(std::span<float> weights, std::span<const float> gradien
 
 }  // namespace
 
-void Adam::climb(std::span<float> weights, std::span<const float> gradient, int first, int end,
-                 float step, std::uint64_t updates) {
+void Adam::ascend(std::span<float> weights, std::span<const float> gradient, int first, int end,
+                  float step, std::uint64_t updates) {
   // The first updates take plain means, which leaves no bias to correct.
   const float newest = 1 / static_cast<float>(updates);
   const float mean_rate = std::max(newest, 0.1F);
@@ -74,8 +73,8 @@ void Adam::climb(std::span<float> weights, std::span<const float> gradient, int 
   }
 }
 
-void climb(network::Network& network, std::span<const float> gradient, Adam& moments, float step,
-           std::uint64_t updates) {
+void ascend(network::Network& network, std::span<const float> gradient, Adam& moments, float step,
+            std::uint64_t updates) {
   const network::Shape& shape = network.shape;
   // Without decay, the weights of an input that seldom matters would wander off.
   constexpr float kDecay = 0.03F;
@@ -83,11 +82,11 @@ void climb(network::Network& network, std::span<const float> gradient, Adam& mom
   int next = 0;
   for (const Layer& layer : shape.dense()) {
     if (layer.first == shape.output.first) break;
-    moments.climb(network.weights, gradient, next, layer.first, step, updates);
+    moments.ascend(network.weights, gradient, next, layer.first, step, updates);
     climb_orthogonally(network.weights, gradient, moments.mean, layer, step);
     next = layer.biases();
   }
-  moments.climb(network.weights, gradient, next, shape.size(), step, updates);
+  moments.ascend(network.weights, gradient, next, shape.size(), step, updates);
 }
 
 network::Network random_network(int width, Random random) {

@@ -13,17 +13,17 @@ struct Adam {
   explicit Adam(std::size_t size) : mean(size), square(size) {}
 
   /// Moves the weights from `first` to `end`. `updates` counts this one.
-  void climb(std::span<float> weights, std::span<const float> gradient, int first, int end,
-             float step, std::uint64_t updates);
+  void ascend(std::span<float> weights, std::span<const float> gradient, int first, int end,
+              float step, std::uint64_t updates);
 
-  network::Floats mean;
-  network::Floats square;
+  Floats mean;
+  Floats square;
 };
 
 /// Moves a network up its gradient. The hidden matrices follow their momentum made orthogonal
 /// (Keller Jordan's Muon), and the other weights follow Adam.
-void climb(network::Network& network, std::span<const float> gradient, Adam& moments, float step,
-           std::uint64_t updates);
+void ascend(network::Network& network, std::span<const float> gradient, Adam& moments, float step,
+            std::uint64_t updates);
 
 /// A network that has learned nothing, and plays about uniformly.
 network::Network random_network(int width, Random random);

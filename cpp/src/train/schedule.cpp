@@ -11,10 +11,10 @@ struct Stage {
   int until;  ///< Where it ends. A schedule is stretched so that its last stage ends the training.
   float step;
   float entropy;
-  float pull = 0;
+  float kl_penalty = 0;
   float barrier = 0;
   float exploring = 0.04F;
-  float stranger_share = 0;
+  float naive_share = 0;
 };
 
 // Long steps learn fast but leave noise, so they shrink, and the barrier against that noise too.
@@ -46,7 +46,8 @@ const Stage& stage_at(std::span<const Stage> stages, double progress) {
 
 }  // namespace
 
-Pace pace(const TrainingPlan& plan, double progress, std::uint64_t updates) {
+Hyperparameters hyperparameters_at(const TrainingPlan& plan, double progress,
+                                   std::uint64_t updates) {
   const Stage& stage =
       plan.opponents.empty() ? stage_at(kSelfPlay, progress) : stage_at(kExploiting, progress);
   // Every training starts with short steps, and a new network with more mixing.
@@ -54,11 +55,11 @@ Pace pace(const TrainingPlan& plan, double progress, std::uint64_t updates) {
   const float youth = plan.start ? 0 : 900 / (300 + done);
   return {.step = stage.step * std::min(1.0F, done / 30),
           .entropy = stage.entropy * (1 + youth),
-          .pull = stage.pull,
+          .kl_penalty = stage.kl_penalty,
           .barrier = stage.barrier,
           .exploring = stage.exploring,
-          .stranger_share = stage.stranger_share,
-          .outlook_step = 0.001F + (2 / (100 + done)),
+          .naive_share = stage.naive_share,
+          .equity_step = 0.001F + (2 / (100 + done)),
           .averaging = std::max(20 / (19 + done), 1.5e-3F)};
 }
 

@@ -5,9 +5,9 @@
 
 #include "dudo/support/error.hpp"
 #include "dudo/support/parallel.hpp"
-#include "network/flat_file.hpp"
+#include "network/files.hpp"
 #include "train/optimizer.hpp"
-#include "train/room.hpp"
+#include "train/rollout.hpp"
 #include "train/schedule.hpp"
 
 namespace dudo {
@@ -17,40 +17,40 @@ namespace {
 constexpr int kParts = 8;
 constexpr int kTablesInPart = 64;
 constexpr int kRoundsAtTable = 2;
-constexpr int kCautiousStrangers = 4096;
-constexpr int kStrangers = 3 * kCautiousStrangers;
+constexpr int kCautiousPlayers = 4096;
+constexpr int kNaivePlayers = 3 * kCautiousPlayers;
 constexpr std::string_view kCheckpointKind = "training";
 
 /// What a checkpoint holds.
-struct Learned {
-  explicit Learned(const network::Network& start)
+struct TrainingState {
+  explicit TrainingState(const network::Network& start)
       : network(start),
         average(start),
         moments(start.weights.size()),
-        outlook_moments(outlook.weights.size()) {}
+        equity_moments(equity.weights.size()) {}
 
   auto arrays() {
-    return std::array{&network.weights,       &average.weights, &moments.mean,
-                      &moments.square,        &outlook.weights, &outlook_moments.mean,
-                      &outlook_moments.square};
+    return std::array{&network.weights,      &average.weights, &moments.mean,
+                      &moments.square,       &equity.weights,  &equity_moments.mean,
+                      &equity_moments.square};
   }
 
   std::uint64_t updates = 0;
   network::Network network;
   network::Network average;
   train::Adam moments;
-  train::Outlook outlook;
-  train::Adam outlook_moments;
+  LearnedEquity equity;
+  train::Adam equity_moments;
   std::vector<train::Game> games;
 };
 
-void add(network::Floats& to, const network::Floats& from, float scale) {
+void add(Floats& to, const Floats& from, float scale) {
   DUDO_KERNELS(network).add_scaled(to.data(), from.data(), scale, static_cast<int>(to.size()));
 }
 
-void add(train::Findings& to, const train::Findings& from) {
+void add(train::Gradients& to, const train::Gradients& from) {
   add(to.gradient, from.gradient, 1);
-  add(to.outlook_gradient, from.outlook_gradient, 1);
+  add(to.equity_gradient, from.equity_gradient, 1);
   to.totals.decisions += from.totals.decisions;
   to.totals.matches += from.totals.matches;
   to.totals.entropy += from.totals.entropy;
@@ -62,10 +62,10 @@ void add(train::Findings& to, const train::Findings& from) {
 
 struct Trainer::State {
   TrainingPlan plan;
-  Learned learned;
-  std::vector<train::Stranger> strangers{};
-  std::array<train::Room, kParts> rooms{};  // By thread.
-  std::array<train::Findings, kParts> findings{};
+  TrainingState learned;
+  std::vector<NaivePlayer> naive_players{};
+  std::array<train::RolloutBatch, kParts> rollouts{};  // By thread.
+  std::array<train::Gradients, kParts> gradients{};
 };
 
 Trainer::Trainer(TrainingPlan plan) {
@@ -76,15 +76,15 @@ Trainer::Trainer(TrainingPlan plan) {
                      std::to_string(plan.matches.size()) + " matches");
   }
   Random random(plan.seed, 0);
-  Learned learned(plan.start ? network::load(*plan.start)
-                             : train::random_network(plan.width, Random(random.next(), 0)));
+  TrainingState learned(plan.start ? network::load(*plan.start)
+                                   : train::random_network(plan.width, Random(random.next(), 0)));
   for (int table = 0; table < kParts * kTablesInPart; ++table) {
     learned.games.push_back(train::start_game(plan, random));
   }
   state_ = std::make_unique<State>(State{.plan = std::move(plan), .learned = std::move(learned)});
-  for (int i = 0; i < kStrangers; ++i) {
-    using enum train::Stranger::Temper;
-    state_->strangers.emplace_back(i < kCautiousStrangers ? kCautious : kBold, random);
+  for (int i = 0; i < kNaivePlayers; ++i) {
+    using enum NaivePlayer::Style;
+    state_->naive_players.emplace_back(i < kCautiousPlayers ? kCautious : kBold, random);
   }
 }
 
@@ -97,41 +97,41 @@ TrainingTotals Trainer::update(double progress, int threads, const Differentiate
     throw InputError("progress must be from 0 to 1, not " + std::to_string(progress));
   }
   const TrainingPlan& plan = state_->plan;
-  Learned& learned = state_->learned;
+  TrainingState& learned = state_->learned;
   const std::uint64_t updates = learned.updates + 1;
-  const train::Pace pace = train::pace(plan, progress, updates);
+  const train::Hyperparameters hyper = train::hyperparameters_at(plan, progress, updates);
   const train::Backward backward(learned.network);
-  const train::Lesson lesson{.plan = plan,
-                             .network = learned.network,
-                             .average = learned.average,
-                             .backward = backward,
-                             .outlook = learned.outlook,
-                             .strangers = state_->strangers,
-                             .pace = pace};
+  const train::UpdateInputs update{.plan = plan,
+                                   .network = learned.network,
+                                   .average = learned.average,
+                                   .backward = backward,
+                                   .equity = learned.equity,
+                                   .naive_players = state_->naive_players,
+                                   .hyper = hyper};
   std::array<train::Deferred, kParts> deferred;
   run_parallel(kParts, threads, [&](std::uint64_t part, int thread) {
-    train::Findings& findings = state_->findings[part];
-    findings.gradient.assign(learned.network.weights.size(), 0);
-    findings.outlook_gradient.assign(learned.outlook.weights.size(), 0);
-    findings.totals = {};
-    findings.deferred = differentiate ? &deferred[part] : nullptr;
+    train::Gradients& gradients = state_->gradients[part];
+    gradients.gradient.assign(learned.network.weights.size(), 0);
+    gradients.equity_gradient.assign(learned.equity.weights.size(), 0);
+    gradients.totals = {};
+    gradients.deferred = differentiate ? &deferred[part] : nullptr;
     Random random(plan.seed, (updates * kParts) + part);
     const auto games = std::span(learned.games).subspan(part * kTablesInPart, kTablesInPart);
     for (int round = 0; round < kRoundsAtTable; ++round) {
-      state_->rooms[thread].play_round(lesson, games, random, findings);
+      state_->rollouts[thread].play_round(update, games, random, gradients);
     }
   });
-  train::Findings& sum = state_->findings[0];
-  for (int part = 1; part < kParts; ++part) add(sum, state_->findings[part]);
+  train::Gradients& sum = state_->gradients[0];
+  for (int part = 1; part < kParts; ++part) add(sum, state_->gradients[part]);
   if (differentiate) sum.gradient = train::gradient_from(differentiate, learned.network, deferred);
 
-  train::climb(learned.network, sum.gradient, learned.moments, pace.step, updates);
-  learned.outlook_moments.climb(learned.outlook.weights, sum.outlook_gradient, 0,
-                                static_cast<int>(sum.outlook_gradient.size()), pace.outlook_step,
+  train::ascend(learned.network, sum.gradient, learned.moments, hyper.step, updates);
+  learned.equity_moments.ascend(learned.equity.weights, sum.equity_gradient, 0,
+                                static_cast<int>(sum.equity_gradient.size()), hyper.equity_step,
                                 updates);
   for (std::size_t i = 0; i < sum.gradient.size(); ++i) {
     float& mean = learned.average.weights[i];
-    mean += pace.averaging * (learned.network.weights[i] - mean);
+    mean += hyper.averaging * (learned.network.weights[i] - mean);
   }
   learned.updates = updates;
   return sum.totals;
@@ -142,24 +142,24 @@ std::uint64_t Trainer::updates() const { return state_->learned.updates; }
 std::string Trainer::network() const { return network::to_bytes(state_->learned.average); }
 
 std::string Trainer::checkpoint() const {
-  Learned& learned = state_->learned;
-  network::FlatWriter file(kCheckpointKind);
+  TrainingState& learned = state_->learned;
+  network::FileWriter file = network::start_file(kCheckpointKind);
   file.write(learned.updates);
-  for (const network::Floats* array : learned.arrays()) file.write_all(*array);
+  for (const Floats* array : learned.arrays()) file.write_all(*array);
   for (const train::Game& game : learned.games) {
     file.write<std::int32_t>(game.match);
     file.write<std::int32_t>(game.learner);
     file.write_all(game.table.snapshot());
   }
-  return std::move(file).finish();
+  return network::finish_file(std::move(file));
 }
 
 void Trainer::resume(std::string_view checkpoint) {
   const TrainingPlan& plan = state_->plan;
-  network::FlatReader file(checkpoint, kCheckpointKind, "the checkpoint");
-  Learned learned = state_->learned;
+  network::FileReader file = network::open_file(checkpoint, kCheckpointKind, "the checkpoint");
+  TrainingState learned = state_->learned;
   learned.updates = file.read<std::uint64_t>();
-  for (network::Floats* array : learned.arrays()) file.read_all(*array);
+  for (Floats* array : learned.arrays()) file.read_all(*array);
   for (train::Game& game : learned.games) {
     game.match = file.read<std::int32_t>();
     game.learner = file.read<std::int32_t>();

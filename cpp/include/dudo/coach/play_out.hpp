@@ -5,8 +5,8 @@
 #include <span>
 #include <vector>
 
-#include "dudo/coach/outlook.hpp"
-#include "dudo/coach/reading.hpp"
+#include "dudo/equity/match_equity.hpp"
+#include "dudo/opponents/reading.hpp"
 
 namespace dudo {
 
@@ -17,7 +17,7 @@ namespace dudo {
 /// The actions meet the same deals, so their estimates can be compared in pairs. They depend on
 /// neither the other actions nor the threads. Throws IllegalMoveError if an action is illegal.
 std::vector<std::vector<double>> play_out(const View& view, std::span<const Reading> readings,
-                                          const Bot& bot, const Outlook& outlook,
+                                          const Bot& bot, const MatchEquity& equity,
                                           std::span<const std::optional<Action>> actions, int deals,
                                           std::uint64_t seed, const Poll& poll = {});
 

@@ -5,8 +5,8 @@
 #include <cmath>
 
 #include "dudo/play/registry.hpp"
+#include "game/odds.hpp"
 #include "play/bots/posterior.hpp"
-#include "play/odds.hpp"
 
 namespace dudo {
 namespace {

@@ -1,7 +1,7 @@
 #include <algorithm>
 
+#include "game/odds.hpp"
 #include "play/bots/paper.hpp"
-#include "play/odds.hpp"
 
 namespace dudo {
 namespace {

@@ -6,7 +6,7 @@
 
 #include "dudo/play/registry.hpp"
 #include "dudo/support/data.hpp"
-#include "network/flat_file.hpp"
+#include "network/files.hpp"
 
 namespace dudo {
 namespace {

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "play/odds.hpp"
+#include "game/odds.hpp"
 
 namespace dudo {
 namespace {

@@ -1,3 +1,0 @@
-#pragma once
-
-#include "dudo/evaluate/best_response.hpp"

@@ -1,3 +1,0 @@
-#pragma once
-
-#include "dudo/evaluate/expected_value.hpp"
