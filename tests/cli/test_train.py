@@ -1,6 +1,7 @@
 """`dudo train`."""
 
 import json
+import shutil
 import signal
 import subprocess
 import sys
@@ -10,6 +11,8 @@ import pytest
 
 import dudo
 from dudo._cli import main
+
+SHIPPED = dudo._core.data_file("master.network")
 
 
 @pytest.fixture(autouse=True)
@@ -55,16 +58,31 @@ def test_bad_flags_get_one_message(tmp_path, capsys, flags, message):
     assert not list(tmp_path.iterdir())
 
 
-@pytest.mark.skipif(sys.platform == "win32", reason="Windows cannot send a child Ctrl-C")
-def test_ctrl_c_keeps_the_network_and_the_checkpoint(tmp_path):
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows cannot send a child these signals")
+@pytest.mark.parametrize("name", ["SIGINT", "SIGTERM", "SIGHUP"])
+def test_a_signal_keeps_the_work_and_the_better_network(tmp_path, name):
+    shutil.copy(SHIPPED, "a.network")
     line = "-m dudo train --dice 1 --width 16 --out a.network --checkpoint work"
-    with subprocess.Popen([sys.executable, *line.split()], stderr=subprocess.DEVNULL) as child:
+    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
+    with subprocess.Popen([sys.executable, *line.split()], **pipes) as child:
         while not (tmp_path / "work").exists() and child.poll() is None:
             time.sleep(0.05)
-        time.sleep(1)
-        child.send_signal(signal.SIGINT)
-        assert child.wait(30) == 130
-    assert dudo.bot("master", network="a.network").name == "master"
+        child.send_signal(getattr(signal, name))
+        printed, complaint = child.communicate(timeout=60)
+    assert child.returncode == 130
+    assert "a.network is kept, as the training is unfinished" in complaint
+    assert "master:network=a-2.network" in printed
+    assert "The work is in work" in printed
+    assert {path.name for path in tmp_path.iterdir()} == {"a.network", "a-2.network", "work"}
+    assert (tmp_path / "a.network").read_bytes() == SHIPPED.read_bytes()
+    assert dudo.bot("master", network="a-2.network").name == "master"
     assert (
         dudo.train(dudo.Match(1), width=16, iterations=1, checkpoint="work").history[-1].decisions
     )
+
+
+def test_a_network_is_known_by_its_content(capsys):
+    shutil.copy(SHIPPED, "net.bin")
+    assert main(["simulate", "net.bin", "random", "--matches", "2"]) == 0
+    assert main(["verify", "net.bin"]) == 2
+    assert "net.bin holds a network, not a solution" in capsys.readouterr().err

@@ -13,7 +13,9 @@ TABLE = dudo.Match(2, players=3, rules="perudo-boxed")
 
 def trained(tmp_path, *match, **options):
     """The bytes of the network that a training makes."""
-    dudo.train(*match, **{"width": 16, "threads": 1} | options, out=tmp_path / "out.network")
+    dudo.train(
+        *match, **{"width": 16, "threads": 1} | options, out=tmp_path / "out.network", force=True
+    )
     return (tmp_path / "out.network").read_bytes()
 
 

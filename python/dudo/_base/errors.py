@@ -2,6 +2,7 @@
 
 import contextlib
 from collections.abc import Iterator
+from pathlib import Path
 
 __all__ = [
     "BotError",
@@ -42,7 +43,25 @@ class NoSolutionError(InputError):
 
 
 class SaveWarning(UserWarning):
-    """A solve could not write its checkpoint or the cache, and went on without."""
+    """A result, a checkpoint or the cache was not written where it should have been.
+
+    Args:
+        message: What happened.
+        path: The file that was asked for, if the warning is about a result.
+        saved_to: Where that result is instead, if anywhere.
+        failed: False if nothing went wrong: the file was kept because it is the better one.
+    """
+
+    def __init__(
+        self,
+        message: str = "",
+        path: Path | None = None,
+        saved_to: Path | None = None,
+        *,
+        failed: bool = True,
+    ) -> None:
+        super().__init__(message)
+        self.path, self.saved_to, self.failed = path, saved_to, failed
 
 
 class BotError(InputError):

@@ -10,6 +10,7 @@ from collections.abc import Sequence
 from typing import NoReturn
 
 import dudo
+from dudo._cli.saving import say
 
 _COMMANDS = {
     "claims": "list the claims of a game in rising order",
@@ -60,7 +61,7 @@ def _tolerate_any_text() -> None:
 
 def _run(command: str, arguments: argparse.Namespace) -> int | None:
     def show(message: Warning | str, *_: object, **__: object) -> None:
-        print(f"dudo {command}: warning: {message}", file=sys.stderr)
+        say(f"dudo {command}: warning: {message}")
 
     with warnings.catch_warnings(action="default", category=dudo.RecordWarning):
         warnings.showwarning = show
@@ -86,9 +87,9 @@ def main(argv: Sequence[str] | None = None) -> int:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return 0
     except (dudo.DudoError, OSError) as error:
-        print(f"dudo {words[0]}: {error}", file=sys.stderr)
+        say(f"dudo {words[0]}: {error}")
         return _BAD_INPUT
     except KeyboardInterrupt:
-        print(f"dudo {words[0]}: interrupted", file=sys.stderr)
+        say(f"dudo {words[0]}: interrupted")
         return _INTERRUPTED
     return status or 0

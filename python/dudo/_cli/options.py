@@ -62,6 +62,14 @@ def read_dice(arguments: argparse.Namespace) -> int | tuple[int, ...]:
     return dice[0] if len(dice) == 1 else tuple(dice)
 
 
+def add_force(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "--force",
+        action="store_true",
+        help="replace an output file even if it holds something else, or a better result",
+    )
+
+
 def add_json(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--json", action="store_true", help="print one JSON object")
 

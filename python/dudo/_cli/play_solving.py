@@ -40,6 +40,8 @@ def offer_to_solve(match: dudo.Match) -> None:
     except (dudo.InputError, OSError) as error:
         print(f"Playing without a solution: {error}")
         return
+    if watcher.terminated:
+        raise KeyboardInterrupt
     if found := known_solution(match.rules):
         reach = "Solved" if found.exploitability <= _ROUGH else "Roughly solved"
         print(

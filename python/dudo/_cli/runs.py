@@ -37,7 +37,7 @@ def add_threads(parser: argparse.ArgumentParser) -> None:
 def agent_help() -> str:
     return (
         f"{', '.join(dudo.bot_names())}; with parameters, basic:tolerance=1,jump=0; "
-        "a trained FILE.network; or a solution's file"
+        "or the file of a trained network or of a solution"
     )
 
 
@@ -46,7 +46,9 @@ def read_agent(text: str) -> Any:
     name, path = text.partition(":")[0].strip().lower(), typed.path(text)
     if name in dudo.bot_names() or not (path.exists() or "." in name):
         return dudo.bot(text)
-    return dudo.bot("master", network=path) if path.suffix == ".network" else dudo.load(path)
+    if dudo.file_kind(path) == "a network":
+        return dudo.bot("master", network=path)
+    return dudo.load(path)
 
 
 @dataclasses.dataclass(frozen=True)

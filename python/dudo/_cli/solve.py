@@ -13,7 +13,7 @@ from typing import Any
 import dudo
 from dudo._cli import describe, options, typed
 from dudo._cli.executor import add_scheduler, open_executor
-from dudo._cli.watcher import Watcher, exploitability_alone
+from dudo._cli.watcher import Watcher
 
 _NOT_ALL_WRITTEN = 2
 
@@ -54,7 +54,13 @@ def run(arguments: argparse.Namespace) -> int:
 
     names = ("method", "target", "time_limit", "memory_limit", "iterations", "threads", "floor")
     settings = {name: getattr(arguments, name) for name in (*names, "checkpoint", "cache")}
-    watcher = Watcher() if len(game.dice) == 2 else Watcher(exploitability_alone)
+    watcher, history = Watcher(_status), list[dudo.Progress]()
+
+    def progress(report: dudo.Progress) -> None:
+        if not history or report.exploitability != history[-1].exploitability:
+            history.append(report)
+        watcher(report)
+
     unwritten: list[object] = []
 
     def complain(problem: object, category: type[Warning] = dudo.SaveWarning, *_: object) -> None:
@@ -70,11 +76,11 @@ def run(arguments: argparse.Namespace) -> int:
     ):
         warnings.simplefilter("always", dudo.SaveWarning)
         warnings.showwarning = complain  # type: ignore[assignment]
-        solution = dudo.solve(game, **settings, start=start, executor=executor, progress=watcher)
+        solution = dudo.solve(game, **settings, start=start, executor=executor, progress=progress)
         saved = arguments.out and _save(solution, arguments.out, complain)
     if arguments.plot:
         try:
-            dudo.plot.convergence(watcher.history).savefig(os.path.expanduser(arguments.plot))
+            dudo.plot.convergence(history).savefig(os.path.expanduser(arguments.plot))
         except OSError as error:
             complain(f"cannot write {arguments.plot}: {error.strerror}")
 
@@ -93,6 +99,14 @@ def run(arguments: argparse.Namespace) -> int:
         if arguments.cache and not unwritten:
             print(_cache_text(rules))
     return _NOT_ALL_WRITTEN if unwritten else 0
+
+
+def _status(progress: dudo.Progress) -> str:
+    bounds = f"value from {progress.lower:.6f} to {progress.upper:.6f}, "
+    return (
+        f"{progress.seconds:.0f} s: {'' if hasattr(progress, 'gains') else bounds}"
+        f"exploitability {progress.exploitability:.2e} (Ctrl-C stops and keeps this)"
+    )
 
 
 @contextlib.contextmanager

@@ -1,15 +1,16 @@
 """`dudo train`: train a network for the master bot."""
 
 import argparse
-import contextlib
 import dataclasses
 import sys
-from collections.abc import Callable, Iterator
 
 import dudo
 from dudo._cli import options, runs
+from dudo._cli.saving import Saving, say
+from dudo._cli.watcher import Watcher
 
 _LOG_SECONDS = 60
+_INTERRUPTED = 130
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -28,31 +29,45 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--device", default="auto", help="auto, cpu, gpu or jax (default: auto)")
     parser.add_argument("--checkpoint", metavar="FILE", help="save work here, and resume from it")
     parser.add_argument("--plot", metavar="IMAGE", help="draw the learning curves")
+    options.add_force(parser)
     options.add_json(parser)
     options.add_rules(parser)
 
 
-def run(arguments: argparse.Namespace) -> None:
-    names = ("against", "start", "width", "iterations", "time_limit", "seed", "threads")
-    settings = {name: getattr(arguments, name) for name in (*names, "device", "checkpoint", "out")}
+def run(arguments: argparse.Namespace) -> int:
+    names = ("against", "start", "width", "iterations", "time_limit", "seed", "threads", "device")
+    settings = {name: getattr(arguments, name) for name in (*names, "checkpoint", "out", "force")}
     matches = _read_matches(arguments)
-    with contextlib.ExitStack() as stack:
-        if arguments.plot:
-            with dudo.MissingExtraError.unless_installed("train"):
-                import matplotlib  # noqa: F401
-            dudo.plot.check_image_path(arguments.plot)
-            stack.enter_context(dudo.locked(arguments.plot, "training"))
-        training = dudo.train(matches, **settings, progress=stack.enter_context(_watching()))
+    if arguments.plot:
+        with dudo.MissingExtraError.unless_installed("train"):
+            import matplotlib  # noqa: F401
+    watcher = Watcher(lambda report: f"{_describe(report)} (Ctrl-C stops and saves)")
+    logged = 0.0
+
+    def progress(report: dudo.TrainingProgress) -> None:
+        nonlocal logged
+        if not sys.stderr.isatty() and report.seconds - logged >= _LOG_SECONDS:
+            say(_describe(report))
+            logged = report.seconds
+        watcher(report)
+
+    with Saving("train", arguments) as saving, watcher.watching("Training"):
+        training = dudo.train(matches, **settings, progress=progress)
         if not training.history:
             raise dudo.InputError("--time-limit was too short for one iteration")
-        if arguments.plot:
-            dudo.plot.learning_curves(training.history).savefig(arguments.plot)
+        saving.plot(lambda: dudo.plot.learning_curves(training.history))
 
     last = training.history[-1]
     if arguments.json:
-        options.print_json(dataclasses.asdict(last) | {"stopped_by": training.stopped_by})
+        ending = {"stopped_by": training.stopped_by, "out": saving.out}
+        options.print_json(dataclasses.asdict(last) | ending)
     else:
-        print(_describe(last), f"Saved. Play it as master:network={arguments.out}", sep="\n")
+        print(_describe(last))
+        if saving.out:
+            print(f"Saved. Play it as master:network={saving.out}")
+        if last.fraction_done < 1:
+            saving.tell_of_checkpoint()
+    return saving.status or (_INTERRUPTED if training.stopped_by == "interrupt" else 0)
 
 
 def _read_matches(arguments: argparse.Namespace) -> list[dudo.Match] | None:
@@ -73,23 +88,3 @@ def _describe(report: dudo.TrainingProgress) -> str:
         f"{report.fraction_done:.0%} in {report.seconds:.0f} s: {report.iterations:,} iterations, "
         f"{report.decisions:,} decisions, entropy {report.entropy:.2f}{gain}"
     )
-
-
-@contextlib.contextmanager
-def _watching() -> Iterator[Callable[[dudo.TrainingProgress], None]]:
-    """A `progress` function: a live line on a terminal, and a line a minute in a log."""
-    if sys.stderr.isatty():
-        from rich.console import Console
-
-        with Console(stderr=True).status("Training") as status:
-            yield lambda report: status.update(f"{_describe(report)} (Ctrl-C stops and saves)")
-        return
-    logged = 0.0
-
-    def log(report: dudo.TrainingProgress) -> None:
-        nonlocal logged
-        if report.seconds - logged >= _LOG_SECONDS:
-            print(_describe(report), file=sys.stderr, flush=True)
-            logged = report.seconds
-
-    yield log

@@ -1,4 +1,4 @@
-"""A solve's progress on the terminal."""
+"""Long work's progress on the terminal, and the signals that stop it."""
 
 import contextlib
 import signal
@@ -6,51 +6,42 @@ import sys
 from collections.abc import Callable, Iterator
 from typing import Any
 
-import dudo
-
-
-def _bounds(progress: dudo.Progress) -> str:
-    return (
-        f"{progress.seconds:.0f} s: value from {progress.lower:.6f} to {progress.upper:.6f}, "
-        f"exploitability {progress.exploitability:.2e} (Ctrl-C stops and keeps this)"
-    )
-
-
-def exploitability_alone(progress: dudo.Progress) -> str:
-    return (
-        f"{progress.seconds:.0f} s: exploitability {progress.exploitability:.2e} "
-        "(Ctrl-C stops and keeps this)"
-    )
-
 
 class Watcher:
-    """Shows the bounds closing, and turns the first Ctrl-C into an orderly stop."""
+    """A `progress` function. It turns Ctrl-C, SIGTERM and SIGHUP into an orderly stop."""
 
-    def __init__(self, describe: Callable[[dudo.Progress], str] = _bounds) -> None:
+    def __init__(self, describe: Callable[[Any], str]) -> None:
         self._describe = describe
-        self.history: list[dudo.Progress] = []
-        self._interrupted = False
+        self._signals: set[int] = set()
         self._status: Any = None
 
-    def __call__(self, progress: dudo.Progress) -> None:
-        if not self.history or progress.exploitability != self.history[-1].exploitability:
-            self.history.append(progress)
+    @property
+    def terminated(self) -> bool:
+        """Whether the whole program was asked to end, and not only this work."""
+        return bool(self._signals - {signal.SIGINT})
+
+    def __call__(self, progress: object) -> None:
         if self._status is not None:
             self._status.update(self._describe(progress))
-        if self._interrupted:
+        if self._signals:
             raise StopIteration
 
     @contextlib.contextmanager
-    def watching(self) -> Iterator[None]:
+    def watching(self, doing: str = "Solving") -> Iterator[None]:
         with contextlib.ExitStack() as stack:
             if sys.stderr.isatty():
                 from rich.console import Console
 
-                self._status = stack.enter_context(Console(stderr=True).status("Solving"))
-            stack.callback(signal.signal, signal.SIGINT, signal.signal(signal.SIGINT, self._stop))
+                self._status = stack.enter_context(Console(stderr=True).status(doing))
+            for number in signal.Signals:
+                ends = number.name in ("SIGTERM", "SIGHUP")
+                # nohup asks that SIGHUP be ignored.
+                if number == signal.SIGINT or (ends and signal.getsignal(number) != signal.SIG_IGN):
+                    stack.callback(signal.signal, number, signal.signal(number, self._stop))
             yield
 
-    def _stop(self, *_: object) -> None:
-        if self._interrupted:
+    def _stop(self, number: int, _: object) -> None:
+        """A second Ctrl-C stops at once. The other signals often come twice unasked."""
+        if number == signal.SIGINT and number in self._signals:
             raise KeyboardInterrupt
-        self._interrupted = True
+        self._signals.add(number)

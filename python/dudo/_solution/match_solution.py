@@ -14,6 +14,7 @@ from dudo._game.rules import Rules, RulesLike, as_rules
 from dudo._solution.bounded import Bounded
 from dudo._solution.limits import StoppedBy
 from dudo._solution.solution import Solution, strategy_of
+from dudo._storage.archive import has_lzma
 from dudo._storage.atomic import PathLike
 from dudo._storage.flat import write_flat
 from dudo._storage.match_file import for_rules, write_match
@@ -129,7 +130,7 @@ class MatchSolution(Bounded):
             write_flat(path, _core.match_to_flat(self._native))
             return
         try:
-            write_match(self._native, path, "lzma")
+            write_match(self._native, path, "lzma" if has_lzma() else "deflate")
         except MemoryError:  # LZMA takes 100 MB, however small the solution.
             write_match(self._native, path, "deflate")
 

@@ -17,7 +17,8 @@ from dudo._solution.checkpoint import Problem, resume, write_checkpoint
 from dudo._solution.limits import Limits, StoppedBy
 from dudo._solution.pins import read_pins
 from dudo._solution.solution import Solution
-from dudo._solvers.saving import SideFile, keeping_on_ctrl_c
+from dudo._solvers.saving import keeping_on_ctrl_c
+from dudo._storage.output import SideFile
 from dudo._strategy.strategy import Strategy
 
 # Checkpoints come at growing intervals, so that a short solve has one and a long one few.

@@ -14,10 +14,11 @@ from dudo._game.match import Match
 from dudo._solution.limits import Limits, StoppedBy
 from dudo._solution.match_solution import MatchSolution
 from dudo._solution.solution import round_of
-from dudo._solvers.saving import SideFile, keeping_on_ctrl_c
+from dudo._solvers.saving import keeping_on_ctrl_c
 from dudo._solvers.state_task import StateResult, StateTask, solve_state
 from dudo._storage import cache
 from dudo._storage.match_file import for_rules, read_match, write_match
+from dudo._storage.output import SideFile
 from dudo._strategy.strategy import Strategy
 
 _POLL_SECONDS = 0.1

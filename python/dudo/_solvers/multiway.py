@@ -11,7 +11,8 @@ from dudo._game.round import Round
 from dudo._solution.limits import Limits, StoppedBy
 from dudo._solution.multiway import MultiwayProgress, MultiwaySolution, resume, write_checkpoint
 from dudo._solvers.cfr import floor_rung, run_to_the_end
-from dudo._solvers.saving import SideFile, keeping_on_ctrl_c
+from dudo._solvers.saving import keeping_on_ctrl_c
+from dudo._storage.output import SideFile
 from dudo._strategy.multiway import MultiwayStrategy
 
 

@@ -1,5 +1,7 @@
-"""Writing and reading files safely."""
+"""All that is written: file formats, checkpoints, the cache, locks, and what may be replaced."""
 
+from dudo._storage.kinds import file_kind
 from dudo._storage.locks import locked
+from dudo._storage.output import Output
 
-__all__ = ["locked"]
+__all__ = ["Output", "file_kind", "locked"]

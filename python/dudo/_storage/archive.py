@@ -19,6 +19,7 @@ from numpy.typing import NDArray
 from dudo import _core
 from dudo._base.errors import FileError
 from dudo._storage.atomic import PathLike, as_path, atomic_write
+from dudo._storage.signatures import kind_by_signature
 
 if TYPE_CHECKING:
     import zipfile
@@ -53,6 +54,15 @@ def version_for(rules: Mapping[str, object]) -> int:
         for name, value in rules.items()
     )
     return 1 if all(known) else 2
+
+
+def has_lzma() -> bool:
+    """A Python that was built without its library lacks the module."""
+    try:
+        import lzma  # noqa: F401
+    except ImportError:
+        return False
+    return True
 
 
 def write(
@@ -120,6 +130,8 @@ class Archive:
     def __init__(self, path: PathLike, kind: str | None = None, *, snapshot: bool = False) -> None:
         self.path = as_path(path)
         self._location = self.path.absolute()
+        if other := kind_by_signature(path):
+            raise FileError(f"{self.path} holds {other}, not a {kind or 'solution'}")
         self._snapshot = self.path.read_bytes() if snapshot else None
         with self._opened() as (file, container):
             contents = json.loads(self._read(container, _HEADER).tobytes())
@@ -183,11 +195,15 @@ class Archive:
 
     @contextmanager
     def _opened(self) -> Iterator[tuple[BinaryIO, "zipfile.ZipFile"]]:
-        import lzma
         import zipfile
         import zlib
 
-        unreadable = (zipfile.BadZipFile, zlib.error, lzma.LZMAError, EOFError, OSError)
+        unreadable: tuple[type[Exception], ...]
+        unreadable = (zipfile.BadZipFile, zlib.error, EOFError, OSError, RuntimeError)
+        if has_lzma():
+            import lzma
+
+            unreadable += (lzma.LZMAError,)
         file = self._location.open("rb") if self._snapshot is None else io.BytesIO(self._snapshot)
         with file, self.interpreting():
             try:
@@ -196,13 +212,18 @@ class Archive:
                     if sum(member.compress_size for member in container.infolist()) > size:
                         raise ValueError("it lists more than it holds")
                     yield file, container
-            except (*unreadable, RuntimeError) as error:
+            except unreadable as error:
                 raise ValueError(f"it is cut short or unreadable ({error})") from error
 
     def _read(self, container: "zipfile.ZipFile", name: str) -> NDArray[np.uint8]:
         if name not in container.namelist():
             raise KeyError(name)
         member = container.getinfo(name)
+        if member.compress_type == _METHODS["lzma"] and not has_lzma():
+            raise FileError(
+                f"{self.path} is packed with LZMA, and this Python was built without its lzma "
+                "module: use one that has it"
+            )
         expansion = _EXPANSION.get(member.compress_type, 0)
         if member.file_size > member.compress_size * expansion:
             raise ValueError(f"{name} claims more bytes than it can hold")

@@ -6,6 +6,7 @@ from collections.abc import Callable
 import numpy as np
 
 from dudo import _core
+from dudo._storage.output import SideFile
 from dudo._train.checkpoint import Checkpoint
 from dudo._train.results import TrainingProgress
 
@@ -24,9 +25,13 @@ class Run:
         time_limit: float,
         has_opponent: bool,
     ) -> None:
-        self._trainer, self._store, self._has_opponent = trainer, store, has_opponent
+        self._trainer, self._has_opponent = trainer, has_opponent
         self._iterations, self._time_limit = iterations, time_limit
         self.history = [] if store is None else store.resume(trainer)
+        self._checkpoint = None
+        if store is not None:
+            name = f"the checkpoint {store.path}"
+            self._checkpoint = SideFile(name, lambda: store.write(trainer, self.history))
         self._earlier_seconds = self.history[-1].seconds if self.history else 0.0
         self._started = self._reported = self._saved = time.monotonic()
         self._sums = np.zeros(5)
@@ -86,6 +91,6 @@ class Run:
         self._sums[:], self._reported = 0, time.monotonic()
 
     def _save(self) -> None:
-        if self._store is not None:
-            self._store.write(self._trainer, self.history)
+        if self._checkpoint is not None:
+            self._checkpoint.write()
         self._saved = time.monotonic()

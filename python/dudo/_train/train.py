@@ -1,20 +1,22 @@
 """`train`: its arguments and its files."""
 
 import contextlib
-import hashlib
 import importlib.util
 import math
 from collections.abc import Callable, Iterable
 from pathlib import Path
+from typing import Any
 
 from dudo import _core
 from dudo._base import checks
 from dudo._base.errors import InputError
 from dudo._bots import BotLike, as_bot, bot_label, native_bot
 from dudo._game.match import Match
-from dudo._storage.atomic import PathLike, as_path
 from dudo._storage.locks import locked
+from dudo._storage.output import Output
+from dudo._storage.paths import PathLike, as_path, real_path
 from dudo._train.checkpoint import Checkpoint
+from dudo._train.comparison import Comparison, digest
 from dudo._train.results import Training, TrainingProgress
 from dudo._train.run import Run
 
@@ -34,21 +36,32 @@ def train(
     device: str = "auto",
     checkpoint: PathLike | None = None,
     out: PathLike | None = None,
+    force: bool = False,
     progress: Callable[[TrainingProgress], object] | None = None,
 ) -> Training:
     """Train a network for `master`. On the CPU, the defaults make the shipped one.
 
-    It plays one match, or several in turn, or by default a mix of tables and rules. It plays
-    itself, or else learns in one seat while `against` fills the others. `start` is a network file
-    to go on from, or "master" for the shipped one.
+    However the call ends, `checkpoint` and `out` keep what has been learned. That includes Ctrl-C,
+    SIGTERM and SIGHUP, which then raise `KeyboardInterrupt`.
 
-    The schedule is spread over `iterations`, and then `time_limit` only ends this call. Without
-    them it is spread over `time_limit`, which then includes the time that a checkpoint has had.
-    `progress` is called about once a second, and may raise StopIteration to stop. However the
-    call ends, Ctrl-C included, `checkpoint` and `out` keep what has been learned.
-
-    `device` finds the gradient: "cpu" in the core, "gpu" or "jax" (on any device) in JAX. "auto" is
-    "gpu" if JAX sees one, and otherwise "cpu".
+    Args:
+        match: The match to play, or several in turn. By default, a mix of tables and rules.
+        against: A bot for every other seat. By default the network plays itself.
+        start: A network's file to go on from, or "master" for the shipped one.
+        width: The size of a new network, from 16 to 128.
+        iterations: The length of the schedule, in updates of about 1,000 rounds each.
+        time_limit: In seconds. With `iterations` it only ends this call. Alone it is the length
+            of the schedule, and includes the time that a checkpoint has had.
+        seed: The same seed and `iterations` give the same network.
+        threads: By default, one for each core.
+        device: What finds the gradient: "cpu" in the core, "gpu" or "jax" (on any device) in JAX.
+            "auto" is "gpu" if JAX sees one, and otherwise "cpu".
+        checkpoint: A file that is written every minute and at the end, and resumed if it exists.
+        out: The network's file. One that holds no network is refused before the work. A network
+            stays if it plays better, or if the training is unfinished: the new one then goes
+            beside it, and a `SaveWarning` says where.
+        force: Replace `out` whatever it holds.
+        progress: Called about once a second. It may raise `StopIteration` to stop.
     """
     matches = _read_matches(match)
     opponent = None if against is None else as_bot(against)
@@ -66,33 +79,35 @@ def train(
     seed, threads = checks.integer("seed", seed, 0, 2**64 - 1), checks.threads(threads)
     gradient = _gradient_on(checks.one_of("device", device, ("auto", "cpu", "gpu", "jax")))
     first = None if start is None else _network_path(start)
-    written = [as_path(path) for path in (checkpoint, out) if path is not None]
-    if len({path.resolve() for path in written}) < len(written):
-        raise InputError(f"the network and the checkpoint cannot both be {written[0]}")
+    if out is not None and checkpoint is not None and real_path(out) == real_path(checkpoint):
+        raise InputError(f"the network and the checkpoint cannot both be {out}")
 
     opponents = [] if opponent is None else [native_bot(opponent, each) for each in matches]
     trainer = _core.Trainer([each._native for each in matches], opponents, first, width, seed)
-    plan = {
+    plan: dict[str, Any] = {
         "match": [repr(each) for each in matches] or None,
         "against": None if opponent is None else bot_label(opponent),
-        "start": None if first is None else hashlib.sha256(first.read_bytes()).hexdigest()[:16],
+        "start": None if first is None else digest(first.read_bytes()),
         "width": width if first is None else None,
         "seed": seed,
     }
     store = None if checkpoint is None else Checkpoint(checkpoint, plan)
     with contextlib.ExitStack() as stack:
-        for path in written:  # So that a bad path fails before the work, and not after it.
-            if path.is_dir():
-                raise InputError(f"cannot write {path}: it is a folder")
-            stack.enter_context(locked(path, "training"))
+        output = None if out is None else stack.enter_context(Output(out, "a network", force=force))
+        if store is not None:
+            if store.path.is_dir():
+                raise InputError(f"cannot write {store.path}: it is a folder")
+            stack.enter_context(locked(store.path, "training"))
         run = Run(trainer, store, iterations, seconds, has_opponent=opponent is not None)
+        earlier = {plan["start"]: 1.0} | ({} if store is None else store.networks)
+        comparison = Comparison(tuple(matches), opponent, earlier, threads)
         stopped_by = "interrupt"
         try:
             stopped_by = run.go(threads, gradient, progress)
         finally:
-            result = Training(stopped_by, tuple(run.history), trainer.network())
-            if out is not None and run.history:
-                result.save(out)
+            result = Training(stopped_by, tuple(run.history), trainer.network(), comparison)
+            if output is not None and run.history:
+                output.write(result._network, result._reason_to_keep)
     return result
 
 
