@@ -58,3 +58,12 @@ def test_a_path_that_leads_nowhere_is_named(name, tmp_path, monkeypatch):
     with pytest.raises(OSError, match=f"'{name}'"):
         write(name)
     assert sorted(os.listdir()) == ["file", "loop"]
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows has no such permissions")
+def test_a_private_file_is_never_open_to_others(tmp_path):
+    (tmp_path / "old").touch(mode=0o644)
+    for path in (tmp_path / "new", tmp_path / "old"):
+        with atomic_write_text(path, private=True) as file:
+            assert os.fstat(file.fileno()).st_mode & 0o777 == 0o600
+        assert path.stat().st_mode & 0o777 == 0o600

@@ -1,6 +1,7 @@
 """Writes that leave either the old file or the whole new one."""
 
 import errno
+import functools
 import glob
 import io
 import os
@@ -18,8 +19,11 @@ _TAG_BYTES = 6
 
 
 @contextmanager
-def atomic_write(path: PathLike) -> Iterator[BinaryIO]:
-    """A binary file that takes the place of `path` if the block ends without an error."""
+def atomic_write(path: PathLike, *, private: bool = False) -> Iterator[BinaryIO]:
+    """A binary file that takes the place of `path` if the block ends without an error.
+
+    It keeps the old file's permissions. If it is `private`, only its owner can ever read it.
+    """
     named = as_path(path)
     if named.is_dir():
         raise IsADirectoryError(errno.EISDIR, os.strerror(errno.EISDIR), str(named))
@@ -35,10 +39,11 @@ def atomic_write(path: PathLike) -> Iterator[BinaryIO]:
     with blamed_on(named, draft, target), ExitStack() as stack:
         with suppress(OSError):  # A file system without locks can still be written to.
             stack.enter_context(holding(draft.with_suffix(".lock"), named))
-        with draft.open("x+b") as file:
+        opener = functools.partial(os.open, mode=0o600 if private else 0o666)
+        with open(draft, "x+b", opener=opener) as file:
             stack.callback(draft.unlink, missing_ok=True)
             if target.exists():
-                draft.chmod(target.stat().st_mode)
+                draft.chmod(target.stat().st_mode & (0o700 if private else 0o7777))
             yield file
             file.flush()
             os.fsync(file.fileno())
@@ -56,9 +61,9 @@ def _remove_abandoned_drafts(target: Path) -> None:
 
 
 @contextmanager
-def atomic_write_text(path: PathLike) -> Iterator[TextIO]:
+def atomic_write_text(path: PathLike, *, private: bool = False) -> Iterator[TextIO]:
     """`atomic_write` for UTF-8 text, with line ends written as they are given."""
-    with atomic_write(path) as file:
+    with atomic_write(path, private=private) as file:
         text = io.TextIOWrapper(file, encoding="utf-8", newline="")
         try:
             yield text
