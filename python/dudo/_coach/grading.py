@@ -82,7 +82,7 @@ def _row(decision: Decision) -> dict[str, object]:
         "round": decision.round,
         "move": decision.move,
         "player": decision.player,
-        "hand": " ".join(map(str, view.hand)),
+        "hand": listed(view.hand),
         "history": " ".join(view.history),
         "action": decision.action,
         "claim_probability": advice.claim_probability,

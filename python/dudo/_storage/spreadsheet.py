@@ -2,7 +2,14 @@
 
 import csv
 import io
+import re
 from collections.abc import Iterable, Mapping
+
+_MONTH = "(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*"
+# A formula; a number, a date or a time; or a truth value.
+_CONVERTED = re.compile(
+    rf"[-=+@]|(?=.*\d)(?:[-+\d .,:/%$€£()e]|[ap]m|{_MONTH})++$|(?:true|false)$", re.IGNORECASE
+)
 
 
 def csv_text(rows: Iterable[Mapping[str, object]]) -> str:
@@ -22,6 +29,5 @@ def listed(numbers: Iterable[int]) -> str:
 
 
 def _as_text(cell: object) -> object:
-    """A spreadsheet would run a name that starts like a formula, unless an apostrophe leads."""
-    is_formula = isinstance(cell, str) and cell.lstrip().startswith(("=", "+", "-", "@"))
-    return f"'{cell}" if is_formula else cell
+    """An apostrophe leads any text that a spreadsheet would run or convert."""
+    return f"'{cell}" if isinstance(cell, str) and _CONVERTED.match(cell.strip()) else cell
