@@ -143,10 +143,17 @@ def test_a_faulty_record_is_refused_with_the_place(old, new, message, tmp_path):
         dudo.Record.load(tmp_path / "edited.txt")
 
 
-def test_other_encodings_are_refused_by_name(tmp_path):
-    (tmp_path / "wide.txt").write_text(CLEAN, encoding="utf-16")
-    with pytest.raises(dudo.FileError, match="not UTF-8"):
-        dudo.Record.load(tmp_path / "wide.txt")
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+def test_a_file_may_be_in_any_of_notepad_s_encodings(encoding, tmp_path):
+    text = CLEAN.replace("Ann", "Zoë").replace("2x3", "2×3").replace(": dudo", ": ¡Dudo!")
+    (tmp_path / "saved.txt").write_text(text, encoding=encoding)
+    assert dudo.Record.load(tmp_path / "saved.txt") == dudo.Record.parse(text)
+
+
+def test_a_file_that_is_no_text_is_refused(tmp_path):
+    (tmp_path / "photo.txt").write_bytes(bytes(range(255)))
+    with pytest.raises(dudo.FileError, match=r"photo\.txt: it is not text"):
+        dudo.Record.load(tmp_path / "photo.txt")
 
 
 def test_comments_stay_in_their_places():

@@ -2,5 +2,6 @@
 
 from dudo._records.record import Record, RecordedMove, Table
 from dudo._records.transcript import RecordedRound
+from dudo._storage.text import decode_text
 
-__all__ = ["Record", "RecordedMove", "RecordedRound", "Table"]
+__all__ = ["Record", "RecordedMove", "RecordedRound", "Table", "decode_text"]

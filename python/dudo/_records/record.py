@@ -15,6 +15,7 @@ from dudo._records.reader import read_record
 from dudo._records.transcript import Transcript
 from dudo._records.writer import write_record
 from dudo._storage.atomic import PathLike, as_path, atomic_write_text
+from dudo._storage.text import decode_text
 
 _LARGEST_FILE = 64 * 2**20  # A thousand rounds that each climb the longest ladder fit in this.
 
@@ -44,15 +45,13 @@ class Record(Transcript):
 
     @staticmethod
     def load(path: PathLike) -> "Record":
-        """`parse` for a UTF-8 file."""
+        """`parse` for a text file."""
         try:
-            with as_path(path).open(encoding="utf-8-sig") as file:
-                text = file.read(_LARGEST_FILE)
-                if file.read(1):
-                    raise InputError("it is over 64 MB, which no record is")
-            return _read(text, f"{path}: ")
-        except UnicodeDecodeError:
-            raise FileError(f"{path} is not UTF-8 text: if it is a record, save it so") from None
+            with as_path(path).open("rb") as file:
+                content = file.read(_LARGEST_FILE + 1)
+            if len(content) > _LARGEST_FILE:
+                raise InputError("it is over 64 MB, which no record is")
+            return _read(decode_text(content), f"{path}: ")
         except InputError as error:
             raise FileError(f"{path}: {error}") from None
 
