@@ -87,6 +87,36 @@ def test_an_illegal_action_forfeits_or_raises():
     assert not env.step(1)[4]["illegal_action"]
 
 
+@pytest.mark.parametrize(
+    ("game", "forfeit"),
+    [
+        (dudo.Round(1, payoffs=(-5, 5)), -5),
+        (dudo.Round(1, payoffs=(-0.1, 0.2)), -1),
+        (dudo.Round(1, dudo.Rules(calza=True, calza_players=2), calza_payoffs=[[-1, 7]] * 2), -7),
+        (dudo.Round((1, 1, 1)), -1),
+    ],
+    ids=repr,
+)
+def test_an_illegal_action_never_pays_more_than_losing(game, forfeit):
+    single, many = dudo.gymnasium.env(game), dudo.gymnasium.vector_env(game, 1)
+    turns = dudo.pettingzoo.env(game)
+    for env in (single, many, turns):
+        env.reset(seed=1)
+    turns.step(-1)
+    assert single.step(-1)[1] == many.step([-1])[1][0] == turns.rewards["player_0"] == forfeit
+
+
+def test_a_game_that_ends_before_the_learner_moves_is_an_episode():
+    game = dudo.Round((1, 1, 1), dudo.Rules(wild=None, min_opening=3))
+    single = dudo.gymnasium.env(game, "basic", seat=2)
+    many = dudo.gymnasium.vector_env(game, 8, "basic", seat=2)
+    for env in (single, many):
+        _, info = env.reset(seed=1)
+        _, reward, terminated, _, _ = env.step(info["action_mask"].argmax(axis=-1))
+        assert np.all(terminated)
+        assert np.all(reward == 0.5)
+
+
 def test_only_the_offending_environments_forfeit():
     env = dudo.gymnasium.vector_env(dudo.Match(5, rules="perudo"), 3, "random")
     before, _ = env.reset(seed=1)

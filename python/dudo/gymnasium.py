@@ -49,11 +49,17 @@ def env(
     on_illegal: Literal["forfeit", "raise"] = "forfeit",
     render_mode: Literal["ansi", "human"] | None = None,
 ) -> gymnasium.Env[_Observation, int]:
-    """One game at a time. `info["action_mask"]` holds the legal actions.
+    """A Gymnasium environment of one game at a time. `info["action_mask"]` has the legal actions.
 
-    A "dict" observation has the array as "observation", and the mask too as "action_mask".
-    An illegal action ends the episode with -1 and sets `info["illegal_action"]`, unless
-    `on_illegal` is "raise".
+    Args:
+        game: A `Match`, or a `Round`, which ends at its call.
+        opponents: An agent for each other seat, in order of play after the learner, or one for all.
+        seat: The learner's seat, or "random" to draw one for each game.
+        observation: "array", or "dict" for that array as "observation" beside an "action_mask".
+        on_illegal: With "forfeit", an illegal action ends the episode and sets
+            `info["illegal_action"]`. It pays -1, or minus the game's largest payoff if that is
+            less. With "raise" it raises `IllegalMoveError`, and the game goes on.
+        render_mode: "ansi" returns, and "human" prints, what the learner knows.
     """
     return _Env(_games(game, 1, opponents, seat, 1), observation, on_illegal, render_mode)
 
@@ -69,7 +75,19 @@ def vector_env(
     on_illegal: Literal["forfeit", "raise"] = "forfeit",
     threads: int | None = 1,
 ) -> gymnasium.vector.VectorEnv[_Observation, ArrayLike, NDArray[Any]]:
-    """Many games, as `env` has one. Gymnasium's observation wrappers need "next-step"."""
+    """A Gymnasium vector environment: many games, each as `env` has one.
+
+    Args:
+        game: A `Match`, or a `Round`, which ends at its call.
+        num_envs: How many games step together.
+        opponents: An agent for each other seat, in order of play after the learner, or one for all.
+        seat: The learner's seat, or "random" to draw one for each game.
+        observation: "array", or "dict" for that array as "observation" beside an "action_mask".
+        autoreset_mode: When a finished game makes way for the next, as in Gymnasium's
+            `AutoresetMode`. Its observation wrappers need "next-step".
+        on_illegal: "forfeit" or "raise", as in `env`.
+        threads: How many to use; None is every core. Results do not depend on it.
+    """
     mode = _autoreset_mode(autoreset_mode)
     # The `rl` extra requires 1.4, but Gymnasium may have been installed without it.
     if mode is AutoresetMode.SAME_STEP and gymnasium.__version__.startswith(
@@ -155,7 +173,8 @@ class _Env(gymnasium.Env[_Observation, int]):
         action = adapters.action_id(action)
         if self._forfeits and not adapters.is_legal(before, action):
             self._now = None
-            return self._seen(before), adapters.FORFEIT_REWARD, True, False, self._info(True)
+            reward = adapters.forfeit_reward(self._games.game)
+            return self._seen(before), reward, True, False, self._info(True)
         after = self._games.step([action])
         terminated, truncated = bool(after.terminated[0]), bool(after.truncated[0])
         if not (terminated or truncated):
@@ -244,7 +263,8 @@ class _VectorEnv(gymnasium.vector.VectorEnv[_Observation, ArrayLike, NDArray[Any
         now = self._games.reset(where=dropped) if dropped.any() else after
 
         rewards = after.rewards[np.arange(self.num_envs), before.player]
-        rewards[illegal] = adapters.FORFEIT_REWARD
+        if illegal.any():
+            rewards[illegal] = adapters.forfeit_reward(self._games.game)
         terminated, truncated = after.terminated | illegal, after.truncated & ~illegal
         ended = terminated | truncated
         if mode is not AutoresetMode.SAME_STEP:

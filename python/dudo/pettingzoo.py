@@ -23,8 +23,12 @@ def env(
 ) -> pettingzoo.AECEnv:
     """An AEC environment with the agents "player_0", "player_1" and so on, one to a seat.
 
-    An illegal action ends the episode with -1 for its agent and sets its `info["illegal_action"]`,
-    unless `on_illegal` is "raise".
+    Args:
+        game: A `Match`, or a `Round`, which ends at its call.
+        on_illegal: With "forfeit", an illegal action ends the episode and sets its agent's
+            `info["illegal_action"]`. That agent gets -1, or minus the game's largest payoff if that
+            is less. With "raise" it raises `IllegalMoveError`, and the game goes on.
+        render_mode: "ansi" returns, and "human" prints, what the agent to move knows.
     """
     return _Env(VectorEnv(game), on_illegal, render_mode)
 
@@ -80,7 +84,8 @@ class _Env(pettingzoo.AECEnv):  # type: ignore[misc]
         if self._forfeits and not adapters.is_legal(self._now, action):
             offender = self.agent_selection
             self.infos[offender] = {"illegal_action": True}
-            self._end([adapters.FORFEIT_REWARD if a == offender else 0.0 for a in self.agents])
+            forfeit = adapters.forfeit_reward(self._games.game)
+            self._end([forfeit if a == offender else 0.0 for a in self.agents])
             return
         after = self._games.step([action])
         if after.terminated[0] or after.truncated[0]:

@@ -125,10 +125,65 @@ def test_uniform_play_earns_the_exact_expected_value():
     assert payoffs.mean() == pytest.approx(dudo.expected_value(uniform, uniform), abs=0.025)
 
 
-def test_a_seat_that_never_gets_a_move_is_refused():
-    match = dudo.Match(1, 3, dudo.Rules(wild=None, penalty="shed", min_opening=3))
-    with pytest.raises(dudo.InputError, match="seat 2 had no move"):
-        dudo.VectorEnv(match, opponents="basic", seat=2, seed=1).reset()
+def challenge_or_open(batch):
+    """Opens with the lowest claim, and challenges any."""
+    mask = batch.action_mask
+    chosen = np.where(mask[:, batch.game.action_id("dudo")], batch.game.action_id("dudo"), -1)
+    return np.eye(mask.shape[1])[np.where(chosen < 0, mask.argmax(axis=1), chosen)]
+
+
+def first_returns(env, act):
+    """The learner's return in each environment's first episode. The env is pickled as it goes."""
+    step, returns = env.reset(), np.full(env.num_envs, np.nan)
+    while (playing := np.isnan(returns)).any():
+        env, seats = pickle.loads(pickle.dumps(env)), step.player
+        actions = [act(env.view(row)) if playing[row] else 0 for row in range(env.num_envs)]
+        step = env.step(actions, where=playing)
+        returns[step.terminated] = step.rewards[step.terminated, seats[step.terminated]]
+    return returns
+
+
+@pytest.mark.parametrize(
+    ("game", "agent", "seat"),
+    [
+        (dudo.Round((1,) * 6, "perudo"), "belief", 5),
+        (dudo.Round((1,) * 4, dudo.Rules(order="strict")), challenge_or_open, 3),
+        (dudo.Match(1, 4, dudo.Rules(penalty="shed")), "random", 3),
+        (dudo.Match(1, 4), challenge_or_open, 3),
+    ],
+    ids=str,
+)
+def test_the_mean_return_is_that_of_a_real_table(game, agent, seat):
+    player, seeds = dudo.bot_for(agent, game), iter(range(10**9))
+
+    def act(view):
+        return game.action_id(player.act(view, next(seeds)))
+
+    def at_a_table(seed):
+        table = dudo.Table(game, seed)
+        while not table.over:
+            table.apply(act(table.view()))
+        return table.payoffs[seat]
+
+    returns = first_returns(dudo.VectorEnv(game, 1000, seed=1, opponents=agent, seat=seat), act)
+    real = np.array([at_a_table(seed) for seed in range(1000)])
+    assert abs(returns.mean() - real.mean()) <= 4 * np.hypot(returns.std(), real.std()) / 1000**0.5
+
+
+@pytest.mark.parametrize("faces", [2, 6])
+def test_a_game_that_ends_before_the_learner_moves_takes_one_step(faces):
+    # With two faces the ladder has too few claims to reach the last seat at all.
+    game = dudo.Round((1,) * 4, dudo.Rules(faces=faces, wild=None, min_opening=4))
+    env = dudo.VectorEnv(game, 50, seed=1, opponents=challenge_or_open, seat=3)
+    step = env.reset()
+    for _ in range(3):
+        assert (step.player == 3).all()
+        assert (step.action_mask == (np.arange(env.num_actions) == game.action_id("dudo"))).all()
+        assert step.observation[0].tolist() == env.encode(env.view(0)).tolist()
+        step = env.step(step.action_mask.argmax(axis=1))
+        assert step.terminated.all()
+        assert (step.rewards[:, 2:] == 1 / 3).all()
+        assert (step.rewards[:, :2].min(axis=1) == -1).all()
 
 
 def test_an_endless_match_is_truncated():

@@ -1,6 +1,7 @@
 #include "dudo/env/vector_env.hpp"
 
 #include <algorithm>
+#include <bit>
 #include <exception>
 #include <functional>
 #include <string>
@@ -17,7 +18,6 @@ namespace {
 constexpr int kEnvsPerTask = 64;
 /// A game's number is its environment's index, above this many bits that count the games there.
 constexpr unsigned kGameBits = 42;
-constexpr int kMostPassedOver = 10'000;
 constexpr int kPrefetchAhead = 12;
 /// The start of a game, up to the first word of its claims.
 constexpr std::size_t kHotBytes = 256;
@@ -69,6 +69,35 @@ void prefetch(const void* object, std::size_t bytes) {
   }
 }
 
+/// Plays `claims` claims, each the lowest that is legal from `rung` up. Fails if they run out.
+bool climb(Table& table, int rung, int claims) {
+  const Position& position = table.position();
+  for (; claims > 0 && rung < position.end_rung(); ++rung) {
+    if (!position.may_claim(rung)) continue;
+    table.apply(position.ladder().claim(rung));
+    --claims;
+  }
+  return claims == 0;
+}
+
+/// A first round that has reached `seat` by the highest claims, so that it leaves next to no choice
+/// and resembles no real game. Seat 0 opens, unless the ladder is too short for that.
+Table stand_in(const Match& match, Random random, Seat seat) {
+  for (Seat opener = 0;; ++opener) {
+    const Table start(match, random, match.dice(), opener);
+    for (int rung = start.position().end_rung() - (seat - opener); rung >= 0; --rung) {
+      if (Table table = start; climb(table, rung, seat - opener)) return table;
+    }
+  }
+}
+
+/// The word that `save` gives for the learner's seat, and for a result that it is owed.
+struct SavedLearner {
+  std::uint16_t seat;
+  std::uint16_t owed_status;
+  std::uint32_t owed_seat;
+};
+
 }  // namespace
 
 VectorEnv::VectorEnv(const Match& match, EnvOptions options)
@@ -98,7 +127,7 @@ const Table& VectorEnv::table(int index) const {
   return games_[index].table;
 }
 
-VectorEnv::Outcome VectorEnv::play(Table& table, Action action, double* rewards) const {
+VectorEnv::Result VectorEnv::play(Table& table, Action action) const {
   const Position& position = table.position();
   if (round_ && !action.is_claim() && position.is_legal(action)) {
     const Face face = position.last_claim().face;
@@ -106,23 +135,32 @@ VectorEnv::Outcome VectorEnv::play(Table& table, Action action, double* rewards)
     // The views know which dice count, so the spot need only give the claim and the call.
     const Spots& spots = round_->spots();
     const Spot claimed = Spots::plain(position.last_rung());
-    rewards[0] =
+    const double payoff =
         action.is_calza()
             ? round_->payoff_at(Player::kOpener, kPlayers[position.player()],
                                 spots.after(claimed, spots.calza_rung()), count)
             : round_->payoff_at(Player::kOpener, kPlayers[position.claimant()], claimed, count);
-    rewards[1] = -rewards[0];
-    return Outcome::kTerminated;
+    return {Status::kTerminated, 0, payoff};
   }
   const std::optional<Reveal> reveal = table.apply(action);
   if (reveal && options_.one_round) {
-    std::fill_n(rewards, position.players(), 1.0 / (position.players() - 1));
-    rewards[reveal->caller_right ? reveal->claimant : reveal->caller] = -1;
-    return Outcome::kTerminated;
+    return {Status::kTerminated, reveal->caller_right ? reveal->claimant : reveal->caller, -1};
   }
-  if (!table.over()) return Outcome::kPlaying;
-  for (Seat seat = 0; seat < position.players(); ++seat) rewards[seat] = table.payoff(seat);
-  return table.truncated() ? Outcome::kTruncated : Outcome::kTerminated;
+  if (!table.over()) return {};
+  if (table.truncated()) return {Status::kTruncated};
+  return {Status::kTerminated, table.winner(), 1};
+}
+
+void VectorEnv::report(int index, const Result& result, const EnvStep& out) const {
+  if (result.status == Status::kTruncated) {
+    out.truncated[index] = true;
+    return;
+  }
+  const int players = match_.players();
+  const auto rewards = out.rewards.subspan(static_cast<std::size_t>(index) * players, players);
+  std::ranges::fill(rewards, -result.payoff / (players - 1));
+  rewards[result.seat] = result.payoff;
+  out.terminated[index] = true;
 }
 
 int VectorEnv::opponent_at(const Game& game) const {
@@ -131,53 +169,52 @@ int VectorEnv::opponent_at(const Game& game) const {
 
 // Up to the turn of the learner or of a batched bot. If the learner is out, the bots finish the
 // match, so that every seat has its reward.
-VectorEnv::Outcome VectorEnv::play_opponents(int index, double* rewards, ActionMix& scratch) {
+VectorEnv::Result VectorEnv::play_opponents(int index, ActionMix& scratch) {
   Game& game = games_[index];
-  Outcome outcome = Outcome::kPlaying;
-  while (outcome == Outcome::kPlaying && game.table.player() != game.learner) {
+  Result result;
+  while (!result.ended() && game.table.player() != game.learner) {
     const int opponent = opponent_at(game);
     if (batched_[opponent] != nullptr) break;
     const View view = game.table.view(game.table.player());
     const Bot& bot = *options_.opponents[opponent];
     try {
-      outcome = play(game.table, bot.act(view, game.choices, scratch), rewards);
+      result = play(game.table, bot.act(view, game.choices, scratch));
     } catch (const std::exception& error) {
       std::throw_with_nested(BotError(
           "the bot " + bot.name() + " failed in environment " + std::to_string(index) +
           " of seed " + std::to_string(game.seed) + " (" + to_string(view) + "): " + error.what()));
     }
   }
-  return outcome;
+  return result;
+}
+
+void VectorEnv::owe(Game& game, const Result& result) const {
+  game.owed = result;
+  game.table = stand_in(match_, Random(game.seed, game.next_number - 1), game.learner);
 }
 
 void VectorEnv::begin_game(int index, ActionMix& scratch) {
   Game& game = games_[index];
-  while (game.unseen < kMostPassedOver) {
-    const std::uint64_t number = game.next_number++;
-    game.table.restart(Random(game.seed, number));
-    if (options_.opponents.empty()) return;
-    ++game.unseen;
-    game.choices = Random(game.seed, ~number);
-    game.learner =
-        options_.seat ? *options_.seat : static_cast<Seat>(game.choices.below(match_.players()));
-    // A game can end for the learner before its first move. Such a game is passed over.
-    std::array<double, kMaxPlayers> unused{};
-    if (play_opponents(index, unused.data(), scratch) == Outcome::kPlaying) return;
-  }
-  throw InputError("seat " + std::to_string(game.learner) + " had no move in " +
-                   std::to_string(kMostPassedOver) +
-                   " games in a row, as its opponents ended them first; take an earlier seat");
+  const std::uint64_t number = game.next_number++;
+  game.table.restart(Random(game.seed, number));
+  if (options_.opponents.empty()) return;
+  game.choices = Random(game.seed, ~number);
+  game.learner =
+      options_.seat ? *options_.seat : static_cast<Seat>(game.choices.below(match_.players()));
+  game.learner_moved = false;
+  game.owed = {};
+  if (const Result result = play_opponents(index, scratch); result.ended()) owe(game, result);
 }
 
 // The action, the opponents' answers to it, and the start of the next game if this one ends.
-inline VectorEnv::Outcome VectorEnv::move(int index, Action action, double* rewards,
-                                          ActionMix& scratch) {
-  Outcome outcome = play(games_[index].table, action, rewards);
-  if (outcome == Outcome::kPlaying && !options_.opponents.empty()) {
-    outcome = play_opponents(index, rewards, scratch);
-  }
-  if (outcome != Outcome::kPlaying) begin_game(index, scratch);
-  return outcome;
+inline void VectorEnv::move(int index, Action action, const EnvStep& out, ActionMix& scratch) {
+  Game& game = games_[index];
+  Result result = game.owed.ended() ? game.owed : play(game.table, action);
+  if (!result.ended() && !options_.opponents.empty()) result = play_opponents(index, scratch);
+  if (!result.ended()) return;
+  if (!game.learner_moved) return owe(game, result);
+  report(index, result, out);
+  begin_game(index, scratch);
 }
 
 void VectorEnv::play_batched_opponents(const EnvStep& out, const Poll& poll) {
@@ -189,23 +226,12 @@ void VectorEnv::play_batched_opponents(const EnvStep& out, const Poll& poll) {
         *batched_[opponent_at(game)],
         {.table = index, .view = game.table.view(game.table.player()), .random = &game.choices});
   };
-  const auto go_on = [&](const WaitingRoom::Turn& turn, ActionMix& scratch) {
-    if (games_[turn.table].unseen > 0) {
-      std::array<double, kMaxPlayers> unused{};
-      move(turn.table, turn.action, unused.data(), scratch);
-      return;
-    }
-    double* rewards = &out.rewards[static_cast<std::size_t>(turn.table) * match_.players()];
-    const Outcome outcome = move(turn.table, turn.action, rewards, scratch);
-    out.terminated[turn.table] = outcome == Outcome::kTerminated;
-    out.truncated[turn.table] = outcome == Outcome::kTruncated;
-  };
   for (int index = 0; index < num_envs(); ++index) wait(index);
   const std::string where = "as an opponent";
   for (auto turns = room.decide(where); !turns.empty(); turns = room.decide(where)) {
     in_tasks(static_cast<int>(turns.size()), options_.threads, poll, [&](int first, int end) {
       ActionMix scratch;
-      for (int turn = first; turn < end; ++turn) go_on(turns[turn], scratch);
+      for (int at = first; at < end; ++at) move(turns[at].table, turns[at].action, out, scratch);
     });
     for (const auto& turn : turns) wait(turn.table);
   }
@@ -224,17 +250,15 @@ inline void VectorEnv::observe(int first, int end, const EnvStep& out) const {
 
 template <class Advance>
 void VectorEnv::advance_all(const EnvStep& out, const Poll& poll, Advance advance) {
-  const int players = match_.players();
   const bool batches = std::ranges::any_of(batched_, std::identity{});
   const auto advance_some = [&](int first, int end) {
     ActionMix scratch;
-    double* rewards = clear_rows(out.rewards, players, first, end);
-    for (int index = first; index < end; ++index, rewards += players) {
+    clear_rows(out.rewards, match_.players(), first, end);
+    clear_rows(out.terminated, 1, first, end);
+    clear_rows(out.truncated, 1, first, end);
+    for (int index = first; index < end; ++index) {
       if (index + kPrefetchAhead < num_envs()) prefetch(&games_[index + kPrefetchAhead], kHotBytes);
-      games_[index].unseen = 0;
-      const Outcome outcome = advance(index, rewards, scratch);
-      out.terminated[index] = outcome == Outcome::kTerminated;
-      out.truncated[index] = outcome == Outcome::kTruncated;
+      advance(index, scratch);
     }
     if (!batches) observe(first, end, out);
   };
@@ -266,9 +290,8 @@ void VectorEnv::reset_all(const EnvStep& out, const Poll& poll, Choose choose) {
         games_[index].next_number = first_number(index);
       }
     }
-    advance_all(out, poll, [&](int index, double* /*rewards*/, ActionMix& scratch) {
+    advance_all(out, poll, [&](int index, ActionMix& scratch) {
       if (choose(index, games_[index])) begin_game(index, scratch);
-      return Outcome::kPlaying;
     });
   } catch (...) {
     if (first) games_.clear();
@@ -324,8 +347,10 @@ void VectorEnv::step_all(std::span<const std::int64_t> action_ids, const EnvStep
     }
     checked_[index] = actions_[id];
   }
-  advance_all(out, poll, [&](int index, double* rewards, ActionMix& scratch) {
-    return is_chosen(index) ? move(index, checked_[index], rewards, scratch) : Outcome::kPlaying;
+  advance_all(out, poll, [&](int index, ActionMix& scratch) {
+    if (!is_chosen(index)) return;
+    games_[index].learner_moved = true;
+    move(index, checked_[index], out, scratch);
   });
 }
 
@@ -379,7 +404,10 @@ std::vector<std::uint64_t> VectorEnv::save() const {
   for (std::size_t index = 0; const Game& game : games_) {
     words.push_back(game.choices.state());
     words.push_back(game.next_number - first_number(index++));
-    words.push_back(game.learner);
+    words.push_back(std::bit_cast<std::uint64_t>(
+        SavedLearner{.seat = static_cast<std::uint16_t>(game.learner),
+                     .owed_status = static_cast<std::uint16_t>(game.owed.status),
+                     .owed_seat = static_cast<std::uint32_t>(game.owed.seat)}));
     for (const std::uint64_t word : game.table.snapshot()) words.push_back(word);
   }
   return words;
@@ -400,18 +428,23 @@ void VectorEnv::restore(std::span<const std::uint64_t> words,
     Table::Snapshot snapshot{};
     std::ranges::copy(words.first(kStateWords).last(snapshot.size()), snapshot.begin());
     const Table table = Table::from_snapshot(match_, snapshot);
-    const std::uint64_t learner = words[2];
+    const auto [learner, owed_status, owed_seat] = std::bit_cast<SavedLearner>(words[2]);
+    const bool may_owe = !options_.opponents.empty() && match_.players() > 2;
+    const auto last_status = static_cast<int>(may_owe ? Status::kTruncated : Status::kPlaying);
     const bool learners_turn = std::cmp_equal(learner, table.player());
     const bool dice_lost = table.position().total_dice() != match_.total_dice();
     const bool one_round = round_ || options_.one_round;
-    if (table.over() || (one_round && dice_lost) ||
+    if (table.over() || (one_round && dice_lost) || owed_status > last_status ||
+        std::cmp_greater_equal(owed_seat, match_.players()) ||
         (!options_.opponents.empty() && !learners_turn)) {
       throw InputError("the saved state is damaged, or is from another game");
     }
     games.push_back({.choices = Random::from_state(words[0]),
                      .seed = seeds.empty() ? seed() : seeds[games.size()],
                      .next_number = first_number(games.size()) + words[1],
-                     .learner = static_cast<Seat>(learner),
+                     .learner = learner,
+                     .owed = {static_cast<Status>(owed_status), static_cast<Seat>(owed_seat),
+                              one_round ? -1.0 : 1.0},
                      .table = table});
   }
   games_ = std::move(games);

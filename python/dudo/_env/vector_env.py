@@ -42,9 +42,18 @@ class Step:
 class VectorEnv:
     """`num_envs` games of a `Round` or a `Match`, stepped together in the core.
 
-    Without `opponents` the caller moves for every seat. With them (an agent for each other seat, in
-    order of play after the caller, or one for all) it moves only for `seat`, which may be "random"
-    to draw a seat for each game.
+    With three or more players, the opponents may end a game before the caller's first move. It
+    still counts, so that the mean return is that of a real table: the caller is shown a stand-in
+    turn after the highest claims, and whichever legal action it plays gets the real game's rewards.
+
+    Args:
+        game: A `Match`, or a `Round`, which ends at its call.
+        num_envs: How many games step together.
+        seed: Fixes the dice and the opponents' choices. By default a fresh one is drawn.
+        opponents: An agent for each other seat, in order of play after the caller, or one for all.
+            Without them the caller moves for every seat.
+        seat: The caller's seat among opponents, or "random" to draw one for each game.
+        threads: How many to use; None is every core. Results do not depend on it.
     """
 
     OBSERVATION_VERSION: ClassVar[int] = _core.OBSERVATION_VERSION
@@ -86,22 +95,27 @@ class VectorEnv:
 
     @property
     def game(self) -> Round | Match:
+        """The game that every environment plays."""
         return self._game
 
     @property
     def num_envs(self) -> int:
+        """How many games step together."""
         return self._num_envs
 
     @property
     def players(self) -> int:
+        """The number of seats."""
         return self._match.players
 
     @property
     def num_actions(self) -> int:
+        """The number of action ids, and so of columns in an action mask."""
         return self._game.num_actions
 
     @property
     def observation_size(self) -> int:
+        """The number of columns in an observation."""
         return self._native.offsets()[-1]
 
     @property
@@ -113,10 +127,12 @@ class VectorEnv:
     def reset(
         self, seed: int | Iterable[int] | None = None, *, where: ArrayLike | None = None
     ) -> Step:
-        """Begin a new game in every environment, or in those that the booleans `where` choose.
+        """Begin a new game in every environment, or in some.
 
-        With a seed, the games start over as they would in a new `VectorEnv` with that seed. With
-        one for each environment, each starts over as a `VectorEnv` of one game would.
+        Args:
+            seed: Starts the games over, as in a new `VectorEnv` with that seed. With one for each
+                environment, each starts over as a `VectorEnv` of one game would.
+            where: A boolean for each environment, true where a game is to begin.
         """
         seeds = None
         if isinstance(seed, Iterable) and not isinstance(seed, str):
@@ -135,9 +151,11 @@ class VectorEnv:
             return Step(*native.reset_where(self._column("where", chosen, "b", "booleans"), seeds))
 
     def step(self, actions: ArrayLike, *, where: ArrayLike | None = None) -> Step:
-        """Play an action id in each environment, or in those that the booleans `where` choose.
+        """Play an action in each environment. If any is illegal, none is played.
 
-        If any of those is illegal, none is played.
+        Args:
+            actions: An action id for each environment.
+            where: A boolean for each environment, false where its action is to be ignored.
         """
         ids = self._column("actions", actions, "iu", "integer action ids")
         chosen = None if where is None else self._column("where", where, "b", "booleans")
@@ -156,14 +174,23 @@ class VectorEnv:
         return self.reset(where=np.zeros(self._num_envs, dtype=bool))
 
     def view(self, index: int, seat: int | None = None) -> View:
-        """One environment as a bot would see it, from the seat to move unless another is named."""
+        """One environment as a bot would see it.
+
+        Args:
+            index: Which environment.
+            seat: Whose view; by default, the seat to move.
+        """
         index = checks.integer("index", index, 0, self._num_envs - 1)
         seat = None if seat is None else checks.integer("seat", seat, 0, self.players - 1)
         with self._exclusive() as native:
             return View._wrap(self._match, native.view(index, seat))
 
     def encode(self, view: View) -> NDArray[np.uint8]:
-        """The observation of any view of this game, so that a trained policy can play as a bot."""
+        """The observation of any view of this game, so that a trained policy can play as a bot.
+
+        Args:
+            view: What a seat knows, under this game's rules.
+        """
         if checks.instance("view", view, View).rules != self._match.rules:
             raise InputError(f"the view's rules are {view.rules}, not {self._match.rules}")
         return self._native.encode(view._native)

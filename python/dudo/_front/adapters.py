@@ -5,14 +5,19 @@ import numbers
 import numpy as np
 from numpy.typing import NDArray
 
-from dudo import InputError, Step, VectorEnv
+from dudo import InputError, Match, Round, Step, VectorEnv
 
-FORFEIT_REWARD = -1.0
 RENDER_MODES = ("ansi", "human")
 
 
 def forfeits(on_illegal: str) -> bool:
     return one_of("on_illegal", on_illegal, ("forfeit", "raise")) == "forfeit"
+
+
+def forfeit_reward(game: Round | Match) -> float:
+    """What an illegal action pays: -1, or the worst that any player can do if that is less."""
+    rows = (*game.payoffs, *(game.calza_payoffs or ())) if isinstance(game, Round) else ()
+    return -max([1.0, *(abs(payoff) for row in rows for payoff in row)])
 
 
 def checked_render_mode(render_mode: str | None) -> str | None:

@@ -41,6 +41,10 @@ struct EnvStep {
 
 /// Many games that step together. One that ends is followed by the next in the same step.
 ///
+/// Among opponents, a game may end before the caller's first move. It still counts, as a game of
+/// one step: the caller is shown a stand-in turn at the top of the ladder, and whichever legal
+/// action it plays, the step pays what the real game paid.
+///
 /// An environment's dice depend only on the seed, its index and how many games it has begun.
 /// A call that throws changes no environment.
 class VectorEnv {
@@ -82,15 +86,24 @@ class VectorEnv {
   void restore(std::span<const std::uint64_t> words, std::span<const std::uint64_t> seeds = {});
 
  private:
+  enum class Status : std::uint8_t { kPlaying, kTerminated, kTruncated };
+  /// If the game has terminated, `seat` gets `payoff`, and the others share its opposite.
+  struct Result {
+    Status status = Status::kPlaying;
+    Seat seat = 0;
+    double payoff = 0;
+
+    [[nodiscard]] bool ended() const { return status != Status::kPlaying; }
+  };
   struct alignas(64) Game {
     Random choices{0, 0};  ///< The bots' own stream, so that their play does not move the dice.
     std::uint64_t seed = 0;
     std::uint64_t next_number = 0;
     Seat learner = 0;
-    int unseen = 0;  ///< Games begun since the learner's last move. Their rewards are nobody's.
-    Table table;     ///< Last, as a small game never touches the end of it.
+    bool learner_moved = false;
+    Result owed = {};  ///< Of a game that ended before the learner moved. `table` then stands in.
+    Table table;       ///< Last, as a small game never touches the end of it.
   };
-  enum class Outcome : std::uint8_t { kPlaying, kTerminated, kTruncated };
 
   VectorEnv(const Match& match, std::optional<Round> round, EnvOptions options);
 
@@ -109,9 +122,11 @@ class VectorEnv {
   [[noreturn]] void refuse(int index, std::int64_t action_id) const;
 
   void begin_game(int index, ActionMix& scratch);
-  Outcome move(int index, Action action, double* rewards, ActionMix& scratch);
-  Outcome play(Table& table, Action action, double* rewards) const;
-  Outcome play_opponents(int index, double* rewards, ActionMix& scratch);
+  void move(int index, Action action, const EnvStep& out, ActionMix& scratch);
+  void report(int index, const Result& result, const EnvStep& out) const;
+  void owe(Game& game, const Result& result) const;
+  Result play(Table& table, Action action) const;
+  Result play_opponents(int index, ActionMix& scratch);
   /// Which of the opponents is to move.
   [[nodiscard]] int opponent_at(const Game& game) const;
 
