@@ -4,6 +4,9 @@
 
 #include "table_in_play.hpp"
 
+// After Python.h, which it needs.
+#include <structmember.h>
+
 namespace dudo::bindings {
 namespace {
 
@@ -75,11 +78,25 @@ py::object key_of(py::handle self, Arguments given) {
   return py::str(table.infoset_key(table.player()));
 }
 
+/// Gives `twin` what `self` holds in the `__slots__` of its classes.
+void share_slots(PyObject* self, PyObject* twin) {
+  for (PyTypeObject* type = Py_TYPE(self); type != nullptr; type = type->tp_base) {
+    for (PyMemberDef* slot = type->tp_members; slot != nullptr && slot->name != nullptr; ++slot) {
+      if (slot->type != T_OBJECT_EX) continue;
+      const auto held_by = [&](PyObject* object) -> PyObject*& {
+        return *reinterpret_cast<PyObject**>(reinterpret_cast<char*>(object) + slot->offset);
+      };
+      held_by(twin) = Py_XNewRef(held_by(self));
+    }
+  }
+}
+
 /// The attributes are shared, but for `notes`, the only one that changes in place.
 PyObject* copy_table(PyObject* self, PyObject* /*unused*/) {
   static PyObject* const notes_name = PyUnicode_InternFromString("notes");
   return guarded([&] {
     py::object twin = owned(Py_TYPE(self)->tp_alloc(Py_TYPE(self), 0));
+    share_slots(self, twin.ptr());
     const py::object own = owned(PyObject_GenericGetDict(self, nullptr));
     const py::object attributes = owned(PyDict_Copy(own.ptr()));
     const py::object notes = py::getattr(self, notes_name);

@@ -148,3 +148,36 @@ def test_a_subclass_copies_and_pickles_whole():
     pickled = [pickle.loads(pickle.dumps(table, protocol)) for protocol in (0, 2, 5)]
     for twin in (table.copy(), copy.copy(table), copy.deepcopy(table), *pickled):
         assert (type(twin), twin.visits, twin.record) == (Annotated, 3, table.record)
+
+
+class Counting(dudo.Table):
+    __slots__ = ("__moves", "unset")
+
+    def __init__(self, *arguments):
+        super().__init__(*arguments)
+        self.__moves = 0
+
+    def apply(self, action, *, seat=None):
+        self.__moves += 1
+        return super().apply(action, seat=seat)
+
+    @property
+    def moves(self):
+        return self.__moves
+
+
+class Labelled(Counting):
+    __slots__ = ("label",)
+
+
+@pytest.mark.parametrize("game", [dudo.Round(2), dudo.Match(2)], ids=repr)
+def test_copies_keep_slots_and_make_no_move(game):
+    table = Labelled(game, 1)
+    table.label = ["a list"]
+    table.apply("1x4")
+    table.apply("dudo")
+    pickled = [pickle.loads(pickle.dumps(table, protocol)) for protocol in (0, 2, 5)]
+    for twin in (table.copy(), copy.copy(table), copy.deepcopy(table), *pickled):
+        assert (twin.moves, twin.label, hasattr(twin, "unset")) == (2, ["a list"], False)
+        assert (twin.over, twin.results, twin.payoffs) == (table.over, table.results, table.payoffs)
+    assert copy.deepcopy(table).label is not table.label

@@ -203,17 +203,22 @@ class BareTable(_core.TableBase):
         return super().copy()  # A subclass may build its own `copy` on this.
 
     def __getstate__(self) -> dict[str, Any]:
-        now = copy.copy(self)
-        return vars(now) | {"_native": now._native.snapshot(), "_results": now.results}
+        now = super().copy()
+        state = object.__getstate__(now)  # The attributes, or a pair of them and the slots.
+        attributes, slots = state if isinstance(state, tuple) else (state, {})
+        played = {"_native": now._native.snapshot(), "_results": now.results, "_slots": slots}
+        return {**attributes, **played}
 
     def __setstate__(self, state: dict[str, Any]) -> None:
-        state = {"game": state["match"]} | state  # A released pickle has no game.
+        state = {"game": state["match"]} | state  # The first release's pickles have no game.
         native = _core.Table.from_snapshot(state["match"]._native, state.pop("_native"))
         results = state.pop("_results")
+        for name, value in state.pop("_slots", {}).items():
+            object.__setattr__(self, name, value)
         vars(self).update(state)
         if isinstance(self.game, Round) and results:  # The snapshot is from before the call.
             self._start(_native_game(self.game), native, ())
-            self.apply(results[0].call, seat=results[0].caller)
+            self._apply(actions.to_native(results[0].call), results[0].caller)
         else:
             self._start(_native_game(self.game), native, results)
 
