@@ -212,3 +212,10 @@ def test_a_name_stays_text_in_csv():
 def test_bad_arguments(bots, options, error):
     with pytest.raises(error):
         dudo.simulate(bots, **options)
+
+
+def test_a_spreadsheet_keeps_every_digit_of_a_fresh_seed():
+    seeds = {dudo.simulate(["basic", "basic"], dice=1, matches=1).seed for _ in range(10)}
+    seeds |= {dudo.Table(dudo.Match()).seed for _ in range(10)}
+    assert len(seeds) == 20
+    assert all(float(f"{seed:.15g}") == seed for seed in seeds)

@@ -2,7 +2,7 @@
 
 import math
 import numbers
-import os
+import secrets
 from collections.abc import Sequence
 from typing import TypeVar
 
@@ -12,6 +12,7 @@ from dudo._base.errors import InputError
 T = TypeVar("T")
 
 MAX_THREADS = 1024
+_FRESH_SEEDS = 10**15  # A spreadsheet keeps fifteen digits of a number.
 
 
 def instance(name: str, value: object, kind: type[T]) -> T:
@@ -74,4 +75,6 @@ def threads(value: object) -> int:
 
 def seed(value: object) -> int:
     """A seed; None means a fresh one."""
-    return int.from_bytes(os.urandom(8)) if value is None else integer("seed", value, 0, 2**64 - 1)
+    return (
+        secrets.randbelow(_FRESH_SEEDS) if value is None else integer("seed", value, 0, 2**64 - 1)
+    )
