@@ -120,7 +120,7 @@ def test_beliefs_posterior_is_bayes_rule_over_every_roll(wild, claims):
     rules = dudo.Rules(wild=wild, wild_claims=claims, order="quantity", penalty="one", calza=True)
     settings = {"bluff_rate": 0.2, "preference": 2, "boldness": 0, "assent": 0, "temperature": 10}
     hand, dice = (2, 3, 4), (3, 2, 3)
-    seen = dudo.View(hand, dice, "1x2 2x1 2x3 2x5 3x5", rules)
+    seen = dudo.View(hand, dice, "1x2 2x1 2x3 2x5 3x5", rules, starting_dice=3)
     mix = dudo.bot("belief", **settings, endgame_heat=0).probabilities(seen)
 
     def count(roll, face, wild=seen.wild):
@@ -201,9 +201,8 @@ def test_the_bots_keep_their_ranks_under_house_rules(changes):
 def test_belief_calls_calza_for_what_its_prize_is_worth():
     def share(prize):
         rules = dudo.Rules(wild=None, calza=True, calza_players=2, calza_prize=prize)
-        return (
-            dudo.bot("belief").probabilities(dudo.View("66", (1, 2), "2x6", rules)).get("calza", 0)
-        )
+        full_hand = dudo.View("66", (1, 2), "2x6", rules, starting_dice=2)
+        return dudo.bot("belief").probabilities(full_hand).get("calza", 0)
 
     assert share("regain") < 0.1 < 0.9 < share("claimant")
 

@@ -36,8 +36,8 @@ def test_advise_prints_what_the_library_says(capsys):
 
 def test_advise_knows_what_calza_can_win_back(capsys):
     position = ["--hand", "44", "--dice", "2,2,2", "--history", "3x4", "--rules", "perudo-boxed"]
-    full = json.loads(advised(capsys, *position).out)
-    short = json.loads(advised(capsys, *position, "--starting-dice", "5").out)
+    full = json.loads(advised(capsys, *position, "--starting-dice", "2").out)
+    short = json.loads(advised(capsys, *position).out)
     assert short["values"]["calza"] > full["values"]["calza"]
 
 

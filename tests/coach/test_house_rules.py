@@ -123,3 +123,10 @@ def test_a_call_is_valued_as_the_table_settles_it(changes):
             assert graded.win_probability == pytest.approx(expected, abs=0.02)
             compared += 1
     assert compared
+
+
+def test_calza_wins_a_die_back_up_to_five_by_default():
+    advice = dudo.advise((1, 4), (2, 1, 2), "2x4 3x4", "perudo-boxed")
+    assert next(iter(advice.actions)) == "calza"
+    assert advice.values["calza"] == pytest.approx(0.37, abs=0.01)
+    assert dudo.View("1" * 7, (7, 2), rules="perudo-boxed").match.dice == (7, 7)

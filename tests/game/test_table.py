@@ -190,7 +190,7 @@ def test_a_view_does_not_depend_on_the_other_hands():
     views = [
         play(BOXED, ["12", other, (), "666"], "2x3 2x5", opener=1).view() for other in ("33", "45")
     ]
-    built = dudo.View("21", (2, 2, 0, 3), "2x3 2x5", "perudo-boxed", opener=1)
+    built = dudo.View("21", (2, 2, 0, 3), "2x3 2x5", "perudo-boxed", opener=1, starting_dice=3)
     assert views[0] == views[1] == built == pickle.loads(pickle.dumps(built))
     assert (built.seat, built.claimants, built.count(2)) == (0, (1, 3), 2)
     assert built.claim_probability() == pytest.approx(1 - (2 / 3) ** 5)

@@ -40,7 +40,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         "--starting-dice",
         type=int,
         metavar="N",
-        help="dice each at the start, which calza cannot pass (default: the most in --dice)",
+        help="dice each at the start, beyond which calza wins none back "
+        "(default: 5, or the most in --dice if that is more)",
     )
     coaching.add_solution(parser)
     options.add_rules(parser)

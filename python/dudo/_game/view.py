@@ -13,13 +13,23 @@ from dudo._game.match import Match
 from dudo._game.rules import Rules, RulesLike
 from dudo._game.text import HandLike, HistoryLike, native_history, parse_action, parse_hand
 
+_USUAL_DICE = 5
+
 
 class View:
     """One seat's hand, everyone's dice counts and the round's claims. It holds no other hand.
 
-    `dice` has a count for each seat, with 0 for one that is out. The hand is that of the player to
-    move, unless `seat` says otherwise. `starting_dice`, which limits what calza can regain,
-    defaults to the largest count.
+    Args:
+        hand: The viewer's dice, such as `(1, 3, 3)` or "133".
+        dice: A count for each seat, with 0 for one that is out.
+        history: The claims of the round so far.
+        rules: A preset's name, or a `Rules`.
+        opener: The seat that opened the round.
+        palifico: Whether this is a palifico round.
+        seat: Whose hand it is; by default, the player to move.
+        starting_dice: The dice at the start of the match, for all or by seat, beyond which calza
+            wins none back. By default it is the largest count, and under rules with calza at
+            least five.
     """
 
     match: Match
@@ -38,8 +48,10 @@ class View:
         starting_dice: int | Iterable[int] | None = None,
     ) -> None:
         counts = dice_counts(dice)
-        start = max((1, *counts)) if starting_dice is None else starting_dice
-        self.match = Match(start, len(counts), rules)
+        if starting_dice is None:
+            least = _USUAL_DICE if Match(1, rules=rules).rules.calza else 1
+            starting_dice = max((least, *counts))
+        self.match = Match(starting_dice, len(counts), rules)
         self._native = _core.View(
             self.match._native,
             counts,
