@@ -1,6 +1,7 @@
 """`dudo audit`."""
 
 import json
+import shlex
 import sys
 
 import pexpect
@@ -23,6 +24,22 @@ def test_a_match_as_json_and_in_words(capsys):
     assert (data["match"], data["gains"], data["estimate"]) == (True, None, None)
     text = output(capsys, line)
     assert all(words in text for words in ("Match", str(result.lower)[:8], "Exact"))
+
+
+def test_a_bot_in_a_lone_round_gets_the_command_for_its_match(capsys):
+    line = "equilibrium --dice 2 2 --rules bluff --wild 6 --no-calza"
+    text = output(capsys, line)
+    assert "plays for the match" in text
+    command = next(shlex.split(row) for row in text.splitlines() if "dudo audit" in row)
+    data = json.loads(output(capsys, *command[2:], "--json"))
+    assert (data["match"], data["dice"], data["rules"], data["note"]) == (
+        True,
+        [2, 2],
+        "bluff",
+        None,
+    )
+    assert data["upper"] < 1e-4 < json.loads(output(capsys, line, "--json"))["lower"]
+    assert "Only a match of two" in output(capsys, "basic --dice 1 1 1 --faces 2")
 
 
 def test_an_exploiter_that_is_behind_is_not_said_to_win_half(capsys):

@@ -1,6 +1,7 @@
 """`dudo audit`: bound how far a bot or a solution can be exploited."""
 
 import argparse
+import shlex
 import statistics
 from typing import Any
 
@@ -53,11 +54,36 @@ def run(arguments: argparse.Namespace) -> None:
             **{name: getattr(arguments, name) for name in names},
             progress=lambda at: watcher(dudo.Progress(at.seconds, at.lower, at.upper)),
         )
+    is_out_of_place = isinstance(agent, dudo.BuiltinBot) and isinstance(game, dudo.Round)
+    note = _lone_round_note(arguments, game) if is_out_of_place else None
     if arguments.json:
-        options.print_json(_summary(arguments.agent, game, result))
+        options.print_json(_summary(arguments.agent, game, result) | {"note": note})
     else:
         print(f"{describe.game_text(game)}\nAgent: {arguments.agent}")
-        _show(game, result, arguments.tolerance)
+        _show(game, result, arguments.tolerance, note)
+
+
+def _lone_round_note(arguments: argparse.Namespace, game: dudo.Round | dudo.Match) -> str:
+    caveat = (
+        "This bot plays for the match, and a lone round counts only who loses the call, "
+        "so these figures do not measure its play for the match."
+    )
+    if game.players > 2:
+        return f"{caveat} Only a match of two can be audited."
+    command = ["dudo", "audit", arguments.agent, "--match", "--dice", *map(str, game.dice)]
+    return f"{caveat} To audit the match:\n  {shlex.join(command + _rule_flags(arguments))}"
+
+
+def _rule_flags(arguments: argparse.Namespace) -> list[str]:
+    """As they were given."""
+    flags = [] if arguments.rules is None else ["--rules", arguments.rules]
+    for option in dudo.Rules.options():
+        name, given = option.name.replace("_", "-"), getattr(arguments, option.name)
+        if isinstance(given, bool):
+            flags.append(f"--{name}" if given else f"--no-{name}")
+        elif given is not None:
+            flags += [f"--{name}", given]
+    return flags
 
 
 def _read_game_and_agent(arguments: argparse.Namespace) -> tuple[dudo.Round | dudo.Match, Any]:
@@ -97,8 +123,12 @@ def _between(lower: float, upper: float) -> str:
     return f"{describe.bound_text(lower, upper=False)} to {describe.bound_text(upper, upper=True)}"
 
 
-def _show(game: dudo.Round | dudo.Match, result: dudo.AuditResult, tolerance: float) -> None:
+def _show(
+    game: dudo.Round | dudo.Match, result: dudo.AuditResult, tolerance: float, note: str | None
+) -> None:
     print(f"Exploitability: from {_between(result.lower, result.upper)}, proved")
+    if note:
+        print(note)
     # With calza a match may be cut off, and then nobody wins.
     if isinstance(game, dudo.Match) and not (game.rules.calza and game.rules.calza_players == 2):
         # Not `result.lower`, which is raised to 0 when the exploiter is still behind.
