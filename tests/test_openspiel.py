@@ -1,3 +1,4 @@
+import pickle
 import random
 
 import numpy as np
@@ -114,6 +115,40 @@ def test_one_players_policy_leaves_the_other_uniform(player):
         assert (-value if player else value) == pytest.approx(
             dudo.best_response(uniform, player).value
         )
+
+
+@pytest.mark.parametrize("player", [0, 1])
+def test_one_players_policy_has_no_exploitability(player):
+    game = liars_dice(1, 2)
+    solution = dudo.solve(game)
+    whole = dudo.openspiel.to_policy(solution)
+    table = spiel_policy.tabular_policy_from_callable(whole.game, whole, players=[player])
+    half = pickle.loads(pickle.dumps(dudo.openspiel.from_policy(table)))
+    conceded = solution.value if player else -solution.value
+    assert dudo.best_response(half, 1 - player).value == pytest.approx(conceded, abs=1e-9)
+    for measure in (
+        dudo.exploitability,
+        dudo.openspiel.to_policy,
+        lambda half: dudo.exploitability(half.for_game(dudo.Subgame(game, ["1x1"]))),
+        lambda half: dudo.best_response(half, player),
+        lambda half: dudo.audit(game, half),
+        lambda half: dudo.simulate([half, "basic"], rules=game.rules, dice=1),
+    ):
+        with pytest.raises(dudo.InputError, match=f"for player {player} alone"):
+            measure(half)
+
+
+def test_a_round_of_three_is_refused():
+    game = liars_dice((1, 1, 1), 2)
+    two = spiel_policy.UniformRandomPolicy(dudo.openspiel.to_game(liars_dice(1, 2)))
+    for convert in (
+        lambda: dudo.openspiel.to_game(game),
+        lambda: dudo.openspiel.to_policy("basic", game),
+        lambda: dudo.openspiel.to_policy(dudo.solve(game, iterations=1)),
+        lambda: dudo.openspiel.from_policy(two, game),
+    ):
+        with pytest.raises(dudo.InputError, match="two players, not 3"):
+            convert()
 
 
 def test_a_policy_with_a_gap_is_refused():

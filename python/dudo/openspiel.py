@@ -20,9 +20,17 @@ _WEIGHED_OPTIONS = ("faces", "wild", "order", "penalty", "next_opener", "palific
 
 
 def to_game(game: dudo.Round) -> Any:
-    """OpenSpiel's game for a round. Rules that it lacks are refused."""
+    """OpenSpiel's `pyspiel.Game` for a round.
+
+    Args:
+        game: A round of two players. Rules that OpenSpiel lacks are refused.
+    """
     if not isinstance(game, dudo.Round):
         raise TypeError(f"game must be a Round, not {type(game).__name__}")
+    if game.players != 2:
+        raise dudo.InputError(
+            f"OpenSpiel cannot play {game!r}. Its liars_dice needs two players, not {game.players}"
+        )
     rules = game.rules
     # What a loss costs and who opens next do not matter in a round of +1 and -1.
     order = next(
@@ -58,7 +66,11 @@ def to_game(game: dudo.Round) -> Any:
 
 
 def from_game(game: Any) -> dudo.Round:
-    """The round that an OpenSpiel game plays."""
+    """The round that an OpenSpiel game plays.
+
+    Args:
+        game: A `pyspiel.Game` of `liars_dice`, for two players.
+    """
     if not isinstance(game, pyspiel.Game):
         raise TypeError(f"game must be a pyspiel.Game, not {type(game).__name__}")
     if game.get_type().short_name != "liars_dice" or game.num_players() != 2:
@@ -74,10 +86,11 @@ def from_game(game: Any) -> dudo.Round:
 def to_policy(strategy: Any, game: Any = None) -> Any:
     """An `open_spiel.python.policy.Policy` for both players, at any size. Its game is `.game`.
 
-    `strategy` is any agent. If it has no round of its own, give `game`: a `Round` or a
-    `pyspiel.Game`.
+    Args:
+        strategy: Any agent.
+        game: A `Round` or a `pyspiel.Game`, if the agent has no round of its own.
     """
-    if game is None and isinstance(strategy, dudo.Strategy):
+    if game is None and isinstance(strategy, dudo.Strategy) and strategy.only_player is None:
         return _StrategyPolicy(strategy)
     if game is None and not isinstance(game := getattr(strategy, "game", None), dudo.Round):
         raise TypeError(
@@ -89,10 +102,14 @@ def to_policy(strategy: Any, game: Any = None) -> Any:
 
 
 def from_policy(policy: Any, game: Any = None) -> dudo.Strategy:
-    """An OpenSpiel policy, or a pair with one for each player, asked at every information set.
+    """The `Strategy` of an OpenSpiel policy, which is asked at every information set.
 
-    If a lone policy is for one player, the other plays uniformly. Some policies do not know their
-    game, so give `game`: a `Round` or a `pyspiel.Game`.
+    A lone policy for one player, such as a best response, gives a strategy with `only_player` set.
+    Measure that half with `best_response` or `expected_value`: it has no exploitability.
+
+    Args:
+        policy: A policy, or a pair with one for each player.
+        game: A `Round` or a `pyspiel.Game`, for a policy that does not know its game.
     """
     paired = isinstance(policy, tuple | list)
     policies = tuple(policy) if paired else (policy, policy)
@@ -123,6 +140,7 @@ def from_policy(policy: Any, game: Any = None) -> dudo.Strategy:
     for player, place in unanswered.items():
         if paired or answering != {1 - player}:
             raise dudo.InputError(f"the policy has no answer for player {player} with {place}")
+        strategy.only_player = 1 - player
     return strategy
 
 
@@ -155,7 +173,9 @@ class _AgentInRound:
     bot: dudo.Bot
 
     def probabilities(self, hand: list[int], history: Sequence[str]) -> Mapping[str, float]:
-        return self.bot.probabilities(dudo.View(hand, self.game.dice, history, self.game.rules))
+        dice = self.game.dice
+        view = dudo.View(hand, dice, history, self.game.rules, starting_dice=dice)
+        return self.bot.probabilities(view)
 
 
 class _StrategyPolicy(spiel_policy.Policy):  # type: ignore[misc]

@@ -26,6 +26,7 @@ def exact_audit(game: Round | Match, agent: Agent, limits: Limits) -> AuditResul
     play = stored_play(agent)
     if isinstance(play, Strategy) and isinstance(game, Round):
         play._in_whole_round("an audit")
+        play._check_plays("an audit", 0, 1)
         return _of_strategy(play.for_game(game), limits)
     if isinstance(play, MultiwayStrategy):
         return _of_table(play._for(game), limits)

@@ -96,6 +96,7 @@ def native_agents(agents: Iterable[Agent], game: Game) -> list[_core.Bot]:
 
 def _strategy_bot(strategy: Strategy, game: Game) -> _core.Bot:
     strategy._in_whole_round("playing")
+    strategy._check_plays("playing", 0, 1)
     refusal = f"a strategy for {strategy.game!r} cannot play {game!r}"
     if game.dice != strategy.game.dice:
         raise InputError(f"{refusal}, which has other dice")

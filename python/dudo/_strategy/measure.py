@@ -48,6 +48,7 @@ def best_response(
         value, changed = strategy._native.best_response(strategy.game._seat(player))
         return BestResponse(value, MultiwayStrategy._wrap(strategy.game, changed))
     strategy = _for_two(strategy)
+    strategy._check_plays("this best response", 1 - checks.player(player))
     value, native = strategy._scope._native.best_response(strategy._native, checks.player(player))
     return BestResponse(value, Strategy._wrap(strategy._scope, native))
 
@@ -58,7 +59,8 @@ def exploitability(strategy: Strategy | MultiwayStrategy | _MeasuresItself[Any])
         return strategy._exploitability()
     if isinstance(strategy, MultiwayStrategy):
         return statistics.fmean(strategy._certificate()[1])
-    scope = _for_two(strategy)._scope._native
+    _for_two(strategy)._check_plays("exploitability", 0, 1)
+    scope = strategy._scope._native
     gains = (scope.best_response_value(strategy._native, player) for player in (0, 1))
     return max(0.0, sum(gains) / 2)
 

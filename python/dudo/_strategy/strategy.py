@@ -33,11 +33,16 @@ from dudo._strategy.realization import from_plans, to_plans
 class Strategy:
     """How both players play a round: a sparse tree of claim histories for each.
 
-    If it has a `subgame`, it is read and measured there, still with whole histories.
+    Attributes:
+        game: The round.
+        subgame: If set, the strategy is read and measured there, still with whole histories.
+        only_player: If set, only this player's half is real play, and the other is filled in as
+            uniform. Such a strategy has no exploitability, and cannot take a seat as an agent.
     """
 
     game: Round
     subgame: Subgame | None = None
+    only_player: int | None = None
     _native: _core.Strategy
 
     def __init__(self) -> None:
@@ -60,6 +65,14 @@ class Strategy:
         if self.subgame is not None:
             raise InputError(f"{use} needs a strategy for a whole round, not for {self.subgame!r}")
         return self._native
+
+    def _check_plays(self, use: str, *players: int) -> None:
+        if self.only_player is not None and set(players) != {self.only_player}:
+            raise InputError(
+                f"{use} needs player {1 - self.only_player}'s play, and this strategy came from a "
+                f"policy for player {self.only_player} alone: convert a pair of policies, or "
+                f"measure this half with dudo.best_response(strategy, {1 - self.only_player})"
+            )
 
     @classmethod
     def _from_trees(cls, game: Round, opener: _core.Tree, responder: _core.Tree) -> Self:
@@ -138,9 +151,11 @@ class Strategy:
         if scope == self._scope:
             return self
         try:
-            return self._wrap(scope, self._native.for_round(scope.game._native))
+            moved = self._wrap(scope, self._native.for_round(scope.game._native))
         except InputError as error:
             raise InputError(f"{error}: it plays {self.game!r}, not {scope.game!r}") from None
+        moved.only_player = self.only_player
+        return moved
 
     @overload
     def probabilities(
@@ -226,7 +241,11 @@ class Strategy:
         return cls._wrap(game, unpack_strategy(as_subgame(game).game._native, arrays))
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return self._unpack, (self.subgame or self.game, self._pack())
+        return (
+            self._unpack,
+            (self.subgame or self.game, self._pack()),
+            {"only_player": self.only_player},
+        )
 
     def __eq__(self, other: object) -> bool:
         """Whether the two are stored alike, for the same game."""
