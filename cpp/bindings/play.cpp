@@ -33,7 +33,7 @@ class PythonBot final : public Bot {
     const Position& seen = view.position();
     std::vector<int> dice(seen.players());
     for (Seat seat = 0; seat < seen.players(); ++seat) dice[seat] = seen.dice(seat);
-    Position position(match_, dice, seen.opener(), seen.palifico());
+    Position position(match_, dice, seen.opener(), seen.palifico(), seen.veterans());
     seen.for_each_claim([&](Seat /*maker*/, Claim claim) { position.claim(claim); });
     return {.match = match_, .position = position, .seat = view.seat(), .hand = view.hand()};
   }

@@ -110,6 +110,39 @@ def test_palifico_comes_once_and_needs_three_players():
     assert not play(BOXED, ["22", "333", (), ()], "5x6 dudo").palifico
 
 
+VETERANS = dudo.Match(5, 3, dudo.Rules.preset("perudo-boxed", palifico_change="veterans"))
+
+
+def test_only_a_veteran_changes_the_face_and_the_others_then_keep_the_new_one():
+    table = play(VETERANS, ["3", "5", "125"], "1x3", palifico=True)
+    assert table.legal_actions()[:4] == ("1x4", "1x5", "1x6", "2x1")
+    table.apply("2x5")
+    assert table.legal_actions() == ("3x5", "4x5", "5x5", "dudo")
+    with pytest.raises(dudo.IllegalMoveError, match="unless the player has had"):
+        table.apply("3x6")
+    assert table.copy().apply("dudo").dice_change == (0, 0, -1)
+    table.apply("3x5")
+    assert table.legal_actions() == ("4x5", "5x5", "dudo")  # Not in its own palifico round.
+
+
+def test_a_veteran_stays_one_after_winning_a_die_back():
+    table = play(VETERANS, ["3", "55", "125"], "1x3", palifico=True, had_palifico=[1])
+    assert "2x5" in pickle.loads(pickle.dumps(table)).legal_actions()
+    assert "2x5" not in play(VETERANS, ["3", "55", "125"], "1x3", palifico=True).legal_actions()
+
+
+def test_the_chinese_game_puts_ones_on_top_and_claiming_them_ends_the_wild():
+    rules = dudo.Rules.preset("perudo", order="wild-high", wild_claims="cancel")
+    table = play(dudo.Match(5, 2, rules), ["12246", "11255"], "3x6 3x1 4x2 dudo")
+    assert (table.results[0].count, table.dice) == (3, (4, 5))
+
+
+@pytest.mark.parametrize("call", ["dudo", "calza"])
+def test_the_opening_rotates_past_those_who_are_out_whatever_the_call(call):
+    match = dudo.Match(3, 4, dudo.Rules.preset("perudo", calza=True, next_opener="rotate"))
+    assert play(match, ["222", (), "444", "555"], f"1x2 2x2 {call}").player == 2
+
+
 def test_of_several_who_drop_at_once_the_first_from_the_usual_opener_opens():
     match = dudo.Match(3, 4, dudo.Rules(palifico=True))
     table = play(match, ["22", "336", "444", "55"], "1x6 dudo", opener=1)

@@ -23,18 +23,22 @@ def best_response_values(rules, policy_of):
             return 1 if (own == 0) == sheds else -1
         loser_opens = rules.next_opener == "loser"  # Of two, the seat after the loser has won.
 
+        def later(own, theirs, we_open_next):
+            rotates = rules.next_opener == "rotate"
+            return value(own, theirs, not we_open if rotates else we_open_next)
+
         def losses(dice):
             return range(1, dice + 1 if rules.penalty == "difference" else 2)
 
         if sheds:
-            we_lose = [value(own, theirs - 1, loser_opens)]
-            they_lose = [value(own - 1, theirs, not loser_opens)]
+            we_lose = [later(own, theirs - 1, loser_opens)]
+            they_lose = [later(own - 1, theirs, not loser_opens)]
         else:
-            we_lose = [value(own - lost, theirs, loser_opens) for lost in losses(own)]
-            they_lose = [value(own, theirs - lost, not loser_opens) for lost in losses(theirs)]
+            we_lose = [later(own - lost, theirs, loser_opens) for lost in losses(own)]
+            they_lose = [later(own, theirs - lost, not loser_opens) for lost in losses(theirs)]
         # An exact call that is wrong, and one that is right. Its caller opens next.
-        we_call = [value(own - 1, theirs, True), value(own, theirs - 1, True)]
-        they_call = [value(own, theirs - 1, False), value(own - 1, theirs, False)]
+        we_call = [later(own - 1, theirs, True), later(own, theirs - 1, True)]
+        they_call = [later(own, theirs - 1, False), later(own - 1, theirs, False)]
 
         def for_the_opener(our_row, their_row):
             if we_open:

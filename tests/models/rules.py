@@ -17,6 +17,9 @@ def ladder(rules, total_dice):
     faces, quantities = range(1, rules.faces + 1), range(1, total_dice + 1)
     if rules.order == "face":
         claims = [(quantity, face) for face in faces for quantity in quantities]
+    elif rules.order == "wild-high":
+        rising = [face for face in faces if face != rules.wild] + [rules.wild] * bool(rules.wild)
+        claims = [(quantity, face) for quantity in quantities for face in rising]
     elif rules.order in ("quantity", "strict") or rules.wild is None:
         claims = [(quantity, face) for quantity in quantities for face in faces]
     else:
@@ -71,10 +74,10 @@ def random_house_rules(rng, most_faces=4):
     """A legal mix of all the options."""
     rules = dataclasses.replace(
         random_rules(rng, most_faces),
-        order=rng.choice(["dudo", "perudo", "quantity", "face", "strict", "strict"]),
+        order=rng.choice(["dudo", "perudo", "quantity", "face", "strict", "strict", "wild-high"]),
         wild_claims=rng.choice(["always", "not-opening", "never", "cancel", "cancel"]),
         min_opening=rng.choice([1, 1, 1, 2, 2, 3, 7]),
-        next_opener=rng.choice(["winner", "loser", "after-loser"]),
+        next_opener=rng.choice(["winner", "loser", "after-loser", "rotate"]),
     )
     if rng.random() < 0.15:
         return dataclasses.replace(rules, penalty="shed")
@@ -85,6 +88,7 @@ def random_house_rules(rng, most_faces=4):
         calza_players=rng.choice([2, 2, 2, 3]),
         calza_prize=rng.choice(["regain", "claimant", "others"]),
         calza_anyone=rng.random() < 0.3,
+        palifico_change=rng.choice(["never", "veterans"]),
     )
 
 

@@ -43,6 +43,8 @@ class TableModel:
         if self.over:
             return []
         total, rules = sum(self.dice), self.rules
+        if self.palifico and rules.palifico_change == "veterans":
+            return self._legal_among_veterans()
         if self.palifico and self.claims:
             quantity, face = split(self.claims[-1][1])
             return [f"{more}x{face}" for more in range(quantity + 1, total + 1)] + ["dudo"]
@@ -52,6 +54,16 @@ class TableModel:
             return openings(rules, total)
         calls = CALLS if self.calza_callers() else CALLS[:1]
         return [*raises(rules, ladder(rules, total), self.claims[-1][1]), *calls]
+
+    def _legal_among_veterans(self):
+        wildless = dataclasses.replace(self.rules, wild=None)
+        claims = ladder(wildless, sum(self.dice))
+        if not self.claims:
+            return claims
+        (opener, _), (_, last) = self.claims[0], self.claims[-1]
+        veteran = self.player in self.had_palifico and self.player != opener
+        higher = raises(wildless, claims, last)
+        return [*(c for c in higher if veteran or split(c)[1] == split(last)[1]), "dudo"]
 
     def calza_callers(self):
         """The seats that may call the last claim exact."""
@@ -78,7 +90,10 @@ class TableModel:
         count = sum(die in (face, self.wild) for hand in hands for die in hand)
         before = list(self.dice)
         settle = self._settle_calza if action == "calza" else self._settle_challenge
-        self._start_round(settle(seat, claimant, count - quantity), before)
+        opener = settle(seat, claimant, count - quantity)
+        if self.rules.next_opener == "rotate":
+            opener = self.claims[0][0] + 1
+        self._start_round(opener, before)
         return count
 
     def _settle_calza(self, caller, claimant, surplus):
@@ -105,7 +120,7 @@ class TableModel:
         else:
             for seat in self.left:
                 self.dice[seat] -= seat != claimant
-        return {"winner": winner, "loser": loser, "after-loser": loser + 1}[self.rules.next_opener]
+        return {"winner": winner, "loser": loser}.get(self.rules.next_opener, loser + 1)
 
     def _place(self, before):
         if self.rules.penalty == "shed":

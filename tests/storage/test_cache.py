@@ -131,7 +131,7 @@ BASE = dudo.Rules(faces=3, penalty="one")
 WITH_CALZA = dataclasses.replace(BASE, calza=True, calza_players=2, calza_prize="claimant")
 # Changes that leave two players the same game, but for the names of the faces.
 ALWAYS_SAME = {("wild", 2), ("wild", 3), ("next_opener", "after-loser"), ("palifico", True)}
-ALWAYS_SAME |= {("calza_anyone", True), ("calza_prize", "others")}
+ALWAYS_SAME |= {("calza_anyone", True), ("calza_prize", "others"), ("palifico_change", "veterans")}
 WITHOUT_CALZA = {("calza", True), ("calza_players", 2), ("calza_prize", "claimant")}
 
 

@@ -25,6 +25,7 @@
 #include "dudo/game/multiway_round.hpp"
 #include "dudo/game/options.hpp"
 #include "dudo/game/outcome.hpp"
+#include "dudo/game/past.hpp"
 #include "dudo/game/position.hpp"
 #include "dudo/game/round.hpp"
 #include "dudo/game/rules.hpp"

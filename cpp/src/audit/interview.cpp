@@ -251,12 +251,8 @@ void Interview::ask_batch(std::span<const Inquiry> batch, std::vector<ActionMix>
   mixes.resize(std::max(mixes.size(), views.size()));
   std::span answers = std::span(mixes).first(views.size());
   for (ActionMix& mix : answers) mix.clear();
-  const BatchedBot* batched = as_batched(&agent_);
-  if (batched != nullptr) batched->probabilities_of(views, answers);
-  for (std::size_t row = 0; row < views.size(); ++row) {
-    if (batched == nullptr) agent_.probabilities(views[row], answers[row]);
-    check(agent_, views[row], answers[row]);
-  }
+  ask_together(agent_, views, answers);
+  for (std::size_t row = 0; row < views.size(); ++row) check(agent_, views[row], answers[row]);
   queries_ += views.size();
 
   for (auto position = positions.begin(); const Inquiry& inquiry : batch) {

@@ -78,7 +78,7 @@ State& States::reach(std::array<int, 2> dice, Seat opener, Seat seat) {
       seats |= left[holder] > 0 ? seat_bit(holder) : 0;
     }
     if (seats == kBothSeats) {
-      State& next = reach(left, outcome.opener(seats), seat);
+      State& next = reach(left, outcome.opener(seats, opener), seat);
       known->next.push_back({.state = &next, .back = outcome.change > 0});
     } else {
       known->next.push_back({.payoff = winner_of(match_.rules(), seats, 2) == seat ? 1.0 : -1.0});

@@ -39,6 +39,7 @@ class Trial {
       : view_(view),
         readings_(readings),
         bot_(bot),
+        past_(bot.reads_past() ? view.past() : kNoPast),
         outlook_(equity),
         baseline_(equity.before(view.position(), view.seat())) {}
 
@@ -94,7 +95,8 @@ class Trial {
     double value = baseline_;
     double weight = 1;
     for (std::uint64_t line = 0;;) {
-      const ActionMix& mix = mix_of({position, position.player(), deal[position.player()]}, line);
+      const ActionMix& mix =
+          mix_of({position, position.player(), deal[position.player()], past_}, line);
       const int counted = count(position, deal);
       double raising = 0;
       for (const auto& [action, probability] : mix) {
@@ -130,6 +132,7 @@ class Trial {
   const View& view_;
   std::span<const Reading> readings_;
   const Bot& bot_;
+  const Past& past_;
   const MatchEquity& outlook_;
   double baseline_;  // What a line that is dropped counts as.
   std::unordered_map<std::uint64_t, ActionMix> mixes_;

@@ -61,7 +61,7 @@ double MatchEquity::after(const Position& position, const Call& call, Seat seat)
   for (Seat each = 0; each < position.players(); ++each) {
     dice[each] = outcome.dice_after(each, position.dice(each), position.starting_dice(each));
   }
-  return chance(position.rules(), dice, outcome.opener(seats_with(dice)), seat);
+  return chance(position.rules(), dice, outcome.opener(seats_with(dice), position.opener()), seat);
 }
 
 Round MatchEquity::round(const Position& position) const {

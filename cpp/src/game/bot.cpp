@@ -1,6 +1,7 @@
 #include "dudo/game/bot.hpp"
 
 #include <cmath>
+#include <utility>
 
 #include "dudo/support/error.hpp"
 
@@ -19,6 +20,15 @@ double checked_sum(const ActionMix& mix) {
   }
   if (std::abs(sum - 1) <= kSumTolerance) return sum;
   throw InputError("the probabilities add up to " + std::to_string(sum) + ", not 1");
+}
+
+void Bot::probabilities_by_hand(const Position& position, const Past& past,
+                                std::span<const Hand> hands, std::span<ActionMix> mixes) const {
+  for (std::size_t row = 0; row < hands.size(); ++row) {
+    ActionMix mix = std::move(mixes[row]);  // So that a hand at fault is left with none.
+    probabilities({position, position.player(), hands[row], past}, mix);
+    mixes[row] = std::move(mix);
+  }
 }
 
 Action Bot::act(const View& view, Random& random, ActionMix& scratch) const {

@@ -16,6 +16,9 @@ bool counts_double(const Rules& rules, Claim claim) {
 std::pair<int, int> sort_key(const Rules& rules, Claim claim) {
   const int face = number(claim.face);
   if (rules.order == Order::kFace) return {face, claim.quantity};
+  if (rules.order == Order::kWildHigh && claim.face == rules.wild) {
+    return {claim.quantity, kMaxFaces + 1};
+  }
   if (!counts_double(rules, claim)) return {claim.quantity, face};
   return {2 * claim.quantity, rules.order == Order::kDudo ? 0 : kMaxFaces + 1};
 }

@@ -15,10 +15,10 @@ std::vector<Ladder> ladders_up_to(const Rules& rules, int total_dice) {
   return ladders;
 }
 
-/// Ordering by face makes the raises that keep the opening's face a run of rungs.
 Rules palifico_rules(Rules rules) {
   rules.wild = std::nullopt;
-  rules.order = Order::kFace;
+  // If nobody may leave the opening's face, ordering by face makes the raises a run of rungs.
+  if (rules.palifico_change == PalificoChange::kNever) rules.order = Order::kFace;
   rules.calza = false;
   rules.min_opening = 1;
   return rules;

@@ -63,7 +63,8 @@ std::vector<RuleOption> describe() {
            {"perudo", "Claims rise by quantity, then face; wilds come just after twice as many."},
            {"quantity", "Claims rise by quantity, then face."},
            {"face", "Claims rise by face, then quantity."},
-           {"strict", "A raise lowers neither the quantity nor the face."}}),
+           {"strict", "A raise lowers neither the quantity nor the face."},
+           {"wild-high", "Claims rise by quantity, then face; the wild face is the highest."}}),
       choice<&Rules::wild_claims>(
           "wild_claims", "Claiming wilds", "When the wild face itself may be claimed.",
           {{"always", "Wilds may be claimed at any time."},
@@ -77,10 +78,12 @@ std::vector<RuleOption> describe() {
             "The loser of a challenge loses as many dice as the claim was off by; an exact claim "
             "costs everyone else one."},
            {"shed", "The winner of a challenge gives up a die, and the first with none wins."}}),
-      choice<&Rules::next_opener>("next_opener", "Next opener", "Who opens after a challenge.",
-                                  {{"winner", "The winner opens the next round."},
-                                   {"loser", "The loser opens the next round."},
-                                   {"after-loser", "The player after the loser opens next."}}),
+      choice<&Rules::next_opener>(
+          "next_opener", "Next opener", "Who opens the next round.",
+          {{"winner", "The winner opens the next round."},
+           {"loser", "The loser opens the next round."},
+           {"after-loser", "The player after the loser opens next."},
+           {"rotate", "The player after the last round's opener opens next."}}),
       option<&Rules::palifico>(
           "palifico", "Palifico",
           "A player who first drops to one die opens a round with no wilds and a fixed face."),
@@ -98,6 +101,12 @@ std::vector<RuleOption> describe() {
       option<&Rules::calza_anyone>(
           "calza_anyone", "Calza out of turn",
           "With real dice, anyone but the claimant may call calza out of turn."),
+      choice<&Rules::palifico_change>(
+          "palifico_change", "Changing the face in palifico",
+          "Who may change the face in a palifico round.",
+          {{"never", "Every raise in a palifico round keeps the face."},
+           {"veterans",
+            "A player who has had a palifico round may change the face in another's."}}),
   };
 }
 

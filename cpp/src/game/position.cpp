@@ -10,7 +10,8 @@ namespace dudo {
 Position::Position(const Match& match)
     : tables_(match.tables_.get()), players_(static_cast<std::uint8_t>(match.players())) {}
 
-Position::Position(const Match& match, std::span<const int> dice, Seat opener, bool palifico)
+Position::Position(const Match& match, std::span<const int> dice, Seat opener, bool palifico,
+                   Seats had_palifico)
     : Position(match) {
   if (std::cmp_not_equal(dice.size(), players())) {
     throw InputError("the match has " + std::to_string(players()) + " seats, not " +
@@ -37,7 +38,21 @@ Position::Position(const Match& match, std::span<const int> dice, Seat opener, b
   if (palifico && (players_left() < 3 || dice[opener] != 1)) {
     throw InputError("a palifico round needs three or more players, and an opener with one die");
   }
-  start_round(opener, palifico);
+  start_round(opener, palifico, had_palifico | down_to_one_die());
+}
+
+Position Position::start() const {
+  Position start = *this;
+  start.start_round(opener_, palifico_, veterans_);
+  return start;
+}
+
+Seats Position::down_to_one_die() const {
+  Seats seats = 0;
+  for (Seat seat = 0; seat < players(); ++seat) {
+    if (dice(seat) == 1 && starting_dice(seat) > 1) seats |= seat_bit(seat);
+  }
+  return seats;
 }
 
 void Position::set_dice(Seat seat, int dice) {
@@ -48,7 +63,7 @@ void Position::set_dice(Seat seat, int dice) {
   dice_[seat] = static_cast<std::uint8_t>(dice);
 }
 
-void Position::start_round(Seat opener, bool palifico) {
+void Position::start_round(Seat opener, bool palifico, Seats had_palifico) {
   const Match::RoundKind& kind = palifico ? tables_->palifico : tables_->plain;
   rules_ = &kind.rules;
   ladder_ = &kind.ladders[total_dice_ - 1];
@@ -60,6 +75,17 @@ void Position::start_round(Seat opener, bool palifico) {
   opener_ = player_ = static_cast<std::int16_t>(opener);
   claimant_ = kNoSeat;
   palifico_ = palifico;
+  kept_face_ = Face{};
+  const bool may_change = palifico && rules_->palifico_change == PalificoChange::kVeterans;
+  veterans_ = may_change ? had_palifico & seats_in_ & ~seat_bit(opener) : 0;
+}
+
+void Position::keep_face(Face face) {
+  if (rules_->palifico_change == PalificoChange::kNever) {
+    end_rung_ = static_cast<Rung>(number(face) * total_dice_);
+  } else {
+    kept_face_ = (veterans_ & seat_bit(player_)) == 0 ? face : Face{};
+  }
 }
 
 std::vector<Action> Position::legal_actions() const {
@@ -85,9 +111,12 @@ void Position::refuse(Action action) const {
   }
   const Claim claim = action.claim();
   if (palifico_ && may_challenge() && ladder_->rung(claim) != kNoRung &&
-      claim.face != last_claim().face) {
-    throw IllegalMoveError(to_string(action) + " changes the face of " + to_string(last_claim()) +
-                           ", which a palifico round forbids");
+      claim.face != last_claim().face && (veterans_ & seat_bit(player_)) == 0) {
+    const bool some_may = rules_->palifico_change == PalificoChange::kVeterans;
+    throw IllegalMoveError(
+        to_string(action) + " changes the face of " + to_string(last_claim()) +
+        ", which a palifico round forbids" +
+        (some_may ? " unless the player has had an earlier one of their own" : ""));
   }
   ladder_->refuse(last_rung_, claim);
 }
@@ -102,6 +131,11 @@ void Position::refuse(Action action, Seat seat) const {
     throw IllegalMoveError(who + " may not call calza on its own claim");
   }
   throw IllegalMoveError("it is seat " + std::to_string(player_) + "'s turn, not " + who + "'s");
+}
+
+const Past& View::past() const {
+  if (past_ != nullptr) return *past_;
+  throw InputError("this table keeps no past: a bot that reads it must override reads_past");
 }
 
 double View::claim_probability(Claim claim) const {
@@ -131,6 +165,10 @@ std::string to_string(const View& view) {
   }
   text += ", opener " + std::to_string(position.opener());
   if (position.palifico()) text += ", palifico";
+  if (position.veterans() != 0) text += ", veterans";
+  for (Seats rest = position.veterans(); rest != 0; rest &= rest - 1) {
+    text += ' ' + std::to_string(std::countr_zero(rest));
+  }
   text += position.num_claims() == 0 ? ", no claims yet" : ", claims";
   position.for_each_claim([&](Seat /*maker*/, Claim claim) { text += ' ' + to_string(claim); });
   return text;

@@ -26,6 +26,7 @@ Rules for_two_players(Rules rules) {
   }
   rules.calza_anyone = usual.calza_anyone;
   rules.palifico = usual.palifico;
+  rules.palifico_change = usual.palifico_change;
   return rules;
 }
 

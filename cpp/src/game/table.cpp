@@ -27,9 +27,8 @@ Table::Table(Match match, Random random)
 Table::Table(Match match, Random random, std::span<const int> dice, Seat opener, bool palifico,
              unsigned had_palifico)
     : match_(std::move(match)), random_(random), position_(match_, dice, opener, palifico) {
+  had_palifico_ = position_.down_to_one_die() | (had_palifico & (seat_bit(match_.players()) - 1));
   for (Seat seat = 0; seat < match_.players(); ++seat) {
-    const bool dropped = dice[seat] == 1 && position_.starting_dice(seat) > 1;
-    if (dropped || (had_palifico & seat_bit(seat)) != 0) had_palifico_ |= seat_bit(seat);
     if (dice[seat] == 0) places_[seat] = static_cast<std::uint8_t>(position_.players_left() + 1);
   }
   start_round(opener, palifico);
@@ -37,6 +36,7 @@ Table::Table(Match match, Random random, std::span<const int> dice, Seat opener,
 
 void Table::restart(Random random) {
   random_ = random;
+  if (past_) *past_ = Past();
   rounds_played_ = 0;
   had_palifico_ = 0;
   places_.fill(0);
@@ -79,13 +79,30 @@ Reveal Table::call(Action action, Seat caller) {
     made.count += hands_[seat].count(position_.rules(), claim.face);
   }
   const Outcome outcome = outcome_of(position_.rules(), made, position_.seats_in());
+  const Reveal reveal{.claim = claim,
+                      .claimant = made.claimant,
+                      .caller = caller,
+                      .count = made.count,
+                      .calza = made.calza,
+                      .caller_right = outcome.caller_right};
+  if (past_) remember(reveal, outcome);
   next_round(outcome);
-  return {.claim = claim,
-          .claimant = made.claimant,
-          .caller = caller,
-          .count = made.count,
-          .calza = made.calza,
-          .caller_right = outcome.caller_right};
+  return reveal;
+}
+
+void Table::remember(const Reveal& reveal, const Outcome& outcome) {
+  FinishedRound round{.position = position_,
+                      .call = reveal.calza ? Action::calza() : Action::challenge(),
+                      .caller = reveal.caller,
+                      .caller_right = reveal.caller_right,
+                      .count = reveal.count,
+                      .shown = hands_};
+  for (Seat seat = 0; seat < position_.players(); ++seat) {
+    const int held = position_.dice(seat);
+    const int left = outcome.dice_after(seat, held, position_.starting_dice(seat));
+    round.dice_change[seat] = static_cast<std::int8_t>(left - held);
+  }
+  past_ = past().then(match_, round);
 }
 
 inline void Table::next_round(const Outcome& outcome) {
@@ -105,11 +122,12 @@ inline void Table::next_round(const Outcome& outcome) {
   }
   had_palifico_ |= first_drops;
   const bool palifico = match_.rules().palifico && left > 2 && first_drops != 0;
-  start_round(outcome.opener(palifico ? first_drops : position_.seats_in()), palifico);
+  start_round(outcome.opener(palifico ? first_drops : position_.seats_in(), position_.opener()),
+              palifico);
 }
 
 void Table::start_round(Seat opener, bool palifico) {
-  position_.start_round(opener, palifico);
+  position_.start_round(opener, palifico, had_palifico_);
   const int faces = position_.rules().faces;
   for (Seat seat = 0; seat < position_.players(); ++seat) {
     hands_[seat] = Hand::roll(position_.dice(seat), faces, random_);

@@ -57,7 +57,10 @@ std::string header_text(const Header& header) {
          header.certificate.gains[seat]);
   }
   line("converged", header.converged);
-  for (const RuleOption& option : rule_options()) {
+  // A later option is listed only if it is in use, so that earlier readers can open the file.
+  constexpr int kAlwaysListed = 12;
+  for (int place = 0; const RuleOption& option : rule_options()) {
+    if (place++ >= kAlwaysListed && option.get(header.rules) == option.get(Rules())) continue;
     line("rule", option.name, option.spell(option.get(header.rules)));
   }
   for (const double payoff : header.payoffs[0]) line("opener-loses", payoff);

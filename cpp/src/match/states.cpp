@@ -14,7 +14,7 @@ namespace {
 
 Successor after(const Round& round, const Call& call) {
   const Outcome outcome = outcome_of(round.rules(), call, kBothSeats);
-  const Player opens = kPlayers[outcome.opener(kBothSeats)];
+  const Player opens = kPlayers[outcome.opener(kBothSeats, seat(Player::kOpener))];
   const auto left = [&](Player player) {
     return outcome.dice_after(seat(player), round.dice(player), kMaxDice);
   };

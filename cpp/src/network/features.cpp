@@ -272,7 +272,9 @@ class Writer {
 
   void write_rules() {
     add(kPenalty(rules_.penalty, rules_.next_opener, duel_));
-    add(kOrder(rules_.order, rules_.wild.has_value()));
+    // The inputs know five orders. Any other rule is shown as the nearest of those.
+    const Order order = rules_.order == Order::kWildHigh ? Order::kQuantity : rules_.order;
+    add(kOrder(position_.palifico() ? Order::kFace : order, rules_.wild.has_value()));
     add(kWildClaims(rules_.wild ? static_cast<int>(rules_.wild_claims) + 1 : 0));
     if (rules_.allows_calza(position_.players_left())) {
       const Seat seat = view_.seat();

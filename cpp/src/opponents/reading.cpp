@@ -83,32 +83,31 @@ class CarelessPlayer {
   std::array<std::array<double, kMaxDice + 1>, kMaxFaces> totals_{};  // By face and own count.
 };
 
-/// `chance(view, index, claim)` is how often the seat makes a claim with the reading's hand of that
-/// index. It is called at most `most_questions` times.
-template <class Chance>
+/// `chances(before, hands, claim)` is how often the seat makes a claim with each of the reading's
+/// hands. It is asked about at most `most_questions` hands in all.
+template <class Chances>
 Reading read_by(const Match& match, const Position& position, Seat seat, double doubt,
-                int most_questions, const Poll& poll, Chance chance) {
+                int most_questions, const Poll& poll, Chances chances) {
   if (!(doubt > 0 && doubt <= 1)) {
     throw InputError("doubt must be above 0 and at most 1, not " + std::to_string(doubt));
   }
   if (seat < 0 || seat >= position.players()) {
     throw InputError("there is no seat " + std::to_string(seat));
   }
-  std::vector<int> dice(position.players());
-  for (Seat each = 0; each < position.players(); ++each) dice[each] = position.dice(each);
-  Position before(match, dice, position.opener(), position.palifico());
-  Reading reading = by_the_odds(match.rules(), dice[seat]);
+  Position before = position.start();
+  Reading reading = by_the_odds(match.rules(), position.dice(seat));
   int unread = 0;
   position.for_each_claim([&](Seat maker, Claim /*claim*/) { unread += maker == seat ? 1 : 0; });
   const auto most_claims = most_questions / std::ssize(reading.hands);
   position.for_each_claim([&](Seat maker, Claim claim) {
     if (maker == seat && unread-- <= most_claims) {
       const CarelessPlayer careless(before);
+      const std::vector<double> chance = chances(before, reading.hands, claim);
       double total = 0;
       for (int index = 0; index < std::ssize(reading.hands); ++index) {
         const Hand hand = reading.hands[index];
-        total += reading.weights[index] *= std::lerp(chance(View(before, seat, hand), index, claim),
-                                                     careless.chance_of(claim, hand), doubt);
+        total += reading.weights[index] *=
+            std::lerp(chance[index], careless.chance_of(claim, hand), doubt);
       }
       for (double& weight : reading.weights) weight /= total;
       if (poll) poll(0);
@@ -140,14 +139,16 @@ std::vector<double> Reading::counts(const Rules& rules, Face face) const {
 }
 
 Reading read_claims(const Match& match, const Position& position, Seat seat, const Bot& bot,
-                    double doubt, const Poll& poll) {
-  ActionMix mix;
-  const auto ask = [&](const View& view, int /*index*/, Claim claim) {
-    mix.clear();
-    bot.probabilities(view, mix);
-    double chance = 0;
-    for (const auto& [action, probability] : mix) chance += action == claim ? probability : 0;
-    return chance;
+                    double doubt, const Poll& poll, const Past& past) {
+  const auto ask = [&](const Position& before, std::span<const Hand> hands, Claim claim) {
+    std::vector<ActionMix> mixes(hands.size());
+    bot.probabilities_by_hand(before, past, hands, mixes);
+    std::vector<double> chances;
+    for (const ActionMix& mix : mixes) {
+      double& chance = chances.emplace_back();
+      for (const auto& [action, probability] : mix) chance += action == claim ? probability : 0;
+    }
+    return chances;
   };
   return read_by(match, position, seat, doubt, kMostQuestions, poll, ask);
 }
@@ -164,12 +165,16 @@ Reading read_claims(const Match& match, const Position& position, Seat seat,
   position.for_each_claim([&](Seat /*maker*/, Claim claim) { claims.push_back(claim); });
   const std::vector<Rung> rungs = round.ladder().rungs_of(claims);
   std::vector<Choice> mix;
-  const auto look_up = [&](const View& view, int index, Claim /*claim*/) {
-    const int turn = view.position().num_claims();
-    mix.clear();
-    strategy.choices(index, std::span(rungs).first(turn), mix);
-    const auto made = std::ranges::find(mix, rungs[turn], &Choice::rung);
-    return made == mix.end() ? 0 : made->probability;
+  const auto look_up = [&](const Position& before, std::span<const Hand> hands, Claim /*claim*/) {
+    const int turn = before.num_claims();
+    std::vector<double> chances;
+    for (int index = 0; index < std::ssize(hands); ++index) {
+      mix.clear();
+      strategy.choices(index, std::span(rungs).first(turn), mix);
+      const auto made = std::ranges::find(mix, rungs[turn], &Choice::rung);
+      chances.push_back(made == mix.end() ? 0 : made->probability);
+    }
+    return chances;
   };
   return read_by(match, position, seat, doubt, std::numeric_limits<int>::max(), poll, look_up);
 }

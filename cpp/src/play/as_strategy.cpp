@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <exception>
+#include <functional>
 #include <map>
 #include <numeric>
 #include <sstream>
@@ -15,6 +16,8 @@ namespace dudo {
 namespace {
 
 constexpr double kMostDecisions = 1 << 24;
+/// Few enough for a slow bot to hear Ctrl-C, and enough for all the hands of five dice.
+constexpr std::size_t kHandsAtOnce = 256;
 
 [[noreturn]] void refuse(double decisions) {
   std::ostringstream message;
@@ -95,27 +98,37 @@ class Writer {
     return player_after(position.num_claims()) == owner_;
   }
 
-  /// All but the challenge, which a tree leaves unsaid.
-  ActionMix moves_of(const Position& position, std::uint32_t hand) {
-    constexpr std::uint64_t kPollEvery = 256;
-    if (++decisions_ % kPollEvery == 0 && *poll_) (*poll_)(0);
+  /// Of at most `kHandsAtOnce` hands.
+  std::vector<ActionMix> mixes_of(const Position& position, std::span<const std::uint32_t> hands) {
+    decisions_ += hands.size();
+    if (decisions_ % kHandsAtOnce < hands.size() && *poll_) (*poll_)(0);
     if (static_cast<double>(decisions_) > 2 * kMostDecisions)
       refuse(static_cast<double>(decisions_));
-    const View view = seated_->view(position, hand);
+    std::vector<View> views;
+    views.reserve(hands.size());
+    for (const std::uint32_t hand : hands) views.push_back(seated_->view(position, hand));
+    std::vector<ActionMix> mixes(views.size());
+    auto checked = mixes.end();
     try {
-      ActionMix mix = checked_probabilities(seated_->bot(), view);
-      std::erase_if(mix, [](WeightedAction choice) { return choice.action.is_challenge(); });
-      return mix;
+      ask_together(seated_->bot(), views, mixes);
+      for (checked = mixes.begin(); checked != mixes.end(); ++checked) {
+        *checked = checked_mix(position, std::move(*checked));
+      }
+      return mixes;
     } catch (const std::exception& error) {
+      if (checked == mixes.end())
+        checked = std::find_if(mixes.begin(), mixes.end() - 1, std::mem_fn(&ActionMix::empty));
       std::throw_with_nested(BotError("the bot " + seated_->bot().name() + " failed (" +
-                                      to_string(view) + "): " + error.what()));
+                                      to_string(views[checked - mixes.begin()]) +
+                                      "): " + error.what()));
     }
   }
 
   std::vector<Rung> next_rungs(const Position& position, std::uint32_t hand) {
     std::vector<Rung> rungs;
     if (is_own_turn(position)) {
-      for (const auto& [action, probability] : moves_of(position, hand)) {
+      const std::vector<ActionMix> mixes = mixes_of(position, {&hand, 1});
+      for (const auto& [action, probability] : mixes.front()) {
         if (action.is_claim()) rungs.push_back(position.ladder().rung(action.claim()));
       }
       return rungs;
@@ -137,10 +150,16 @@ class Writer {
 
   void visit_own_moves(const Position& position, std::span<const std::uint32_t> hands) {
     std::vector<Entry> entries;
-    for (const std::uint32_t hand : hands) {
-      for (const auto& [action, probability] : moves_of(position, hand)) {
-        const Rung rung = action.is_claim() ? position.ladder().rung(action.claim()) : calza_rung_;
-        entries.push_back({rung, hand, probability});
+    while (!hands.empty()) {
+      const auto asked = hands.first(std::min(hands.size(), kHandsAtOnce));
+      for (const ActionMix& mix : mixes_of(position, asked)) {
+        for (const auto& [action, probability] : mix) {
+          if (action.is_challenge()) continue;  // A tree leaves it unsaid.
+          const Rung rung =
+              action.is_claim() ? position.ladder().rung(action.claim()) : calza_rung_;
+          entries.push_back({rung, hands.front(), probability});
+        }
+        hands = hands.subspan(1);
       }
     }
     std::ranges::stable_sort(entries, {}, &Entry::rung);
@@ -212,8 +231,10 @@ Policy policy_of(BotInRound seated) {
       for (const auto hand : question.hands) views.push_back(seated.view(*position, hand));
       ++position;
     }
-    const auto write_row = [&](const View& view, const ActionMix& mix) {
-      for (const auto& [action, probability] : mix) {
+    std::vector<ActionMix> mixes(views.size());
+    ask_together(bot, views, mixes);
+    for (auto mix = mixes.begin(); const View& view : views) {
+      for (const auto& [action, probability] : *mix++) {
         if (probability == 0) continue;
         if (!view.position().is_legal(action)) {
           throw IllegalMoveError(bot.name() + " plays the illegal " + to_string(action) + ": " +
@@ -222,17 +243,6 @@ Policy policy_of(BotInRound seated) {
         rows[action.id(ids)] += probability;
       }
       rows = rows.subspan(round.num_actions());
-    };
-    if (const BatchedBot* batched = as_batched(&bot); batched != nullptr && !views.empty()) {
-      std::vector<ActionMix> mixes(views.size());
-      batched->probabilities_of(views, mixes);
-      for (std::size_t row = 0; row < views.size(); ++row) write_row(views[row], mixes[row]);
-      return;
-    }
-    for (ActionMix mix; const View& view : views) {
-      mix.clear();
-      bot.probabilities(view, mix);
-      write_row(view, mix);
     }
   };
 }

@@ -34,6 +34,7 @@ class Dealer {
         number_(options.first_match + first),
         left_(count) {
     std::ranges::transform(bots, batched_.begin(), as_batched);
+    if (std::ranges::none_of(bots, &Bot::reads_past)) table_.keep_no_past();
     totals_.bots.resize(bots.size());
     begin_match();
   }

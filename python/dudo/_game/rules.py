@@ -45,6 +45,7 @@ class Rules:
         calza_players: int = _DEFAULT
         calza_prize: str = _DEFAULT
         calza_anyone: bool = _DEFAULT
+        palifico_change: str = _DEFAULT
 
     def __post_init__(self) -> None:
         for option in OPTIONS:

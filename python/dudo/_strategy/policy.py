@@ -15,6 +15,8 @@ from dudo._game.claim import CHALLENGE, Claim
 from dudo._game.match import Match
 from dudo._game.round import Round
 
+_PALIFICO_BEFORE_CLAIMS = 3  # In an observation, the last claim lies between them.
+
 
 @dataclasses.dataclass(frozen=True, eq=False, repr=False)
 class InfosetBatch:
@@ -84,11 +86,16 @@ class ObservedBatch(InfosetBatch):
         game, dice = self.game, sum(self.game.dice)
         rising = list(map(game.action_id, game.rules.claims(dice)))
         width, every = len(rising), dice * game.rules.faces
-        # A palifico round may claim a face that the ladder lacks, and then claims no other.
-        ids = np.array(rising + sorted(set(range(every)) - set(rising)), dtype=np.int64)
-        made = self.observation[:, -every:][:, ids] > 0
-        first = np.argsort(~made, axis=1, kind="stable")[:, :width]
-        return np.where(np.take_along_axis(made, first, axis=1), ids[first], -1)
+        rungs = np.full((2, every), every)  # In an ordinary round, and in a palifico round.
+        rungs[0, rising] = range(width)
+        wildless = dataclasses.replace(game.rules, wild=None).claims(dice)
+        rungs[1, list(map(game.action_id, wildless))] = range(every)
+        if game.rules.palifico and game.rules.palifico_change == "veterans":
+            width = every
+        palifico = self.observation[:, -every - _PALIFICO_BEFORE_CLAIMS]
+        made = self.observation[:, -every:] > 0
+        first = np.argsort(np.where(made, rungs[palifico], every), axis=1)[:, :width]
+        return np.where(np.take_along_axis(made, first, axis=1), first, -1)
 
     def __len__(self) -> int:
         return len(self.observation)

@@ -18,6 +18,7 @@ _OPENERS = {
     "winner": "The winner of the call opens the next round.",
     "loser": "The loser of the call opens the next round.",
     "after-loser": "The player after the call's loser opens the next round.",
+    "rotate": "The opening goes round the table: the player after the last opener opens next.",
 }
 _WILD_CLAIMS = {
     "always": "You may claim {wild}s themselves. Then only {wild}s count.",
@@ -63,6 +64,8 @@ def _raising(rules: dudo.Rules) -> str:
     plain = "Claim more dice of any face, or as many of a higher face."
     if rules.order == "quantity" or rules.wild is None or rules.wild_claims == "never":
         return plain
+    if rules.order == "wild-high":
+        return f"{plain} The highest face is the {rules.wild}."
     # Read off the ladder, so that the example is true under any faces.
     ladder, wilds = rules.claims(_ROOMY_TABLE), dudo.Claim(2, rules.wild)
     rung = ladder.index(wilds)
@@ -94,8 +97,8 @@ def _calza(rules: dudo.Rules) -> str:
         sentence
         for sentence in (
             "“Calza!” says that the last claim is exactly right. If it is, "
-            f"{_CALZA_PRIZES[rules.calza_prize]}. If not, you lose one die. Either way you open "
-            "the next round.",
+            f"{_CALZA_PRIZES[rules.calza_prize]}. If not, you lose one die.",
+            rules.next_opener != "rotate" and "Either way you open the next round.",
             rules.calza_anyone and "You may call it out of turn, on any claim but your own.",
             rules.calza_players > 2 and f"It needs {rules.calza_players} players still in.",
         )
@@ -104,8 +107,11 @@ def _calza(rules: dudo.Rules) -> str:
 
 
 def _palifico(rules: dudo.Rules) -> str:
+    keeping = {
+        "never": "the opening's face.",
+        "veterans": "the face, unless its maker has had an earlier palifico round of their own.",
+    }
     return (
         "The first time that a player drops to one die, with three or more still in, they open a "
         f"palifico round. It has no wilds{' and no calza' * rules.calza}, and every raise keeps "
-        "the opening's face."
-    )
+    ) + keeping[rules.palifico_change]

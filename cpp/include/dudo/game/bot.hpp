@@ -2,9 +2,11 @@
 
 // What every player of a match implements. The bots themselves are in play/.
 
+#include <span>
 #include <string>
 #include <vector>
 
+#include "dudo/game/past.hpp"
 #include "dudo/game/position.hpp"
 #include "dudo/support/random.hpp"
 
@@ -32,6 +34,14 @@ class Bot {
 
   /// Adds to `mix`, which starts empty, what the bot does. It is the view's turn.
   virtual void probabilities(const View& view, ActionMix& mix) const = 0;
+
+  /// As `probabilities`, for each of some hands that the player to move might hold, with a mix for
+  /// each. Override it only to answer faster than hand by hand.
+  virtual void probabilities_by_hand(const Position& position, const Past& past,
+                                     std::span<const Hand> hands, std::span<ActionMix> mixes) const;
+
+  /// Whether it reads `View::past()`. Simulations keep finished rounds only if some bot does.
+  [[nodiscard]] virtual bool reads_past() const { return false; }
 
   /// Draws an action from `probabilities`. Override it only to draw faster. `scratch` is the
   /// caller's, so that a decision allocates nothing.

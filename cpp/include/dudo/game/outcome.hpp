@@ -36,16 +36,18 @@ struct Call {
 
 struct Outcome {
   bool caller_right;
-  Seat loser;      ///< The caller or the claimant, whichever was wrong. It may keep its dice.
-  Seats affected;  ///< Those whose dice change,
-  int change;      ///< each by this many.
-  Seat opens_from;
+  Seat loser;       ///< The caller or the claimant, whichever was wrong. It may keep its dice.
+  Seats affected;   ///< Those whose dice change,
+  int change;       ///< each by this many.
+  Seat opens_from;  ///< `kNoSeat` where the opening goes round the table.
 
   [[nodiscard]] constexpr int dice_after(Seat seat, int held, int starting_dice) const {
     return (affected & seat_bit(seat)) == 0 ? held : std::clamp(held + change, 0, starting_dice);
   }
   /// Who opens the next round, of those who then may.
-  [[nodiscard]] constexpr Seat opener(Seats able) const { return first_seat(able, opens_from); }
+  [[nodiscard]] constexpr Seat opener(Seats able, Seat last_opener) const {
+    return first_seat(able, opens_from == kNoSeat ? last_opener + 1 : opens_from);
+  }
 };
 
 /// What a call does to the dice of the `seats` that have any, and who opens next.
@@ -55,11 +57,12 @@ inline Outcome outcome_of(const Rules& rules, const Call& call, Seats seats) {
   const Seat winner = right ? call.caller : call.claimant;
   const Seat loser = right ? call.claimant : call.caller;
   const Seats all_but_winner = seats & ~seat_bit(winner);
+  const bool rotates = rules.next_opener == NextOpener::kRotate;
   Outcome outcome{.caller_right = right,
                   .loser = loser,
                   .affected = seat_bit(loser),
                   .change = -1,
-                  .opens_from = call.caller};
+                  .opens_from = rotates ? kNoSeat : call.caller};
   if (call.calza) {
     if (right && rules.calza_prize == CalzaPrize::kOthers) outcome.affected = all_but_winner;
     if (right && rules.calza_prize == CalzaPrize::kRegain) {
@@ -71,6 +74,7 @@ inline Outcome outcome_of(const Rules& rules, const Call& call, Seats seats) {
   outcome.change = -verdict.dice_lost;
   if (verdict.costs_everyone) outcome.affected = all_but_winner;
   if (rules.penalty == Penalty::kShed) outcome.affected = seat_bit(winner);
+  if (rotates) return outcome;
   outcome.opens_from = rules.next_opener == NextOpener::kWinner ? winner : loser;
   if (rules.next_opener == NextOpener::kAfterLoser) ++outcome.opens_from;
   return outcome;

@@ -18,14 +18,20 @@ namespace dudo {
 class Position {
  public:
   /// The start of a round, with 0 dice for a player who is out. Throws InputError if the match
-  /// has no such round.
-  Position(const Match& match, std::span<const int> dice, Seat opener, bool palifico = false);
+  /// has no such round. Those now down to one die have used their palifico, as have `had_palifico`.
+  Position(const Match& match, std::span<const int> dice, Seat opener, bool palifico = false,
+           Seats had_palifico = 0);
+
+  /// This round before its opening.
+  [[nodiscard]] Position start() const;
 
   /// The rules in force. They have no wild face in a palifico round, or once it is cancelled.
   [[nodiscard]] const Rules& rules() const { return *rules_; }
   [[nodiscard]] const Rules& match_rules() const { return tables_->plain.rules; }
   [[nodiscard]] const Ladder& ladder() const { return *ladder_; }
   [[nodiscard]] bool palifico() const { return palifico_; }
+  /// The seats that may change the face of this palifico round. Any other round has none.
+  [[nodiscard]] Seats veterans() const { return veterans_; }
 
   /// The seats, those that are out included.
   [[nodiscard]] int players() const { return players_; }
@@ -66,8 +72,11 @@ class Position {
   /// legal. It is 0 once the match is over.
   [[nodiscard]] int end_rung() const { return end_rung_; }
   [[nodiscard]] bool may_claim(int rung) const {
-    return rung < end_rung_ && ladder_->may_follow(last_rung_, rung);
+    return rung < end_rung_ && ladder_->may_follow(last_rung_, rung) &&
+           (kept_face_ == Face{} || ladder_->claim(rung).face == kept_face_);
   }
+  /// Whether some rungs between the last claim and `end_rung()` may be no raises.
+  [[nodiscard]] bool skips_rungs() const { return ladder_->strict() || kept_face_ != Face{}; }
   [[nodiscard]] bool may_challenge() const { return last_rung_ != kNoRung; }
   [[nodiscard]] bool may_calza() const {
     return rules_->allows_calza(players_left_) && may_challenge();
@@ -89,12 +98,12 @@ class Position {
     const Rung rung = ladder_->rung(claim);
     if (!may_claim(rung)) refuse(claim);
     claimed_[rung / kWordBits] |= std::uint64_t{1} << (static_cast<unsigned>(rung) % kWordBits);
-    if (palifico_) end_rung_ = static_cast<Rung>(number(claim.face) * total_dice_);
     if (rules_->cancels_wild(claim.face)) rules_ = &tables_->wild_cancelled;
     last_rung_ = rung;
     ++num_claims_;
     claimant_ = player_;
     player_ = static_cast<std::int16_t>(next_seat(player_));
+    if (palifico_) keep_face(claim.face);
   }
 
   /// Throws the IllegalMoveError that says why an illegal action is illegal.
@@ -109,7 +118,9 @@ class Position {
 
   explicit Position(const Match& match);
   void set_dice(Seat seat, int dice);
-  void start_round(Seat opener, bool palifico);
+  [[nodiscard]] Seats down_to_one_die() const;
+  void start_round(Seat opener, bool palifico, Seats had_palifico);
+  void keep_face(Face face);
 
   const Match::Tables* tables_;
   const Rules* rules_ = nullptr;
@@ -121,25 +132,35 @@ class Position {
   std::int16_t player_ = 0;
   std::int16_t claimant_ = kNoSeat;
   std::uint16_t seats_in_ = 0;
+  std::uint16_t veterans_ = 0;
   std::uint8_t players_;
   std::uint8_t players_left_ = 0;
   std::uint8_t total_dice_ = 0;
   bool palifico_ = false;
+  Face kept_face_{};  ///< To which the mover is held, where `end_rung_` cannot say so.
   std::array<std::uint8_t, kMaxPlayers> dice_{};
   /// Claims only rise and seats take turns, so a bit for each rung is the whole history.
   std::array<std::uint64_t, kWords> claimed_{};
 };
 
-/// What one seat knows: the public position and its own hand. The position must outlive it.
+class Past;
+/// The past of a match's first round.
+extern const Past kNoPast;
+
+/// What one seat knows: the public position, the finished rounds and its own hand. The position and
+/// the past must outlive it.
 class View {
  public:
-  View(const Position& position, Seat seat, Hand hand)
-      : position_(&position), hand_(hand), seat_(seat) {}
+  View(const Position& position, Seat seat, Hand hand, const Past& past = kNoPast)
+      : position_(&position), past_(&past), hand_(hand), seat_(seat) {}
 
   [[nodiscard]] const Position& position() const { return *position_; }
   [[nodiscard]] const Rules& rules() const { return position_->rules(); }
   [[nodiscard]] Seat seat() const { return seat_; }
   [[nodiscard]] Hand hand() const { return hand_; }
+  /// The match's finished rounds. Throws InputError at a table that keeps none, as no bot there
+  /// says that it `reads_past()`.
+  [[nodiscard]] const Past& past() const;
 
   /// How many of this seat's dice count toward a claim on `face`.
   [[nodiscard]] int count(Face face) const { return hand_.count(rules(), face); }
@@ -148,7 +169,10 @@ class View {
   [[nodiscard]] double claim_probability(Claim claim) const;
 
  private:
+  friend class Table;
+
   const Position* position_;
+  const Past* past_;  ///< Null where it is not kept.
   Hand hand_;
   Seat seat_;
 };

@@ -14,11 +14,12 @@ inline constexpr int kMaxPlayers = 10;
 inline constexpr int kMaxDice = 10;  // per player
 inline constexpr int kMaxFaces = 12;
 
-enum class Order : std::uint8_t { kDudo, kPerudo, kQuantity, kFace, kStrict };
+enum class Order : std::uint8_t { kDudo, kPerudo, kQuantity, kFace, kStrict, kWildHigh };
 enum class WildClaims : std::uint8_t { kAlways, kNotOpening, kNever, kCancel };
 enum class Penalty : std::uint8_t { kOne, kDifference, kShed };
-enum class NextOpener : std::uint8_t { kWinner, kLoser, kAfterLoser };
+enum class NextOpener : std::uint8_t { kWinner, kLoser, kAfterLoser, kRotate };
 enum class CalzaPrize : std::uint8_t { kRegain, kClaimant, kOthers };
+enum class PalificoChange : std::uint8_t { kNever, kVeterans };
 
 /// What a challenge costs its loser, before the cap of the dice that the loser has.
 struct Verdict {
@@ -42,6 +43,7 @@ struct Rules {
   int calza_players = 3;
   CalzaPrize calza_prize = CalzaPrize::kRegain;
   bool calza_anyone = false;
+  PalificoChange palifico_change = PalificoChange::kNever;
 
   static Rules preset(std::string_view name, int faces = 6);
   static std::vector<std::string> preset_names();

@@ -4,7 +4,9 @@
 #include <cstdint>
 #include <optional>
 #include <span>
+#include <utility>
 
+#include "dudo/game/past.hpp"
 #include "dudo/game/position.hpp"
 #include "dudo/support/random.hpp"
 
@@ -20,10 +22,10 @@ struct Reveal {
   bool caller_right;
 };
 
-/// A match in play. A move allocates nothing, and the table keeps nothing of earlier rounds.
+/// A match in play. A claim allocates nothing, nor does a call after `keep_no_past`.
 class Table {
  public:
-  /// The whole state as plain numbers.
+  /// The whole state but for the past, as plain numbers.
   using Snapshot = std::array<std::uint64_t, 2 + kMaxPlayers + Position::kWords>;
 
   /// The start of a match, which rolls all of its dice from `random`.
@@ -40,6 +42,14 @@ class Table {
 
   /// Starts the match again.
   void restart(Random random);
+
+  /// Replaces the rounds that came before this one. They are kept from now on.
+  void set_past(Past past) { past_ = std::move(past); }
+  /// For a hot loop in which no bot reads the past.
+  void keep_no_past() { past_.reset(); }
+  [[nodiscard]] bool keeps_past() const { return past_.has_value(); }
+  /// Empty if it is not kept.
+  [[nodiscard]] const Past& past() const { return past_ ? *past_ : kNoPast; }
 
   /// Replaces this round's roll. Later rolls stay as they would have been. Throws InputError
   /// unless each seat gets as many dice as it has.
@@ -60,7 +70,11 @@ class Table {
   [[nodiscard]] const Position& position() const { return position_; }
   [[nodiscard]] Seat player() const { return position_.player(); }
   [[nodiscard]] Hand hand(Seat seat) const { return hands_[seat]; }
-  [[nodiscard]] View view(Seat seat) const { return {position_, seat, hands_[seat]}; }
+  [[nodiscard]] View view(Seat seat) const {
+    View view(position_, seat, hands_[seat]);
+    view.past_ = past_ ? &*past_ : nullptr;
+    return view;
+  }
   [[nodiscard]] bool had_palifico(Seat seat) const {
     return ((had_palifico_ >> static_cast<unsigned>(seat)) & 1U) != 0;
   }
@@ -81,11 +95,13 @@ class Table {
 
  private:
   Reveal call(Action action, Seat caller);
+  void remember(const Reveal& reveal, const Outcome& outcome);
   void next_round(const Outcome& outcome);
   void start_round(Seat opener, bool palifico);
   void find_winner();
 
   Match match_;
+  std::optional<Past> past_ = Past();
   Random random_;
   std::uint16_t rounds_played_ = 0;
   std::uint16_t had_palifico_ = 0;

@@ -27,7 +27,7 @@ struct Reading {
 /// `bot` or, with the chance `doubt`, from a careless player who prefers small and likely raises.
 /// Throws InputError unless `doubt` is above 0 and at most 1.
 Reading read_claims(const Match& match, const Position& position, Seat seat, const Bot& bot,
-                    double doubt, const Poll& poll = {});
+                    double doubt, const Poll& poll = {}, const Past& past = kNoPast);
 /// The same for a strategy. Throws InputError unless it is for this round of two players.
 Reading read_claims(const Match& match, const Position& position, Seat seat,
                     const Strategy& strategy, double doubt, const Poll& poll = {});

@@ -18,12 +18,18 @@ class BatchedBot : public Bot {
   void probabilities(const View& view, ActionMix& mix) const final {
     probabilities_of({&view, 1}, {&mix, 1});
   }
+  void probabilities_by_hand(const Position& position, const Past& past,
+                             std::span<const Hand> hands, std::span<ActionMix> mixes) const final;
 };
 
 /// Null for a bot that decides one move at a time.
 inline const BatchedBot* as_batched(const Bot* bot) { return dynamic_cast<const BatchedBot*>(bot); }
 
-/// The checked mix of each of one seat's views, from a single call if the bot is batched.
+/// Asks about each of one seat's views in as few calls as the bot allows: one if it is batched, and
+/// otherwise one for each run of views that point to the same position and past.
+void ask_together(const Bot& bot, std::span<const View> views, std::span<ActionMix> mixes);
+
+/// The same, with each mix checked.
 std::vector<ActionMix> checked_probabilities(const Bot& bot, std::span<const View> views);
 
 }  // namespace dudo

@@ -13,8 +13,11 @@ class BotError : public std::runtime_error {
   using std::runtime_error::runtime_error;
 };
 
-/// A bot's mix with each action once, in the order of `legal_actions`, and none of probability 0.
-/// Throws InputError unless it is the view's turn and the mix is a distribution of legal actions.
+/// The mix with each action once, in the order of `legal_actions`, and none of probability 0.
+/// Throws InputError unless it is a distribution of legal actions.
+ActionMix checked_mix(const Position& position, ActionMix stated);
+
+/// A bot's checked mix. Throws InputError, too, unless it is the view's turn.
 ActionMix checked_probabilities(const Bot& bot, const View& view);
 
 }  // namespace dudo

@@ -28,6 +28,10 @@ class EquilibriumBot final : public Bot {
 
   [[nodiscard]] std::string name() const override { return "equilibrium"; }
   void probabilities(const View& view, ActionMix& mix) const override;
+  void probabilities_by_hand(const Position& position, const Past& past,
+                             std::span<const Hand> hands,
+                             std::span<ActionMix> mixes) const override;
+  [[nodiscard]] bool reads_past() const override { return otherwise_ && otherwise_->reads_past(); }
   Action act(const View& view, Random& random, ActionMix& scratch) const override;
 
  private:

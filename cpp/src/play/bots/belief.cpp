@@ -216,7 +216,7 @@ class BeliefBot final : public Bot {
     const double chance = view.rules().chance_to_count(face);
     const int expected = view.count(face) + static_cast<int>(view.unseen_dice() * chance);
     double appeal = candour_ * (view.count(face) - (position.dice(view.seat()) * chance));
-    if (position.ladder().strict()) {
+    if (position.ladder().strict() && !position.palifico()) {
       const double shut_out = (number(face) - 1.0) / (view.rules().faces - 1);
       appeal += shut_out * (kShutOutWorth - appeal);
     }
@@ -237,7 +237,8 @@ class BeliefBot final : public Bot {
     const Odds& odds = Odds::of(view.rules(), claim.face);
     const Stakes stakes(position, view.seat(), next, true);
     const bool is_top = position.ladder().rung(claim) + 1 == position.ladder().size() ||
-                        (position.palifico() && claim.quantity == position.total_dice());
+                        (position.palifico() && claim.quantity == position.total_dice() &&
+                         (position.veterans() & seat_bit(next)) == 0);
     const int unseen_by_next = position.total_dice() - position.dice(next);
     const int own = view.count(claim.face);
     const double initiative = position.players_left() > 2 ? table_initiative_ : initiative_;

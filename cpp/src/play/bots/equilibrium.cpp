@@ -37,12 +37,17 @@ class MixesByHand {
     }
   }
 
-  /// The claims that a hand makes here. What is left of its probability challenges.
-  [[nodiscard]] std::span<const Play> claims(const Position& position, std::uint32_t hand) const {
+  /// `kNoNode` off the tree.
+  [[nodiscard]] NodeId node_of(const Position& position) const {
     NodeId node = 0;
     position.for_each_claim([&](Seat /*maker*/, Claim claim) {
       node = tree_->child(node, position.ladder().rung(claim));
     });
+    return node;
+  }
+
+  /// The claims that a hand makes at a node. What is left of its probability challenges.
+  [[nodiscard]] std::span<const Play> claims(NodeId node, std::uint32_t hand) const {
     if (node == kNoNode) return {};
     const auto end = plays_.begin() + tree_->first_entry[tree_->first_child[node + 1]];
     const auto first = std::ranges::lower_bound(
@@ -63,10 +68,16 @@ class ForAnyRules final : public Bot {
 
   [[nodiscard]] std::string name() const override { return "equilibrium"; }
   void probabilities(const View& view, ActionMix& mix) const override {
-    bot_for(view).probabilities(view, mix);
+    bot_for(view.position()).probabilities(view, mix);
   }
+  void probabilities_by_hand(const Position& position, const Past& past,
+                             std::span<const Hand> hands,
+                             std::span<ActionMix> mixes) const override {
+    bot_for(position).probabilities_by_hand(position, past, hands, mixes);
+  }
+  [[nodiscard]] bool reads_past() const override { return make_bot("master")->reads_past(); }
   Action act(const View& view, Random& random, ActionMix& scratch) const override {
-    return bot_for(view).act(view, random, scratch);
+    return bot_for(view.position()).act(view, random, scratch);
   }
 
  private:
@@ -85,8 +96,8 @@ class ForAnyRules final : public Bot {
     return known == nullptr ? nullptr : &known->bot;
   }
 
-  [[nodiscard]] const EquilibriumBot& bot_for(const View& view) const {
-    const Rules& rules = view.position().match_rules();
+  [[nodiscard]] const EquilibriumBot& bot_for(const Position& position) const {
+    const Rules& rules = position.match_rules();
     if (const EquilibriumBot* bot = find(rules)) return *bot;
     const std::scoped_lock lock(adding_);
     if (find(rules) == nullptr) latest_ = &known_.emplace_back(solution_for(rules), latest_);
@@ -134,19 +145,20 @@ struct EquilibriumBot::State {
   std::array<std::optional<MixesByHand>, 2> mixes;  // By player; none for one who plays uniformly.
   std::shared_ptr<const Bot> random = make_bot("random");
 
-  [[nodiscard]] bool is_uniform(const View& view) const {
-    return !mixes[seat(player_after(view.position().num_claims()))];
+  /// Null if the player to move plays uniformly.
+  [[nodiscard]] const MixesByHand* mixes_at(const Position& position) const {
+    const auto& own = mixes[seat(player_after(position.num_claims()))];
+    return own ? &*own : nullptr;
   }
 
-  [[nodiscard]] auto claims(const View& view) const {
-    const Player player = player_after(view.position().num_claims());
+  /// The hand's place among those of the player to move.
+  [[nodiscard]] int index_of(const Position& position, Hand hand) const {
     std::array<Face, kMaxDice> roll{};
     auto* next = roll.begin();
-    for (int face = 1; face <= view.rules().faces; ++face) {
-      next = std::fill_n(next, view.hand().showing(face_of(face)), face_of(face));
+    for (int face = 1; face <= position.rules().faces; ++face) {
+      next = std::fill_n(next, hand.showing(face_of(face)), face_of(face));
     }
-    const int hand = round->hands(player).index({roll.begin(), next});
-    return mixes[seat(player)]->claims(view.position(), hand);
+    return round->hands(player_after(position.num_claims())).index({roll.begin(), next});
   }
 };
 
@@ -193,26 +205,39 @@ const EquilibriumBot::State* EquilibriumBot::state_of(const Position& position) 
 }
 
 void EquilibriumBot::probabilities(const View& view, ActionMix& mix) const {
-  const State* state = state_of(view.position());
-  if (state == nullptr || state->is_uniform(view)) {
-    (state == nullptr ? otherwise_ : state->random)->probabilities(view, mix);
-    return;
+  if (state_of(view.position()) == nullptr) return otherwise_->probabilities(view, mix);
+  const Hand hand = view.hand();
+  probabilities_by_hand(view.position(), kNoPast, {&hand, 1}, {&mix, 1});
+}
+
+void EquilibriumBot::probabilities_by_hand(const Position& position, const Past& past,
+                                           std::span<const Hand> hands,
+                                           std::span<ActionMix> mixes) const {
+  const State* state = state_of(position);
+  if (state == nullptr) return otherwise_->probabilities_by_hand(position, past, hands, mixes);
+  const MixesByHand* solved = state->mixes_at(position);
+  if (solved == nullptr) return state->random->probabilities_by_hand(position, past, hands, mixes);
+  const NodeId node = solved->node_of(position);
+  for (std::size_t row = 0; row < hands.size(); ++row) {
+    double claimed = 0;
+    for (const auto& play : solved->claims(node, state->index_of(position, hands[row]))) {
+      mixes[row].push_back({state->round->action(play.rung), play.probability});
+      claimed += play.probability;
+    }
+    if (claimed < 1 - kNegligible) mixes[row].push_back({Action::challenge(), 1 - claimed});
   }
-  double claimed = 0;
-  for (const auto& play : state->claims(view)) {
-    mix.push_back({state->round->action(play.rung), play.probability});
-    claimed += play.probability;
-  }
-  if (claimed < 1 - kNegligible) mix.push_back({Action::challenge(), 1 - claimed});
 }
 
 Action EquilibriumBot::act(const View& view, Random& random, ActionMix& scratch) const {
-  const State* state = state_of(view.position());
+  const Position& position = view.position();
+  const State* state = state_of(position);
   if (state == nullptr) return otherwise_->act(view, random, scratch);
-  if (state->is_uniform(view)) return state->random->act(view, random, scratch);
+  const MixesByHand* solved = state->mixes_at(position);
+  if (solved == nullptr) return state->random->act(view, random, scratch);
+  const int hand = state->index_of(position, view.hand());
   const double draw = random.unit();
   double claimed = 0;
-  for (const auto& play : state->claims(view)) {
+  for (const auto& play : solved->claims(solved->node_of(position), hand)) {
     claimed += play.probability;
     if (draw < claimed || claimed >= 1 - kNegligible) return state->round->action(play.rung);
   }

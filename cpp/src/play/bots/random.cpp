@@ -18,7 +18,7 @@ class RandomBot final : public Bot {
 
   Action act(const View& view, Random& random, ActionMix& scratch) const override {
     const Position& position = view.position();
-    if (position.ladder().strict()) return Bot::act(view, random, scratch);
+    if (position.skips_rungs()) return Bot::act(view, random, scratch);
     const int end = position.end_rung();
     if (!position.may_challenge()) {
       while (true) {

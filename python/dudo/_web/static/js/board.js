@@ -15,7 +15,8 @@ export function placeText({ place, names }) {
 
 /** Why the rules' wild face is not wild in some round, if it is not. */
 export function noWilds({ palifico, wild }, rules) {
-  if (palifico) return "Palifico: no wilds, and the face stays";
+  const face = rules.palifico_change === "veterans" ? "only a veteran changes the face" : "the face stays";
+  if (palifico) return `Palifico: no wilds, and ${face}`;
   return wild !== rules.wild && `${rules.wild}s were claimed, so they are not wild`;
 }
 

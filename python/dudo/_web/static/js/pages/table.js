@@ -20,7 +20,9 @@ function rulesPanel(state, round) {
   const entries = { ...state.rulebook };
   if (round.palifico) {
     entries.Wilds = "None in this round, as it is a palifico round.";
-    entries.Raising = "Claim more dice of the opening's face.";
+    entries.Raising = state.rules.palifico_change === "veterans"
+      ? "Claim more dice of the same face. A veteran, who has had an earlier palifico round, may change it."
+      : "Claim more dice of the opening's face.";
   } else if (noWilds(round, state.rules)) {
     entries.Wilds = `None for the rest of this round: ${noWilds(round, state.rules)}.`;
   }
