@@ -8,7 +8,11 @@ using Readings = std::vector<Reading>;
 
 template <class Model>
 Reading read_seat(const OwnedView& view, Seat seat, const Model& model, double doubt) {
-  return read_claims(view.match, view.position, seat, model, doubt, python_poll());
+  if constexpr (std::is_same_v<Model, Bot>) {
+    return read_claims(view.match, view.position, seat, model, doubt, python_poll(), view.past);
+  } else {
+    return read_claims(view.match, view.position, seat, model, doubt, python_poll());
+  }
 }
 
 std::vector<Array<double>> play_actions_out(const OwnedView& view, const Readings& readings,

@@ -91,10 +91,9 @@ py::tuple step(VectorEnv& self, const Array<std::int64_t>& actions,
   });
 }
 
-OwnedView view(const VectorEnv& self, int index, std::optional<Seat> chosen) {
+OwnedView view(VectorEnv& self, int index, std::optional<Seat> chosen) {
   const Table& table = self.table(index);
-  const Seat seat = chosen.value_or(table.player());
-  return {self.match(), table.position(), seat, table.hand(seat)};
+  return OwnedView::of(table, chosen.value_or(table.player()));
 }
 
 Array<std::uint8_t> encode(const VectorEnv& self, const OwnedView& seen) {
@@ -127,9 +126,12 @@ void bind_env(py::module_& module) {
       .def("encode", encode)
       .def("save", [](const VectorEnv& self) { return to_array(self.save()); })
       .def("seeds", [](const VectorEnv& self) { return to_array(self.seeds()); })
+      .def("past_moves", [](const VectorEnv& self) { return to_array(self.past_moves()); })
       .def("restore",
-           [](VectorEnv& self, const Array<std::uint64_t>& words,
-              const Array<std::uint64_t>& seeds) { self.restore(entries(words), entries(seeds)); });
+           [](VectorEnv& self, const Array<std::uint64_t>& words, const Array<std::uint64_t>& seeds,
+              const Array<std::uint16_t>& past_moves) {
+             self.restore(entries(words), entries(seeds), entries(past_moves));
+           });
   module.def("policy_bot", policy_bot);
 }
 

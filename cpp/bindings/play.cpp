@@ -17,6 +17,7 @@ class PythonBot final : public Bot {
         decide_(shared_function(std::move(decide))) {}
 
   [[nodiscard]] std::string name() const override { return name_; }
+  [[nodiscard]] bool reads_past() const override { return true; }
 
   void probabilities(const View& view, ActionMix& mix) const override {
     const py::gil_scoped_acquire gil;
@@ -35,7 +36,11 @@ class PythonBot final : public Bot {
     for (Seat seat = 0; seat < seen.players(); ++seat) dice[seat] = seen.dice(seat);
     Position position(match_, dice, seen.opener(), seen.palifico(), seen.veterans());
     seen.for_each_claim([&](Seat /*maker*/, Claim claim) { position.claim(claim); });
-    return {.match = match_, .position = position, .seat = view.seat(), .hand = view.hand()};
+    return {.match = match_,
+            .position = position,
+            .seat = view.seat(),
+            .hand = view.hand(),
+            .past = view.past()};
   }
 
   std::string name_;

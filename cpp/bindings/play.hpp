@@ -1,7 +1,7 @@
 #pragma once
 
 #include "bindings.hpp"
-#include "dudo/game/position.hpp"
+#include "dudo/game/table.hpp"
 
 namespace dudo::bindings {
 
@@ -21,8 +21,12 @@ struct OwnedView {
   Position position;
   Seat seat;
   Hand hand;
+  Past past;
 
-  [[nodiscard]] View view() const { return {position, seat, hand}; }
+  static OwnedView of(const Table& table, Seat seat) {
+    return {table.match(), table.position(), seat, table.hand(seat), table.past()};
+  }
+  [[nodiscard]] View view() const { return {position, seat, hand, past}; }
 };
 
 }  // namespace dudo::bindings

@@ -7,9 +7,9 @@ namespace dudo::bindings {
 namespace {
 
 OwnedView make_view(const Match& match, const std::vector<int>& dice, Seat opener, bool palifico,
-                    const std::vector<Claim>& history, std::optional<Seat> viewer,
-                    const std::vector<Face>& roll) {
-  Position position(match, dice, opener, palifico);
+                    Seats had_palifico, const std::vector<Claim>& history,
+                    std::optional<Seat> viewer, const std::vector<Face>& roll, const Past& past) {
+  Position position(match, dice, opener, palifico, had_palifico);
   for (const Claim claim : history) position.claim(claim);
   const Seat seat = checked_seat(viewer.value_or(position.player()), match);
   const Hand hand(match.rules(), roll);
@@ -18,7 +18,7 @@ OwnedView make_view(const Match& match, const std::vector<int>& dice, Seat opene
                      std::to_string(seat) + (viewer ? "" : ", whose turn it is,") + " has " +
                      std::to_string(position.dice(seat)));
   }
-  return {.match = match, .position = position, .seat = seat, .hand = hand};
+  return {.match = match, .position = position, .seat = seat, .hand = hand, .past = past};
 }
 
 py::list claims_made(const OwnedView& self) {
@@ -41,8 +41,7 @@ void deal(Table& self, const std::vector<std::vector<Face>>& rolls) {
 }
 
 OwnedView view_of(const Table& self, Seat seat) {
-  const Hand hand = self.hand(checked_seat(seat, self.match()));
-  return {.match = self.match(), .position = self.position(), .seat = seat, .hand = hand};
+  return OwnedView::of(self, checked_seat(seat, self.match()));
 }
 
 }  // namespace
@@ -58,6 +57,8 @@ void bind_table(py::module_& module) {
 
   py::class_<Match>(module, "Match").def(py::init<const Rules&, std::vector<int>>());
 
+  bind_past(module);
+
   py::class_<OwnedView>(module, "View")
       .def(py::init(&make_view))
       .def_readonly("seat", &OwnedView::seat)
@@ -69,6 +70,11 @@ void bind_table(py::module_& module) {
       .def("opener", [](const OwnedView& self) { return self.position.opener(); })
       .def("player", [](const OwnedView& self) { return self.position.player(); })
       .def("palifico", [](const OwnedView& self) { return self.position.palifico(); })
+      .def("veterans", [](const OwnedView& self) { return seats_of(self.position.veterans()); })
+      .def("past",
+           [](const OwnedView& self, const TableGame& game) {
+             return results_of(game, self.match.action_ids(), self.past);
+           })
       .def("wild", [](const OwnedView& self) { return self.position.rules().wild; })
       .def("claims", claims_made)
       .def("legal_actions", [](const OwnedView& self) { return self.position.legal_actions(); })
@@ -80,6 +86,7 @@ void bind_table(py::module_& module) {
       .def(py::init(&make_table))
       .def_static("from_snapshot", Table::from_snapshot)
       .def("snapshot", &Table::snapshot)
+      .def("set_past", &Table::set_past)
       .def("deal", deal)
       .def("view", view_of)
       .def("winner",

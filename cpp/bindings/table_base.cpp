@@ -162,9 +162,6 @@ py::object make_table_type() {
 }  // namespace
 
 void bind_table_base(py::module_& module) {
-  py::class_<TableGame, std::shared_ptr<TableGame>>(module, "TableGame")
-      .def(py::init<decltype(TableGame::lone_round), py::tuple, py::dict, py::object, py::tuple>());
-
   const py::object type = make_table_type();
   module.attr("TableBase") = type;
   // What is seldom called can afford pybind11.
@@ -175,13 +172,12 @@ void bind_table_base(py::module_& module) {
     if (!py::isinstance(self, type)) throw py::type_error("this needs a Table");
     return self.ptr();
   };
-  def("_start", [own](py::handle self, const std::shared_ptr<TableGame>& game, const Table& table,
-                      const py::tuple& results) {
+  def("_start", [own](py::handle self, const std::shared_ptr<TableGame>& game, const Table& table) {
     TableInPlay*& slot = slot_of(own(self));
     if (slot == nullptr) {
-      slot = new TableInPlay(game, table, results);
+      slot = new TableInPlay(game, table);
     } else {
-      *slot = {game, table, results};  // In place, as `_table` may have lent it out.
+      *slot = {game, table};  // In place, as `_table` may have lent it out.
     }
   });
   def(

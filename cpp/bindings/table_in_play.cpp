@@ -22,12 +22,6 @@ class NoCollection {
   bool was_enabled_;
 };
 
-py::object borrowed_item(const py::tuple& items, Py_ssize_t at) {
-  PyObject* item = PyTuple_GetItem(items.ptr(), at);
-  if (item == nullptr) throw py::error_already_set();
-  return py::reinterpret_borrow<py::object>(item);
-}
-
 }  // namespace
 
 py::object TableInPlay::label(Action action) const {
@@ -66,8 +60,8 @@ py::tuple TableInPlay::legal_action_ids() const {
   return each_legal([ids = table_.match().action_ids()](Action action) { return action.id(ids); });
 }
 
-/// All that a `View` holds, such as "1 2,5 2,2 0 1x4 2x2": its seat and hand, everyone's dice, the
-/// opener, "p" in a palifico round, and the claims.
+/// What a `View` holds of this round, such as "1 2,5 2,2 0 1x4 2x2": its seat and hand, everyone's
+/// dice, the opener, "p" and any veterans' seats in a palifico round, and the claims.
 std::string TableInPlay::infoset_key(Seat seat) const {
   const Position& position = table_.position();
   // NOLINTNEXTLINE(*-member-init): it has room for every claim, at the length of "100x12 ".
@@ -85,7 +79,13 @@ std::string TableInPlay::infoset_key(Seat seat) const {
   for (Seat at = 0; at < position.players(); ++at) add(position.dice(at), ',');
   end[-1] = ' ';
   add(position.opener(), ' ');
-  if (position.palifico()) end = std::copy_n("p ", 2, end);
+  if (position.palifico()) {
+    *end++ = 'p';
+    for (Seat at = 0; at < position.players(); ++at) {
+      if ((position.veterans() & seat_bit(at)) != 0) *end++ = static_cast<char>('0' + at);
+    }
+    *end++ = ' ';
+  }
   position.for_each_claim([&](Seat /*maker*/, Claim claim) {
     add(claim.quantity, 'x');
     add(number(claim.face), ' ');
@@ -111,50 +111,14 @@ py::object TableInPlay::apply(Action action, Seat seat) {
   const NoCollection whole;
   Table after = table_;
   const Reveal reveal = *after.apply(action, seat);
-  py::object result = result_of(reveal, after);
-  const auto earlier = std::ssize(results_);
-  results_ = tuple_of(earlier + 1,
-                      [&](int at) { return at < earlier ? borrowed_item(results_, at) : result; });
+  const py::tuple all = results_of(*game_, after.match().action_ids(), after.past());
   if (std::holds_alternative<std::monostate>(game_->lone_round)) {
     table_ = std::move(after);
   } else {
+    table_.set_past(after.past());
     ending_ = reveal;
   }
-  return result;
-}
-
-/// It fills a `RoundResult` itself, as that frozen class's `__init__` takes longer than a move.
-py::object TableInPlay::result_of(const Reveal& reveal, const Table& after) const {
-  const Position& position = table_.position();
-  const py::tuple history(position.num_claims());
-  const py::tuple claimants(position.num_claims());
-  position.for_each_claim([&, made = 0](Seat maker, Claim claim) mutable {
-    fill(history, made, label(claim));
-    fill(claimants, made++, py::int_(maker));
-  });
-  const auto change = [&](Seat seat) { return after.position().dice(seat) - position.dice(seat); };
-  const bool wild_cancelled =
-      !position.palifico() && position.rules().wild != position.match_rules().wild;
-  const std::array<py::object, 10> values{
-      rolls_of(table_),
-      history,
-      claimants,
-      py::bool_(position.palifico()),
-      label(reveal.calza ? Action::calza() : Action::challenge()),
-      py::int_(reveal.caller),
-      py::bool_(reveal.caller_right),
-      py::int_(reveal.count),
-      by_seat(table_.match(), change),
-      py::bool_(wild_cancelled)};
-  auto* type = reinterpret_cast<PyTypeObject*>(game_->result_type.ptr());
-  py::object result = owned(type->tp_new(type, py::tuple().ptr(), nullptr));
-  for (int at = 0; const py::object& value : values) {
-    const py::object name = borrowed_item(game_->result_fields, at++);
-    if (PyObject_GenericSetAttr(result.ptr(), name.ptr(), value.ptr()) != 0) {
-      throw py::error_already_set();
-    }
-  }
-  return result;
+  return borrowed_item(all, std::ssize(all) - 1);
 }
 
 }  // namespace dudo::bindings

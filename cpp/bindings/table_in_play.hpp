@@ -3,11 +3,9 @@
 #include <memory>
 #include <optional>
 #include <string>
-#include <variant>
 
-#include "dudo/game/multiway_round.hpp"
 #include "dudo/game/table.hpp"
-#include "play.hpp"
+#include "past.hpp"
 #include "tuples.hpp"
 
 namespace dudo::bindings {
@@ -17,25 +15,17 @@ void bind_table_base(py::module_& module);
 /// Throws InputError unless the match has this seat.
 Seat checked_seat(Seat seat, const Match& match);
 
-/// What all the tables of one game share.
-struct TableGame {
-  /// The round whose call ends the game, unless it is a whole match.
-  std::variant<std::monostate, Round, MultiwayRound> lone_round;
-  py::tuple actions;  ///< By id.
-  py::dict ids;       ///< By action, and by id: all that names an action without parsing.
-  py::object result_type;
-  py::tuple result_fields;
-};
-
 /// A table with its results, as Python sees them. Each change is whole before other code can run.
 class TableInPlay {
  public:
-  TableInPlay(std::shared_ptr<const TableGame> game, Table table, py::tuple results)
-      : game_(std::move(game)), table_(std::move(table)), results_(std::move(results)) {}
+  TableInPlay(std::shared_ptr<const TableGame> game, Table table)
+      : game_(std::move(game)), table_(std::move(table)) {}
 
   /// Once a lone round has ended, this is the table as it was at the call.
   [[nodiscard]] Table& table() { return table_; }
-  [[nodiscard]] const py::tuple& results() const { return results_; }
+  [[nodiscard]] py::tuple results() const {
+    return results_of(*game_, table_.match().action_ids(), table_.past());
+  }
   [[nodiscard]] bool over() const { return ending_ || table_.over(); }
   [[nodiscard]] Seat player() const {
     return table_.winner() == kNoSeat ? table_.player() : table_.winner();
@@ -54,13 +44,11 @@ class TableInPlay {
  private:
   [[nodiscard]] py::object label(Action action) const;
   [[nodiscard]] double payoff(Seat seat) const;
-  [[nodiscard]] py::object result_of(const Reveal& reveal, const Table& after) const;
   template <class Show>
   py::tuple each_legal(Show show) const;
 
   std::shared_ptr<const TableGame> game_;
   Table table_;
-  py::tuple results_;
   std::optional<Reveal> ending_;  ///< Of a lone round.
 };
 

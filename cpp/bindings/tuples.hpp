@@ -1,5 +1,6 @@
 #pragma once
 
+#include <bit>
 #include <concepts>
 #include <utility>
 
@@ -23,6 +24,12 @@ py::object as_object(Value value) {
   } else {
     return py::cast(value);
   }
+}
+
+inline py::object borrowed_item(const py::tuple& items, Py_ssize_t at) {
+  PyObject* item = PyTuple_GetItem(items.ptr(), at);
+  if (item == nullptr) throw py::error_already_set();
+  return py::reinterpret_borrow<py::object>(item);
 }
 
 /// Sets an item of a new tuple.
@@ -50,6 +57,12 @@ inline py::tuple roll_of(Hand hand) {
     }
   }
   return roll;
+}
+
+inline py::tuple seats_of(Seats seats) {
+  return tuple_of(std::popcount(seats), [&](int /*at*/) {
+    return std::countr_zero(std::exchange(seats, seats & (seats - 1)));
+  });
 }
 
 inline py::tuple rolls_of(const Table& table) {

@@ -11,6 +11,21 @@ Seat seat_at(const dudo_table* table, int seat) {
   return in_range("seat", seat, 0, checked(table).game.match.players() - 1);
 }
 
+const FinishedRound& finished(const dudo_table* table, int round) {
+  const Past& past = checked(table).table.past();
+  if (past.empty()) throw InputError("no round has been finished yet");
+  return *past.rounds()[in_range("round", round, 0, past.size() - 1)];
+}
+
+void write_hand(Hand hand, int* faces, int size) {
+  std::ranges::transform(hand.faces(), output("faces", faces, size, hand.size()).begin(), number);
+}
+
+void write_claims(const dudo_table* table, const Position& position, int* actions, int size) {
+  auto next = output("actions", actions, size, position.num_claims()).begin();
+  position.for_each_claim([&](Seat, Claim claim) { *next++ = table->game.id(claim); });
+}
+
 }  // namespace
 
 dudo_status dudo_table_new(const dudo_game* match, uint64_t seed, dudo_table** table) {
@@ -54,18 +69,11 @@ dudo_status dudo_table_describe(const dudo_table* table, dudo_table_info* info) 
 }
 
 dudo_status dudo_table_hand(const dudo_table* table, int seat, int* faces, int size) {
-  return guarded([&] {
-    const Hand hand = checked(table).table.hand(seat_at(table, seat));
-    std::ranges::transform(hand.faces(), output("faces", faces, size, hand.size()).begin(), number);
-  });
+  return guarded([&] { write_hand(checked(table).table.hand(seat_at(table, seat)), faces, size); });
 }
 
 dudo_status dudo_table_claims(const dudo_table* table, int* actions, int size) {
-  return guarded([&] {
-    const Position& position = checked(table).table.position();
-    auto next = output("actions", actions, size, position.num_claims()).begin();
-    position.for_each_claim([&](Seat, Claim claim) { *next++ = table->game.id(claim); });
-  });
+  return guarded([&] { write_claims(table, checked(table).table.position(), actions, size); });
 }
 
 dudo_status dudo_table_legal(const dudo_table* table, uint8_t* mask, int size) {
@@ -85,6 +93,35 @@ dudo_status dudo_table_observe(const dudo_table* table, int seat, uint8_t* obser
     std::ranges::fill(row, 0);
     table->observer->write_observation(view, row.data());
   });
+}
+
+dudo_status dudo_table_past(const dudo_table* table, int round, dudo_round_result* result) {
+  return guarded([&] {
+    const FinishedRound& done = finished(table, round);
+    const Position& position = done.position;
+    required(result, "result") = {.palifico = position.palifico() ? 1 : 0,
+                                  .opener = position.opener(),
+                                  .num_claims = position.num_claims(),
+                                  .claimant = position.claimant(),
+                                  .call = table->game.id(done.call),
+                                  .caller = done.caller,
+                                  .caller_right = done.caller_right ? 1 : 0,
+                                  .count = done.count.value_or(DUDO_NONE),
+                                  .dice = {},
+                                  .dice_change = {}};
+    for (Seat seat = 0; seat < position.players(); ++seat) result->dice[seat] = position.dice(seat);
+    std::ranges::copy(done.dice_change, std::begin(result->dice_change));
+  });
+}
+
+dudo_status dudo_table_past_hand(const dudo_table* table, int round, int seat, int* faces,
+                                 int size) {
+  return guarded(
+      [&] { write_hand(finished(table, round).shown[seat_at(table, seat)], faces, size); });
+}
+
+dudo_status dudo_table_past_claims(const dudo_table* table, int round, int* actions, int size) {
+  return guarded([&] { write_claims(table, finished(table, round).position, actions, size); });
 }
 
 dudo_status dudo_table_deal(dudo_table* table, const int* faces, int count) {

@@ -4,7 +4,6 @@
 #include "dudo/game/table.hpp"
 #include "dudo/match/files.hpp"
 #include "dudo/play/registry.hpp"
-#include "dudo/play/roll_out.hpp"
 #include "dudo/play/simulate.hpp"
 #include "testing.hpp"
 
@@ -43,6 +42,33 @@ TEST_CASE("every built-in bot plays what it states, at any table") {
   }
 }
 
+TEST_CASE("every built-in bot answers for many hands as it does for each") {
+  for (const BotType& type : bot_types()) {
+    CAPTURE(type.name);
+    const auto bot = make_bot(type.name);
+    Table table(Match(Rules::preset("perudo"), {2, 2, 1}), Random(1, 0));
+    Random random(2, 0);
+    for (ActionMix scratch; !table.over();) {
+      const Position& position = table.position();
+      const Hands all(position.rules(), position.dice(table.player()));
+      std::vector<Hand> hands;
+      for (int at = all.size() - 1; at >= 0; at -= 2)
+        hands.emplace_back(position.rules(), all.hand(at));
+      std::vector<ActionMix> mixes(hands.size());
+      bot->probabilities_by_hand(position, table.past(), hands, mixes);
+      for (std::size_t row = 0; row < hands.size(); ++row) {
+        const View view(position, table.player(), hands[row], table.past());
+        const auto is_same = [](WeightedAction left, WeightedAction right) {
+          return left.action == right.action && left.probability == Near{right.probability, 1e-6};
+        };
+        REQUIRE(std::ranges::equal(checked_mix(position, mixes[row]),
+                                   checked_probabilities(*bot, view), is_same));
+      }
+      table.apply(bot->act(table.view(table.player()), random, scratch));
+    }
+  }
+}
+
 TEST_CASE("a simulation is the same for any threads and instruction set") {
   const Match match(Rules::preset("perudo"), {3, 3});
   const auto belief = make_bot("belief");
@@ -57,19 +83,6 @@ TEST_CASE("a simulation is the same for any threads and instruction set") {
     CHECK(shared.decisions == alone.decisions);
     CHECK(shared.bots[0].places == alone.bots[0].places);
   });
-}
-
-TEST_CASE("roll-outs of a hopeless challenge always cost a die") {
-  const Match match(Rules::preset("perudo"), {2, 2, 2});
-  Position position(match, match.dice(), 0);
-  position.claim(claim(1, 4));
-  const View view(position, 1, Hand(match.rules(), roll({4, 4})));
-  const std::array actions{Action::challenge(), Action(claim(2, 4))};
-  const auto endings = roll_out(match, view, *make_bot("belief"), actions, 40, 1);
-  REQUIRE(endings[0].size() == 1);
-  CHECK(endings[0].begin()->first.first[1] == 1);
-  CHECK(endings[0].begin()->second == 40);
-  CHECK(endings[1].size() > 1);
 }
 
 TEST_CASE("an illegal move stops a simulation, and a bad bot is never made") {

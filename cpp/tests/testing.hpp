@@ -43,6 +43,11 @@ inline std::vector<Match> matches_with_house_rules() {
               .next_opener = NextOpener::kAfterLoser,
               .palifico = true,
               .min_opening = 4},
+        Rules{.order = Order::kWildHigh,
+              .penalty = Penalty::kOne,
+              .next_opener = NextOpener::kRotate,
+              .palifico = true,
+              .palifico_change = PalificoChange::kVeterans},
         Rules{.calza = true, .calza_players = 2, .calza_prize = CalzaPrize::kOthers}}) {
     matches.emplace_back(rules, std::vector{3, 2, 4});
   }

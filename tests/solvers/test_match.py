@@ -65,6 +65,7 @@ def test_the_bounds_hold_under_house_rules_and_the_bot_plays_what_is_stored(seed
     [
         {"penalty": "shed", "next_opener": "after-loser"},
         {"wild_claims": "cancel", "order": "strict", "min_opening": 2},
+        {"wild_claims": "cancel", "order": "wild-high", "next_opener": "rotate"},
         {"calza": True, "calza_players": 2, "calza_prize": "others", "next_opener": "loser"},
     ],
     ids=str,

@@ -136,6 +136,20 @@ typedef struct dudo_reveal {
   int caller_right;
 } dudo_reveal;
 
+/* A finished round, as every player saw it. */
+typedef struct dudo_round_result {
+  int palifico;
+  int opener; /* Claims go round from it, among the seats that had dice. */
+  int num_claims;
+  int claimant; /* Who made the last claim. */
+  int call;     /* The action that ended the round. */
+  int caller;
+  int caller_right;
+  int count;                  /* The dice that counted toward the last claim. */
+  int dice[DUDO_MAX_PLAYERS]; /* Before the call. */
+  int dice_change[DUDO_MAX_PLAYERS];
+} dudo_round_result;
+
 /* The seed decides the dice, and apart from them what dudo_bot_choose draws. */
 DUDO_API dudo_status dudo_table_new(const dudo_game* match, uint64_t seed, dudo_table** table);
 DUDO_API dudo_status dudo_table_copy(const dudo_table* table, dudo_table** copy);
@@ -151,6 +165,14 @@ DUDO_API dudo_status dudo_table_legal(const dudo_table* table, uint8_t* mask, in
 /* The observation_size bytes that an environment would show this seat. */
 DUDO_API dudo_status dudo_table_observe(const dudo_table* table, int seat, uint8_t* observation,
                                         int size);
+
+/* The table's past, which bots see too. `round` runs from 0 to below rounds_played. */
+DUDO_API dudo_status dudo_table_past(const dudo_table* table, int round, dudo_round_result* result);
+/* As dudo_table_hand and dudo_table_claims, in a finished round. */
+DUDO_API dudo_status dudo_table_past_hand(const dudo_table* table, int round, int seat, int* faces,
+                                          int size);
+DUDO_API dudo_status dudo_table_past_claims(const dudo_table* table, int round, int* actions,
+                                            int size);
 
 /* Replaces this round's roll with all the dice on the table, seat after seat. */
 DUDO_API dudo_status dudo_table_deal(dudo_table* table, const int* faces, int count);

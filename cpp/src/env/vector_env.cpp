@@ -1,7 +1,6 @@
 #include "dudo/env/vector_env.hpp"
 
 #include <algorithm>
-#include <bit>
 #include <exception>
 #include <functional>
 #include <string>
@@ -16,8 +15,6 @@ namespace {
 
 /// Few enough that a task's rows stay in the fastest cache between clearing and filling them.
 constexpr int kEnvsPerTask = 64;
-/// A game's number is its environment's index, above this many bits that count the games there.
-constexpr unsigned kGameBits = 42;
 constexpr int kPrefetchAhead = 12;
 /// The start of a game, up to the first word of its claims.
 constexpr std::size_t kHotBytes = 256;
@@ -38,10 +35,6 @@ void validate(const Match& match, const EnvOptions& options) {
     throw InputError("seat must be from 0 to " + std::to_string(match.players() - 1) + ", not " +
                      std::to_string(*options.seat));
   }
-}
-
-std::uint64_t first_number(std::size_t index) {
-  return static_cast<std::uint64_t>(index) << kGameBits;
 }
 
 /// Runs `work(first, end)` on runs of `count` items that together cover them all.
@@ -91,13 +84,6 @@ Table stand_in(const Match& match, Random random, Seat seat) {
   }
 }
 
-/// The word that `save` gives for the learner's seat, and for a result that it is owed.
-struct SavedLearner {
-  std::uint16_t seat;
-  std::uint16_t owed_status;
-  std::uint32_t owed_seat;
-};
-
 }  // namespace
 
 VectorEnv::VectorEnv(const Match& match, EnvOptions options)
@@ -114,7 +100,10 @@ VectorEnv::VectorEnv(const Match& match, std::optional<Round> round, EnvOptions 
   const bool calza = round_ || options_.one_round ? match_.rules().allows_calza(match_.players())
                                                   : match_.rules().calza;
   const int actions = ids.calza() + (calza ? 1 : 0);
-  for (const auto& bot : options_.opponents) batched_.push_back(as_batched(bot.get()));
+  for (const auto& bot : options_.opponents) {
+    batched_.push_back(as_batched(bot.get()));
+    opponents_read_past_ |= bot->reads_past();
+  }
   for (int id = 0; id < actions; ++id) actions_.push_back(Action::from_id(ids, id));
   checked_.assign(num_envs(), Action::challenge());
 }
@@ -127,7 +116,8 @@ const Table& VectorEnv::table(int index) const {
   return games_[index].table;
 }
 
-VectorEnv::Result VectorEnv::play(Table& table, Action action) const {
+VectorEnv::Result VectorEnv::play(int index, Action action) {
+  Table& table = games_[index].table;
   const Position& position = table.position();
   if (round_ && !action.is_claim() && position.is_legal(action)) {
     const Face face = position.last_claim().face;
@@ -142,6 +132,7 @@ VectorEnv::Result VectorEnv::play(Table& table, Action action) const {
             : round_->payoff_at(Player::kOpener, kPlayers[position.claimant()], claimed, count);
     return {Status::kTerminated, 0, payoff};
   }
+  if (!action.is_claim() && !options_.one_round) log_round(index, action);
   const std::optional<Reveal> reveal = table.apply(action);
   if (reveal && options_.one_round) {
     return {Status::kTerminated, reveal->caller_right ? reveal->claimant : reveal->caller, -1};
@@ -178,7 +169,7 @@ VectorEnv::Result VectorEnv::play_opponents(int index, ActionMix& scratch) {
     const View view = game.table.view(game.table.player());
     const Bot& bot = *options_.opponents[opponent];
     try {
-      result = play(game.table, bot.act(view, game.choices, scratch));
+      result = play(index, bot.act(view, game.choices, scratch));
     } catch (const std::exception& error) {
       std::throw_with_nested(BotError(
           "the bot " + bot.name() + " failed in environment " + std::to_string(index) +
@@ -191,12 +182,17 @@ VectorEnv::Result VectorEnv::play_opponents(int index, ActionMix& scratch) {
 void VectorEnv::owe(Game& game, const Result& result) const {
   game.owed = result;
   game.table = stand_in(match_, Random(game.seed, game.next_number - 1), game.learner);
+  game.is_logged = false;
+  if (!opponents_read_past_) game.table.keep_no_past();
 }
 
 void VectorEnv::begin_game(int index, ActionMix& scratch) {
   Game& game = games_[index];
   const std::uint64_t number = game.next_number++;
   game.table.restart(Random(game.seed, number));
+  game.is_logged = true;
+  if (!options_.opponents.empty()) game.log = 1 - backup_[index].log;
+  logs_[index][game.log].clear();
   if (options_.opponents.empty()) return;
   game.choices = Random(game.seed, ~number);
   game.learner =
@@ -209,7 +205,7 @@ void VectorEnv::begin_game(int index, ActionMix& scratch) {
 // The action, the opponents' answers to it, and the start of the next game if this one ends.
 inline void VectorEnv::move(int index, Action action, const EnvStep& out, ActionMix& scratch) {
   Game& game = games_[index];
-  Result result = game.owed.ended() ? game.owed : play(game.table, action);
+  Result result = game.owed.ended() ? game.owed : play(index, action);
   if (!result.ended() && !options_.opponents.empty()) result = play_opponents(index, scratch);
   if (!result.ended()) return;
   if (!game.learner_moved) return owe(game, result);
@@ -274,6 +270,7 @@ void VectorEnv::advance_all(const EnvStep& out, const Poll& poll, Advance advanc
     }
   } catch (...) {
     games_.swap(backup_);
+    for (int index = 0; index < num_envs(); ++index) trim_log(index);
     throw;
   }
 }
@@ -285,7 +282,10 @@ void VectorEnv::reset_all(const EnvStep& out, const Poll& poll, Choose choose) {
   const bool first = games_.empty();
   try {
     if (first) {
-      games_.assign(num_envs(), Game{.seed = seed(), .table = Table(match_, Random(0, 0))});
+      Game blank{.seed = seed(), .table = Table(match_, Random(0, 0))};
+      if (!opponents_read_past_) blank.table.keep_no_past();
+      games_.assign(num_envs(), blank);
+      logs_.resize(num_envs());
       for (int index = 0; index < num_envs(); ++index) {
         games_[index].next_number = first_number(index);
       }
@@ -396,58 +396,6 @@ void VectorEnv::check_shapes(const EnvStep& out) const {
   check_rows("rewards", out.rewards.size(), match_.players());
   check_rows("terminated", out.terminated.size(), 1);
   check_rows("truncated", out.truncated.size(), 1);
-}
-
-std::vector<std::uint64_t> VectorEnv::save() const {
-  std::vector<std::uint64_t> words;
-  words.reserve(games_.size() * kStateWords);
-  for (std::size_t index = 0; const Game& game : games_) {
-    words.push_back(game.choices.state());
-    words.push_back(game.next_number - first_number(index++));
-    words.push_back(std::bit_cast<std::uint64_t>(
-        SavedLearner{.seat = static_cast<std::uint16_t>(game.learner),
-                     .owed_status = static_cast<std::uint16_t>(game.owed.status),
-                     .owed_seat = static_cast<std::uint32_t>(game.owed.seat)}));
-    for (const std::uint64_t word : game.table.snapshot()) words.push_back(word);
-  }
-  return words;
-}
-
-std::vector<std::uint64_t> VectorEnv::seeds() const {
-  std::vector<std::uint64_t> seeds(games_.size());
-  std::ranges::transform(games_, seeds.begin(), &Game::seed);
-  return seeds;
-}
-
-void VectorEnv::restore(std::span<const std::uint64_t> words,
-                        std::span<const std::uint64_t> seeds) {
-  if (!seeds.empty()) check_rows("the saved seeds", seeds.size(), 1);
-  if (!words.empty()) check_rows("the saved state", words.size(), kStateWords);
-  std::vector<Game> games;
-  for (; !words.empty(); words = words.subspan(kStateWords)) {
-    Table::Snapshot snapshot{};
-    std::ranges::copy(words.first(kStateWords).last(snapshot.size()), snapshot.begin());
-    const Table table = Table::from_snapshot(match_, snapshot);
-    const auto [learner, owed_status, owed_seat] = std::bit_cast<SavedLearner>(words[2]);
-    const bool may_owe = !options_.opponents.empty() && match_.players() > 2;
-    const auto last_status = static_cast<int>(may_owe ? Status::kTruncated : Status::kPlaying);
-    const bool learners_turn = std::cmp_equal(learner, table.player());
-    const bool dice_lost = table.position().total_dice() != match_.total_dice();
-    const bool one_round = round_ || options_.one_round;
-    if (table.over() || (one_round && dice_lost) || owed_status > last_status ||
-        std::cmp_greater_equal(owed_seat, match_.players()) ||
-        (!options_.opponents.empty() && !learners_turn)) {
-      throw InputError("the saved state is damaged, or is from another game");
-    }
-    games.push_back({.choices = Random::from_state(words[0]),
-                     .seed = seeds.empty() ? seed() : seeds[games.size()],
-                     .next_number = first_number(games.size()) + words[1],
-                     .learner = learner,
-                     .owed = {static_cast<Status>(owed_status), static_cast<Seat>(owed_seat),
-                              one_round ? -1.0 : 1.0},
-                     .table = table});
-  }
-  games_ = std::move(games);
 }
 
 }  // namespace dudo

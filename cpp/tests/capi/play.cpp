@@ -51,6 +51,30 @@ void check_same(const dudo_table* seen, const Table& table) {
   REQUIRE(mask == legal);
 }
 
+void check_same_past(const dudo_table* seen, const Table& table) {
+  const ActionIds ids = table.match().action_ids();
+  dudo_round_result result;
+  for (int number = 0; const FinishedRound* round : table.past().rounds()) {
+    CHECK_OK(dudo_table_past(seen, number, &result));
+    REQUIRE(std::array{result.opener, result.caller, result.count} ==
+            std::array{round->position.opener(), round->caller, round->count.value_or(-1)});
+    std::vector<int> moves(result.num_claims);
+    CHECK_OK(dudo_table_past_claims(seen, number, moves.data(), length(moves)));
+    moves.push_back(result.call);
+    std::vector<int> made;
+    round->for_each_move([&](const Position&, Seat, Action move) { made.push_back(move.id(ids)); });
+    REQUIRE(moves == made);
+    for (Seat seat = 0; seat < table.match().players(); ++seat) {
+      std::vector<int> faces(result.dice[seat]);
+      CHECK_OK(dudo_table_past_hand(seen, number, seat, faces.data(), length(faces)));
+      REQUIRE(std::ranges::equal(faces, round->shown[seat].faces(), {}, face_of));
+      REQUIRE(result.dice_change[seat] == round->dice_change[seat]);
+    }
+    ++number;
+  }
+  CHECK(dudo_table_past(seen, table.rounds_played(), &result) == DUDO_ERROR_INPUT);
+}
+
 }  // namespace
 
 TEST_CASE("C lists the presets, the options and the bots") {
@@ -118,6 +142,7 @@ TEST_CASE("a table in C plays as one in C++ does") {
       }
       check_same(seen, table);
     }
+    check_same_past(seen, table);
   }
 }
 

@@ -89,6 +89,13 @@ TEST_CASE("every function of C refuses a NULL or a negative argument") {
   spoil_each(dudo_table_describe, {table, &table_info});
   spoil_each(dudo_table_hand, {table, 0, numbers, 30});
   spoil_each(dudo_table_claims, {table, numbers, 30});
+  const CTable finished = c_table(match);
+  CHECK_OK(dudo_table_apply(finished, 0, 1, nullptr));
+  CHECK_OK(dudo_table_apply(finished, 1, describe(match).challenge, nullptr));
+  dudo_round_result result;
+  spoil_each(dudo_table_past, {finished, 0, &result});
+  spoil_each(dudo_table_past_hand, {finished, 0, 0, numbers, 30});
+  spoil_each(dudo_table_past_claims, {finished, 0, numbers, 30});
   spoil_each(dudo_table_legal, {table, bytes, 30});
   spoil_each(dudo_table_observe, {table, 0, bytes, 30});
   spoil_each(dudo_table_deal, {table, ones, 2});

@@ -223,12 +223,14 @@ class VectorEnv:
         with self._exclusive() as native:
             settings = {k: v for k, v in vars(self).items() if k not in {"_lock", "_native"}}
             games = {"seed": native.seed(), "seeds": native.seeds(), "games": native.save()}
-            return {"settings": settings} | games
+            return {"settings": settings, "past_moves": native.past_moves()} | games
 
     def __setstate__(self, state: dict[str, Any]) -> None:
         vars(self).update(state["settings"])
         self._open(state["seed"])
-        self._native.restore(state["games"], state.get("seeds", np.empty(0, dtype=np.uint64)))
+        seeds = state.get("seeds", np.empty(0, dtype=np.uint64))
+        past_moves = state.get("past_moves", np.empty(0, dtype=np.uint16))
+        self._native.restore(state["games"], seeds, past_moves)
 
     def __repr__(self) -> str:
         seat = "random" if self._seat is None else self._seat

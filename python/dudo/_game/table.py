@@ -1,8 +1,6 @@
 """A match, or a lone round, in play."""
 
 import copy
-import dataclasses
-import functools
 from collections.abc import Iterable, Mapping
 from typing import TYPE_CHECKING, Any, Self
 
@@ -13,48 +11,12 @@ from dudo._game import actions
 from dudo._game.claim import Claim
 from dudo._game.match import Match
 from dudo._game.names import seat_names
+from dudo._game.past import RoundResult, native_game, native_past
 from dudo._game.round import Round
 from dudo._game.text import HandLike, HistoryLike, parse_hand, parse_history
 from dudo._game.view import View, dice_counts
 
-
-@dataclasses.dataclass(frozen=True, kw_only=True)
-class RoundResult:
-    """What everyone sees when a round ends. `hands` and `dice_change` have an entry per seat.
-
-    Only in a record from memory may a die be 0, for unknown, and `count` be None.
-    """
-
-    # The core's table fills these in, in this order.
-    hands: tuple[tuple[int, ...], ...]
-    history: tuple[Claim, ...]
-    claimants: tuple[int, ...]
-    palifico: bool
-    call: str  # "dudo" or "calza"
-    caller: int
-    caller_right: bool
-    count: int | None  # The dice that counted toward the last claim.
-    dice_change: tuple[int, ...]
-    wild_cancelled: bool = False  # Whether a claim on the wild face left no face wild.
-
-    @property
-    def claim(self) -> Claim:
-        return self.history[-1]
-
-    @property
-    def claimant(self) -> int:
-        return self.claimants[-1]
-
-
-@functools.lru_cache(maxsize=64)
-def _native_game(game: Match | Round) -> _core.TableGame:
-    moves = tuple(map(game.action, range(game.num_actions)))
-    ids: dict[str | int, int] = {}
-    for action_id, action in enumerate(moves):
-        ids[action_id] = ids[action] = action_id
-    fields = tuple(field.name for field in dataclasses.fields(RoundResult))
-    lone_round = game._any_native if isinstance(game, Round) else None
-    return _core.TableGame(lone_round, moves, ids, RoundResult, fields)
+__all__ = ["BareTable", "RoundResult", "dice_word"]
 
 
 class BareTable(_core.TableBase):
@@ -107,7 +69,7 @@ class BareTable(_core.TableBase):
         )
         if rolls is not None:
             native.deal(rolls)
-        self._start(_native_game(self.game), native, ())
+        self._start(native_game(self.game), native)
         if self.game is not match and (self.dice, opener, palifico) != (match.dice, 0, False):
             raise InputError(
                 f"{self.game!r} is played with those dice, opened by seat 0 and not palifico: "
@@ -158,12 +120,20 @@ class BareTable(_core.TableBase):
         return tuple(place or None for place in self._native.places())
 
     def view(self, seat: int | None = None) -> View:
-        """What a seat knows; by default, the player to move."""
+        """What a seat knows, with `results` as its `past`.
+
+        Args:
+            seat: Whose view it is; by default, that of the player to move.
+        """
         seat = self.player if seat is None else self._seat("seat", seat)
         return View._wrap(self.match, self._native.view(seat))
 
     def deal(self, hands: Iterable[HandLike]) -> None:
-        """Replace this round's roll, as with real dice. Later rolls stay as they were."""
+        """Replace this round's roll, as with real dice. Later rolls stay as they were.
+
+        Args:
+            hands: A hand for each seat, with as many dice as that seat has.
+        """
         rolls = self._rolls(hands)
         if self._round_ended:
             raise InputError("the round is over")
@@ -217,10 +187,11 @@ class BareTable(_core.TableBase):
             object.__setattr__(self, name, value)
         vars(self).update(state)
         if isinstance(self.game, Round) and results:  # The snapshot is from before the call.
-            self._start(_native_game(self.game), native, ())
+            self._start(native_game(self.game), native)
             self._apply(actions.to_native(results[0].call), results[0].caller)
         else:
-            self._start(_native_game(self.game), native, results)
+            native.set_past(native_past(self.match, results))
+            self._start(native_game(self.game), native)
 
     def __repr__(self) -> str:
         now = copy.copy(self)

@@ -10,14 +10,18 @@ from dudo._base.errors import InputError
 from dudo._game import actions
 from dudo._game.claim import Claim
 from dudo._game.match import Match
-from dudo._game.rules import Rules, RulesLike
+from dudo._game.past import RoundResult, checked_results, native_game, native_past, seat_bits
+from dudo._game.rules import Rules, RulesLike, as_rules
 from dudo._game.text import HandLike, HistoryLike, native_history, parse_action, parse_hand
 
 _USUAL_DICE = 5
 
 
 class View:
-    """One seat's hand, everyone's dice counts and the round's claims. It holds no other hand.
+    """One seat's hand, everyone's dice counts, the round's claims and the finished rounds.
+
+    It holds no other hand of this round. Views that differ only in their `past` are equal, so that
+    one position is one key of a dict.
 
     Args:
         hand: The viewer's dice, such as `(1, 3, 3)` or "133".
@@ -28,8 +32,11 @@ class View:
         palifico: Whether this is a palifico round.
         seat: Whose hand it is; by default, the player to move.
         starting_dice: The dice at the start of the match, for all or by seat, beyond which calza
-            wins none back. By default it is the largest count, and under rules with calza at
-            least five.
+            wins none back. By default it is the largest count, now or in `past`. Under rules with
+            calza or with veterans it is at least five.
+        had_palifico: Seats that have had their palifico round, besides those with one die now or
+            in `past`. It matters only under `palifico_change="veterans"`.
+        past: The match's finished rounds, oldest first, such as the `results` of a table or record.
     """
 
     match: Match
@@ -46,20 +53,28 @@ class View:
         palifico: bool = False,
         seat: int | None = None,
         starting_dice: int | Iterable[int] | None = None,
+        had_palifico: Iterable[int] = (),
+        past: Iterable[RoundResult] = (),
     ) -> None:
-        counts = dice_counts(dice)
+        counts, results = dice_counts(dice), checked_results(past)
+        earlier = [(who, len(held)) for done in results for who, held in enumerate(done.hands)]
         if starting_dice is None:
-            least = _USUAL_DICE if Match(1, rules=rules).rules.calza else 1
-            starting_dice = max((least, *counts))
+            rules = as_rules(rules)
+            least = _USUAL_DICE if rules.calza or rules.palifico_change == "veterans" else 1
+            starting_dice = max((least, *counts, *(held for _, held in earlier)))
         self.match = Match(starting_dice, len(counts), rules)
+        finished = native_past(self.match, results)
+        dropped = {1 << who for who, held in earlier if held == 1 < self.match.dice[who]}
         self._native = _core.View(
             self.match._native,
             counts,
             checks.integer("opener", opener, 0, len(counts) - 1),
             checks.instance("palifico", palifico, bool),
+            seat_bits("had_palifico", had_palifico, self.match) | sum(dropped),
             native_history(history),
             None if seat is None else checks.integer("seat", seat, 0, len(counts) - 1),
             parse_hand(hand, faces=self.rules.faces),
+            finished,
         )
 
     @classmethod
@@ -70,14 +85,17 @@ class View:
 
     @property
     def rules(self) -> Rules:
+        """The match's rules."""
         return self.match.rules
 
     @property
     def seat(self) -> int:
+        """Whose view this is."""
         return self._native.seat
 
     @property
     def hand(self) -> tuple[int, ...]:
+        """That seat's dice, in rising order."""
         return self._native.hand()
 
     @property
@@ -87,6 +105,7 @@ class View:
 
     @property
     def opener(self) -> int:
+        """The seat that opened this round."""
         return self._native.opener()
 
     @property
@@ -96,7 +115,18 @@ class View:
 
     @property
     def palifico(self) -> bool:
+        """Whether this is a palifico round."""
         return self._native.palifico()
+
+    @property
+    def veterans(self) -> tuple[int, ...]:
+        """The seats that may change the face of this palifico round. Other rounds have none."""
+        return self._native.veterans()
+
+    @property
+    def past(self) -> tuple[RoundResult, ...]:
+        """The match's finished rounds, oldest first, with their claims and every hand."""
+        return self._native.past(native_game(self.match))
 
     @property
     def wild(self) -> int | None:
@@ -132,15 +162,22 @@ class View:
             raise InputError(f"{claim!r} is not a claim")
         return self._native.claim_probability((parsed.quantity, parsed.face))
 
-    def _arguments(self) -> dict[str, Any]:
+    def _with_past(self, past: Iterable[RoundResult]) -> Self:
+        return type(self)(**self._this_round(), past=past)
+
+    def _this_round(self) -> dict[str, Any]:
         names = ("hand", "dice", "history", "rules", "opener", "palifico", "seat")
-        return {name: getattr(self, name) for name in names} | {"starting_dice": self.match.dice}
+        renamed = {"starting_dice": self.match.dice, "had_palifico": self.veterans}
+        return {name: getattr(self, name) for name in names} | renamed
+
+    def _arguments(self) -> dict[str, Any]:
+        return self._this_round() | {"past": self.past}
 
     def __eq__(self, other: object) -> bool:
-        return isinstance(other, View) and self._arguments() == other._arguments()
+        return isinstance(other, View) and self._this_round() == other._this_round()
 
     def __hash__(self) -> int:
-        return hash(tuple(self._arguments().values()))
+        return hash(tuple(self._this_round().values()))
 
     def __reduce__(self) -> tuple[Any, ...]:
         return functools.partial(type(self), **self._arguments()), ()

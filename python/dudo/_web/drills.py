@@ -79,6 +79,7 @@ def grade(view: dudo.View, action: str, solution: dudo.MatchSolution | None) -> 
         opener=view.opener,
         history=view.history,
         palifico=view.palifico,
+        had_palifico=view.veterans,
         names=shown.strangers(len(view.dice)),
     )
     table.apply(action)

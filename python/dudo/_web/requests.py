@@ -90,6 +90,7 @@ class Position(_Request):
     rules: RuleChoices
     palifico: bool = False
     starting_dice: int | list[int] | None = None
+    had_palifico: list[int] = Field([], max_length=dudo.Match.MAX_PLAYERS)
 
     @classmethod
     def of(cls, view: dudo.View) -> Self:
@@ -102,6 +103,7 @@ class Position(_Request):
             rules=RuleChoices(**dataclasses.asdict(view.rules)),
             palifico=view.palifico,
             starting_dice=[view.match.dice[seat] for seat in seats],
+            had_palifico=sorted(map(seats.index, view.veterans)),
         )
 
     def view(self) -> dudo.View:
@@ -122,6 +124,7 @@ class Position(_Request):
             opener=(PERSON - len(history)) % len(dice),
             palifico=self.palifico,
             starting_dice=self.starting_dice,
+            had_palifico=self.had_palifico,
         )
 
 

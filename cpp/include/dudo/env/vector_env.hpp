@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <memory>
 #include <optional>
@@ -51,6 +52,7 @@ class VectorEnv {
  public:
   /// The words that `save` gives for each environment.
   static constexpr std::size_t kStateWords = std::tuple_size_v<Table::Snapshot> + 3;
+  static constexpr std::uint16_t kEndOfGame = UINT16_MAX;
 
   VectorEnv(const Match& match, EnvOptions options);
   VectorEnv(const Round& round, EnvOptions options);
@@ -61,7 +63,10 @@ class VectorEnv {
   [[nodiscard]] int num_actions() const { return static_cast<int>(actions_.size()); }
   [[nodiscard]] const Observer& observer() const { return observer_; }
   [[nodiscard]] const ObservationLayout& layout() const { return observer_.layout(); }
+  /// It keeps its past only if an opponent reads it, or once the other `table` has been called.
   [[nodiscard]] const Table& table(int index) const;
+  /// With its past, which is played again from the game's moves if it was not kept.
+  const Table& table(int index);
 
   /// Begins a game everywhere: the next one, or with a seed the first of that seed.
   void reset(std::optional<std::uint64_t> seed, const EnvStep& out, const Poll& poll = {});
@@ -82,8 +87,12 @@ class VectorEnv {
   [[nodiscard]] std::vector<std::uint64_t> save() const;
   /// Each environment's seed, which `restore` needs if they were given their own.
   [[nodiscard]] std::vector<std::uint64_t> seeds() const;
-  /// Throws InputError unless `save` gave these words, for the same game and options.
-  void restore(std::span<const std::uint64_t> words, std::span<const std::uint64_t> seeds = {});
+  /// The action ids of each game's finished rounds, and `kEndOfGame` after each game's.
+  [[nodiscard]] std::vector<std::uint16_t> past_moves() const;
+  /// Throws InputError unless `save` gave these words, for the same game and options. Without
+  /// `past_moves`, the games in play go on with no memory of their earlier rounds.
+  void restore(std::span<const std::uint64_t> words, std::span<const std::uint64_t> seeds = {},
+               std::span<const std::uint16_t> past_moves = {});
 
  private:
   enum class Status : std::uint8_t { kPlaying, kTerminated, kTruncated };
@@ -101,11 +110,18 @@ class VectorEnv {
     std::uint64_t next_number = 0;
     Seat learner = 0;
     bool learner_moved = false;
+    bool is_logged = true;  ///< False if it was restored without its earlier moves.
+    std::uint8_t log = 0;   ///< Which of its environment's `logs_` is its own.
     Result owed = {};  ///< Of a game that ended before the learner moved. `table` then stands in.
     Table table;       ///< Last, as a small game never touches the end of it.
   };
+  /// The action ids of a game's finished rounds. With the seed they give its past, at less cost.
+  using Log = std::vector<std::uint16_t>;
 
   VectorEnv(const Match& match, std::optional<Round> round, EnvOptions options);
+
+  /// A game's number is its environment's index, above 42 bits that count the games there.
+  static std::uint64_t first_number(std::size_t index) { return std::uint64_t{index} << 42U; }
 
   template <class Choose>
   void reset_all(const EnvStep& out, const Poll& poll, Choose choose);
@@ -125,7 +141,11 @@ class VectorEnv {
   void move(int index, Action action, const EnvStep& out, ActionMix& scratch);
   void report(int index, const Result& result, const EnvStep& out) const;
   void owe(Game& game, const Result& result) const;
-  Result play(Table& table, Action action) const;
+  Result play(int index, Action action);
+  void log_round(int index, Action call);
+  void trim_log(int index);
+  /// The table after these moves of a game. Throws InputError unless they are legal.
+  [[nodiscard]] Table replayed(const Game& game, std::span<const std::uint16_t> moves) const;
   Result play_opponents(int index, ActionMix& scratch);
   /// Which of the opponents is to move.
   [[nodiscard]] int opponent_at(const Game& game) const;
@@ -138,6 +158,9 @@ class VectorEnv {
   std::vector<Action> actions_;             ///< By id.
   std::vector<Game> games_;                 ///< Empty before the first reset.
   std::vector<Game> backup_;
+  /// Two for each environment, so that a new game leaves the log of its backup alone.
+  std::vector<std::array<Log, 2>> logs_;
+  bool opponents_read_past_ = false;
   std::vector<Action> checked_;
 };
 
