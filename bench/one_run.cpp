@@ -20,21 +20,21 @@ constexpr int kRepeats = 3;
 
 double seconds_on(int threads) {
   using dudo::Player;
-  const dudo::cfr::Tables tables(dudo::Round(dudo::Rules{}, {5, 5}));
+  const dudo::cfr::KernelTables tables(dudo::Round(dudo::Rules{}, {5, 5}));
   auto floor = dudo::cfr::Floor::first(tables, Player::kResponder);
   floor.rung -= kRungsLower;
   dudo::cfr::Run run(tables, Player::kResponder, floor);
-  dudo::Team team(threads);
-  dudo::cfr::Outlook outlook{.iterations_left = UINT64_MAX,
-                             .work_left = kWork,
-                             .work_in_time = kEndless,
-                             .memory_limit = kEndless,
-                             .bounds = {.lower = -1, .upper = 1},
-                             .their_worth = -kEndless,
-                             .target = 0,
-                             .may_lower_floor = false};
+  dudo::ThreadPool pool(threads);
+  dudo::cfr::StepBudget budget{.iterations_left = UINT64_MAX,
+                               .work_left = kWork,
+                               .work_in_time = kEndless,
+                               .memory_limit = kEndless,
+                               .bounds = {.lower = -1, .upper = 1},
+                               .their_worth = -kEndless,
+                               .target = 0,
+                               .may_lower_floor = false};
   const dudo::Stopwatch watch;
-  while (outlook.work_left > 0) outlook.work_left -= run.step(outlook, team, {}).report.work;
+  while (budget.work_left > 0) budget.work_left -= run.step(budget, pool, {}).report.work;
   return watch.seconds();
 }
 

@@ -1,7 +1,7 @@
 #include "bindings.hpp"
 #include "dudo/match/solver.hpp"
 #include "dudo/play/equilibrium.hpp"
-#include "dudo/strategy/mend.hpp"
+#include "dudo/strategy/blunders.hpp"
 #include "limits.hpp"
 
 namespace dudo::bindings {

@@ -6,7 +6,7 @@
 #include "dudo/play/as_strategy.hpp"
 #include "dudo/play/registry.hpp"
 #include "dudo/play/simulate.hpp"
-#include "dudo/strategy/mend.hpp"
+#include "dudo/strategy/blunders.hpp"
 #include "testing.hpp"
 
 namespace dudo {
@@ -64,22 +64,14 @@ TEST_CASE("each loss leads to the next round's dice, with the winner to open") {
 
 TEST_CASE("a responder who always challenges is mended with legal raises, and does better") {
   const Strategy hasty = solved_under_each_option({2, 2}).with_tree(Player::kResponder, Tree{});
-  const Tree tree = raise_proved_claims(hasty.round(), Player::kResponder, Tree{}, 1000, false);
-  const Strategy mended = hasty.with_tree(Player::kResponder, tree);
+  const Strategy mended = without_blunders(hasty);
   CHECK(expected_value(hasty, mended) < expected_value(hasty, hasty));
 }
 
 TEST_CASE("raising a proved claim costs nothing where every loss is the same") {
   const Strategy strategy = solved({2, 2}).value();
-  Strategy mended = strategy;
-  std::size_t added = 0;
-  for (const Player player : kPlayers) {
-    const Tree tree =
-        raise_proved_claims(strategy.round(), player, strategy.tree(player), 50, false);
-    added += tree.hand.size() - strategy.tree(player).hand.size();
-    mended = mended.with_tree(player, tree);
-  }
-  CHECK(added > 0);
+  const Strategy mended = without_blunders(strategy);
+  CHECK(mended.tree(Player::kResponder).hand != strategy.tree(Player::kResponder).hand);
   CHECK(certify(mended).exploitability() <= certify(strategy).exploitability() + 1e-9);
 }
 

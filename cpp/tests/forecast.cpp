@@ -12,7 +12,7 @@ constexpr double kEndless = std::numeric_limits<double>::infinity();
 constexpr std::array kSteps{0, 1, 2, 3};
 
 Forecast after_a_cycle(double floor_loss, double unsettled) {
-  return {.floor_loss = floor_loss, .unsettled = unsettled, .explored = 1000, .pace = 1};
+  return {.floor_loss = floor_loss, .unsettled = unsettled, .explored = 1000, .iteration_work = 1};
 }
 
 }  // namespace

@@ -64,10 +64,13 @@ TEST_CASE("against a responder who always challenges, the opener claims what its
 TEST_CASE("each hand's best opening adds up to the best response") {
   const Strategy uniform = Strategy::uniform(Round(Rules::preset("perudo", 3), {2, 1}));
   const Hands& hands = uniform.round().hands(Player::kOpener);
+  const std::vector<double> values = action_values(uniform.round(), uniform, {});
+  const int actions = uniform.round().num_actions();
   double total = 0;
   for (int hand = 0; hand < hands.size(); ++hand) {
-    const auto best = std::ranges::max(action_values(uniform, hand, {}), {}, &ActionValue::value);
-    total += hands.probabilities()[hand] * best.value;
+    double best = -1;
+    for (int id = 0; id < actions; ++id) best = std::fmax(best, values[(hand * actions) + id]);
+    total += hands.probabilities()[hand] * best;
   }
   CHECK(total == Near{best_response_value(uniform, Player::kOpener)});
 }

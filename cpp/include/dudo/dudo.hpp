@@ -51,7 +51,7 @@
 #include "dudo/play/registry.hpp"
 #include "dudo/play/simulate.hpp"
 #include "dudo/self_play/self_play.hpp"
-#include "dudo/strategy/mend.hpp"
+#include "dudo/strategy/blunders.hpp"
 #include "dudo/strategy/packing.hpp"
 #include "dudo/strategy/pins.hpp"
 #include "dudo/strategy/policy.hpp"

@@ -6,8 +6,8 @@
 #include <string>
 #include <utility>
 
+#include "audit/expansions.hpp"
 #include "audit/playout.hpp"
-#include "audit/prospects.hpp"
 #include "audit/states.hpp"
 #include "audit/tuning.hpp"
 #include "dudo/support/error.hpp"
@@ -15,11 +15,11 @@
 
 namespace dudo {
 
-using auditing::Doubt;
-using auditing::Interview;
-using auditing::Prospect;
+using auditing::Expansion;
+using auditing::Querier;
 using auditing::State;
 using auditing::States;
+using auditing::Uncertainty;
 
 namespace {
 
@@ -60,68 +60,69 @@ class Auditor::Work {
  public:
   template <class... Game>
   explicit Work(const Bot& agent, Game&&... game)
-      : states(std::forward<Game>(game)...), interview(agent) {
-    states.settle(1);
+      : states(std::forward<Game>(game)...), querier(agent) {
+    states.update_bounds(1);
   }
 
-  /// Takes up the best prospects of all the states, and says whether there were any.
-  bool step(const Interview::Terms& terms, double most_queries);
+  /// Takes up the best expansions of all the states, and says whether there were any.
+  bool step(const Querier::Options& options, double most_queries);
   /// The mean of the first rounds' bounds.
   [[nodiscard]] Bounds mean() const;
   /// The widest of the gaps that the target is about.
   [[nodiscard]] double gap() const;
 
   States states;
-  Interview interview;
+  Querier querier;
   std::atomic<bool> stopping = false;
 
  private:
-  [[nodiscard]] std::vector<Prospect> find_prospects(double care, int threads) const;
-  [[nodiscard]] double care() const;
+  [[nodiscard]] std::vector<Expansion> find_expansions(double lower_weight, int threads) const;
+  [[nodiscard]] double lower_weight() const;
 
   double least_worth_ = 0;  // A step looks no further than this, as it would not get there.
-  Doubt pursued_;           // Lately, and
-  Doubt removed_;           // how far that moved the bounds.
+  Uncertainty expanded_;    // Lately, and
+  Uncertainty removed_;     // how far that moved the bounds.
 };
 
-std::vector<Prospect> Auditor::Work::find_prospects(double care, int threads) const {
-  std::vector<std::vector<Prospect>> by_state(states.all().size());
+std::vector<Expansion> Auditor::Work::find_expansions(double lower_weight, int threads) const {
+  std::vector<std::vector<Expansion>> by_state(states.all().size());
   run_parallel(by_state.size(), threads, [&](std::uint64_t at, int /*thread*/) {
     const State& state = *states.all()[at];
-    const auto flow = whole_flow(state.search, Doubt{1, care} * state.weight);
-    by_state[at] = prospects(state.search, state.search.root(), flow, least_worth_);
+    const auto weights = root_weights(state.search, Uncertainty{1, lower_weight} * state.weight);
+    by_state[at] = expansions(state.search, state.search.root(), weights, least_worth_);
   });
-  std::vector<Prospect> found;
+  std::vector<Expansion> found;
   for (const auto& some : by_state) found.insert(found.end(), some.begin(), some.end());
   return found;
 }
 
-/// How much more of its doubt the lower bound has lately turned into progress than the upper.
-double Auditor::Work::care() const {
-  const double lower = removed_.careful * pursued_.hopeful;
-  const double upper = removed_.hopeful * pursued_.careful;
-  return lower >= auditing::kMostCare * upper ? auditing::kMostCare
-                                              : std::max(auditing::kLeastCare, lower / upper);
+/// How much more of its uncertainty the lower bound has lately turned into progress than the upper.
+double Auditor::Work::lower_weight() const {
+  const double lower = removed_.of_lower * expanded_.of_upper;
+  const double upper = removed_.of_upper * expanded_.of_lower;
+  return lower >= auditing::kMostLowerWeight * upper
+             ? auditing::kMostLowerWeight
+             : std::max(auditing::kLeastLowerWeight, lower / upper);
 }
 
-bool Auditor::Work::step(const Interview::Terms& terms, double most_queries) {
-  states.weigh(terms.threads);
-  const double weight = care();
-  std::vector<Prospect> found = find_prospects(weight, terms.threads);
+bool Auditor::Work::step(const Querier::Options& options, double most_queries) {
+  states.weigh(options.threads);
+  const double weight = lower_weight();
+  std::vector<Expansion> found = find_expansions(weight, options.threads);
   if (found.empty() && std::exchange(least_worth_, 0) > 0)
-    found = find_prospects(weight, terms.threads);
+    found = find_expansions(weight, options.threads);
   if (found.empty()) return false;
-  const double grown = auditing::kGrowth * static_cast<double>(interview.queries());
+  const double grown = auditing::kGrowth * static_cast<double>(querier.queries());
   const double budget = std::min(most_queries, std::max(auditing::kLeastStep, grown));
   least_worth_ = (keep_best(found, budget) ? found.back().worth() : least_worth_) / 2;
 
   const Bounds before = mean();
-  pursue(found, interview, terms);
-  states.settle(terms.threads);
-  pursued_ = pursued_ * auditing::kMemory;
+  expand(found, querier, options);
+  states.update_bounds(options.threads);
+  expanded_ = expanded_ * auditing::kMemory;
   removed_ = removed_ * auditing::kMemory;
-  for (const Prospect& prospect : found)
-    pursued_ += {prospect.doubt.hopeful, prospect.doubt.careful / weight};
+  for (const Expansion& expansion : found)
+    expanded_ += {expansion.uncertainty.of_upper, expansion.uncertainty.of_lower / weight};
   removed_ += {before.upper - mean().upper, mean().lower - before.lower};
   return true;
 }
@@ -165,57 +166,57 @@ Auditor::~Auditor() = default;
 StoppedBy Auditor::run(const Limits& limits, const Poll& poll) {
   limits.validate();
   States& states = work_->states;
-  Interview& interview = work_->interview;
+  Querier& querier = work_->querier;
   const Stopwatch watch;
-  const auto queries_left = [&] { return limits.work - static_cast<double>(interview.queries()); };
+  const auto queries_left = [&] { return limits.work - static_cast<double>(querier.queries()); };
   const auto limit_met = [&]() -> std::optional<StoppedBy> {
     if (work_->stopping) return StoppedBy::kInterrupt;
     if (watch.seconds() >= limits.time_limit) return StoppedBy::kTime;
-    if (interview.bytes() >= limits.memory_limit) return StoppedBy::kMemory;
+    if (querier.bytes() >= limits.memory_limit) return StoppedBy::kMemory;
     if (queries_left() <= 0) return StoppedBy::kIterations;
     return std::nullopt;
   };
-  const Interview::Terms terms{.threads = threads_of(limits.threads),
-                               .may_go_on = [&] { return !limit_met(); },
-                               .poll =
-                                   [&](std::uint64_t /*batches*/) {
-                                     if (poll) poll(interview.queries());
-                                   }};
+  const Querier::Options options{.threads = threads_of(limits.threads),
+                                 .may_go_on = [&] { return !limit_met(); },
+                                 .poll =
+                                     [&](std::uint64_t /*batches*/) {
+                                       if (poll) poll(querier.queries());
+                                     }};
 
   std::vector<auditing::Turn*> roots;
   for (State* state : states.all()) {
     state->search.set_optimism(auditing::kOptimism);
     roots.push_back(&state->search.root());
   }
-  interview.probe(roots, terms);
-  for (double next_lap = 0;;) {
-    states.settle(terms.threads);
-    terms.poll(0);
+  querier.probe(roots, options);
+  for (double next_sweep = 0;;) {
+    states.update_bounds(options.threads);
+    options.poll(0);
     if (bounds().exact || work_->gap() + (2 * states.margin()) < limits.target) break;
     if (const auto limit = limit_met()) return *limit;
-    const bool grew = work_->step(terms, queries_left());
-    // There are only so many laps, so they keep pace with the queries while there are any to ask.
-    const auto queries = static_cast<double>(interview.queries());
-    if (grew && queries < next_lap) continue;
-    next_lap = queries * (1 + (auditing::kGrowth / 2));
-    if (!states.lap() && !grew) break;
+    const bool grew = work_->step(options, queries_left());
+    // There are only so many sweeps, so they keep pace with the queries while there are any to ask.
+    const auto queries = static_cast<double>(querier.queries());
+    if (grew && queries < next_sweep) continue;
+    next_sweep = queries * (1 + (auditing::kGrowth / 2));
+    if (!states.sweep() && !grew) break;
   }
   return StoppedBy::kTarget;
 }
 
 double Auditor::sample(Random& random, int threads, const Poll& poll) {
   States& states = work_->states;
-  const Interview::Terms terms{
+  const Querier::Options options{
       .threads = threads_of(threads), .may_go_on = [] { return true; }, .poll = {}};
   double sum = 0;
   for (State* state : states.firsts()) {
     double counted = 0;  // What the rounds so far took this one to be worth.
     for (int round = 0; state != nullptr && round < kMaxRounds; ++round) {
-      if (poll) poll(work_->interview.queries());
+      if (poll) poll(work_->querier.queries());
       sum += state->search.bounds().lower - counted;
-      const auto [found, call] = play_out(state->search, random, work_->interview, terms);
+      const auto [found, call] = play_out(state->search, random, work_->querier, options);
       sum += found;
-      counted = state->search.stakes().payoff(auditing::kLower, call);
+      counted = state->search.payoff_bounds().payoff(auditing::kLower, call);
       state->search.refresh();
       state = state->next[call].state;
     }
@@ -225,7 +226,7 @@ double Auditor::sample(Random& random, int threads, const Poll& poll) {
 
 void Auditor::stop() { work_->stopping = true; }
 
-std::uint64_t Auditor::bytes() const { return work_->interview.bytes(); }
+std::uint64_t Auditor::bytes() const { return work_->querier.bytes(); }
 
 AuditBounds Auditor::bounds() const {
   const States& states = work_->states;
@@ -238,7 +239,7 @@ AuditBounds Auditor::bounds() const {
                     .gains = {},
                     .exploitability = outward(work_->mean()),
                     .exact = work_->gap() <= kMet * states.scale(),
-                    .queries = work_->interview.queries()};
+                    .queries = work_->querier.queries()};
   for (const State* first : states.firsts()) found.responses.push_back(outward(first->bounds));
   double least_gain = 0;
   for (std::size_t seat = 0; seat < states.own_values().size(); ++seat) {

@@ -4,7 +4,7 @@
 #include <numeric>
 #include <vector>
 
-#include "audit/prospects.hpp"
+#include "audit/expansions.hpp"
 #include "audit/tuning.hpp"
 
 namespace dudo::auditing {
@@ -22,26 +22,26 @@ std::size_t draw(std::span<const double> weights, Random& random) {
 
 /// Draws the agent's move in a complete branch, as a row of its masses.
 std::size_t draw_move(const Turn& turn, const Branch& branch, Random& random) {
-  return draw(branch.masses, random) / turn.asked().deal->slots;
+  return draw(branch.masses, random) / turn.asked().hand_set->slots;
 }
 
 double of_challenge(const Search& search, const Turn& turn, std::uint32_t hand) {
-  const ByOwnCount worth = search.stakes().by_count(kLower, {turn, Calling::kChallenge});
+  const ByOwnCount worth = search.payoff_bounds().by_count(kLower, {turn, Calling::kChallenge});
   return worth[search.own().counts[turn.last.tally][hand]] / turn.mass();
 }
 
 }  // namespace
 
-Playout play_out(Search& search, Random& random, Interview& interview,
-                 const Interview::Terms& terms) {
+Playout play_out(Search& search, Random& random, Querier& querier,
+                 const Querier::Options& options) {
   search.set_optimism(kSampledOptimism);
   const auto hand = static_cast<std::uint32_t>(draw(search.own().odds, random));
-  const std::array flow{Flow{.hand = hand, .hopeful = 0, .careful = 1}};
+  const std::array weights{HandWeight{.hand = hand, .of_upper = 0, .of_lower = 1}};
   double found = 0;
   const auto end = [&](const Ending& ending) -> Playout {
     const auto theirs = draw(std::span(ending.masses).first(ending.slots), random);
     const int count = search.own().counts[ending.claim.tally][hand] + static_cast<int>(theirs);
-    return {.found = found, .call = search.stakes().index(ending, count)};
+    return {.found = found, .call = search.payoff_bounds().index(ending, count)};
   };
 
   for (Turn* turn = &search.root();;) {
@@ -50,18 +50,18 @@ Playout play_out(Search& search, Random& random, Interview& interview,
       return search.values(*turn, kLower)[hand] / turn->mass();
     };
     found -= lower();
-    interview.probe({&turn, 1}, terms);
+    querier.probe({&turn, 1}, options);
     for (int step = 0; turn->own && step < kStepsPerMove; ++step) {
       search.refresh();
-      std::vector<Prospect> chosen = prospects(search, *turn, flow, 0);
+      std::vector<Expansion> chosen = expansions(search, *turn, weights, 0);
       keep_best(chosen, kSampledStep);
-      pursue(chosen, interview, terms);
+      expand(chosen, querier, options);
     }
     search.refresh();
     const Search::Option option = search.choices(*turn)[hand];
     Branch* branch = option < 0 ? nullptr : &turn->branches[option];
     if (branch != nullptr && !branch->complete()) {
-      interview.ask({Inquiry::everything(*turn, *branch)}, terms);
+      querier.ask({Request::everything(*turn, *branch)}, options);
     }
     found += lower();
 
@@ -73,9 +73,9 @@ Playout play_out(Search& search, Random& random, Interview& interview,
     const Reply& reply = branch->replies[row - Branch::kFirstReply];
     const bool closed = !reply.turn;
     if (closed) {
-      Inquiry opening = Inquiry::everything(*turn, *branch);
-      opening.opens = {reply.said.rung};
-      interview.ask({opening}, terms);
+      Request opening = Request::everything(*turn, *branch);
+      opening.opens = {reply.made.rung};
+      querier.ask({opening}, options);
     }
     turn = reply.turn.get();
     // While it was closed it was worth a challenge. Now calza may be worth more.

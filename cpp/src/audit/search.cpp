@@ -9,18 +9,18 @@
 
 namespace dudo::auditing {
 
-Search::Search(const Position& start, Seat seat, std::span<const Holding* const> priors)
+Search::Search(const Position& start, Seat seat, std::span<const HandRange* const> priors)
     : seat_(seat),
-      no_dice_(seat == kNoSeat ? std::make_unique<Deal>(start.rules(), 0) : nullptr),
-      own_(seat == kNoSeat ? no_dice_.get() : priors[seat]->deal),
+      no_dice_(seat == kNoSeat ? std::make_unique<HandSet>(start.rules(), 0) : nullptr),
+      own_(seat == kNoSeat ? no_dice_.get() : priors[seat]->hand_set),
       width_(own_->counts.front().size()),
-      stakes_(start, seat, static_cast<int>(own_->slots) - 1) {
+      payoff_bounds_(start, seat, static_cast<int>(own_->slots) - 1) {
   std::vector held(priors.begin(), priors.end());
   if (seat != kNoSeat) held[seat] = nullptr;
   root_ = std::make_unique<Turn>(start, held);
 }
 
-void Search::refresh(std::span<const Bounds> worth) { back_up(*root_, stakes_.set(worth)); }
+void Search::refresh(std::span<const Bounds> worth) { back_up(*root_, payoff_bounds_.set(worth)); }
 
 void Search::set_optimism(double share) {
   // The more players there are, the likelier it is that another loses.
@@ -52,7 +52,8 @@ void Search::back_up(Turn& turn, bool all) {
 
   // A bot moves only in its turn, so calza out of turn is no part of the lower bound.
   if (!turn.own && turn.position.may_calza(seat_)) {
-    const ByOwnCount table = stakes_.by_count(kUpper, Ending(turn, Calling::kCalzaOutOfTurn));
+    const ByOwnCount table =
+        payoff_bounds_.by_count(kUpper, Ending(turn, Calling::kCalzaOutOfTurn));
     kernels_.max_lookup(&turn.values[kUpper * width_], table.data(), static_cast<int>(own_->slots),
                         own_->counts[turn.last.tally].data(), static_cast<int>(width_));
   }
@@ -65,7 +66,7 @@ void Search::for_each_option(
     std::ranges::fill(worth, 0);
     const Ending ending(turn, calling);
     for (const Side side : kSides)
-      add(worth, side, turn.last.tally, stakes_.by_count(side, ending));
+      add(worth, side, turn.last.tally, payoff_bounds_.by_count(side, ending));
     see(option, worth);
   };
   if (turn.own && turn.position.may_challenge()) call(kChallenge, Calling::kChallenge);
@@ -83,7 +84,7 @@ void Search::add(std::span<double> worth, Side side, int tally, const ByOwnCount
 
 bool Search::is_dead_end(const Turn& turn, const Reply& reply) const {
   const Position& position = turn.position;
-  return answers(turn) && reply.said.rung + 1 == position.end_rung() &&
+  return answers(turn) && reply.made.rung + 1 == position.end_rung() &&
          !position.rules().allows_calza(position.players());
 }
 
@@ -97,18 +98,18 @@ void Search::evaluate(const Turn& turn, const Branch& branch, std::span<double> 
     for (std::size_t own = 0; own < own_->slots; ++own)
       tables[side][tally][own] += share * table[own];
   };
-  // The guess takes the hands in doubt to play as the others do.
-  const double known = turn.asked().total() - branch.doubt;
-  const double stretch = known > branch.doubt / 4 ? turn.asked().total() / known : 1;
+  // The guess takes the unknown hands to play as the others do.
+  const double known = turn.asked().total() - branch.uncertainty;
+  const double scale_up = known > branch.uncertainty / 4 ? turn.asked().total() / known : 1;
   const auto count_row = [&](std::size_t row, bool closed) {
     const Ending ending(turn, branch, row);
-    const ByOwnCount lower = stakes_.by_count(kLower, ending);
+    const ByOwnCount lower = payoff_bounds_.by_count(kLower, ending);
     count(kLower, ending.claim.tally, lower, 1);
-    count(kGuess, ending.claim.tally, lower, closed ? stretch * (1 - optimism_) : stretch);
-    if (!closed) count(kUpper, ending.claim.tally, stakes_.by_count(kUpper, ending), 1);
+    count(kGuess, ending.claim.tally, lower, closed ? scale_up * (1 - optimism_) : scale_up);
+    if (!closed) count(kUpper, ending.claim.tally, payoff_bounds_.by_count(kUpper, ending), 1);
   };
 
-  if (branch.helping > 0 && branch.last.rung != kNoRung) {
+  if (branch.chunk > 0 && branch.last.rung != kNoRung) {
     count_row(Branch::kChallenges, false);
     if (turn.position.rules().allows_calza(turn.position.players())) {
       count_row(Branch::kCallsCalza, false);
@@ -124,12 +125,12 @@ void Search::evaluate(const Turn& turn, const Branch& branch, std::span<double> 
 
   const double others = turn.mass(turn.decider);
   const double unanswered = answers(turn) ? 0 : closed;
-  const double hoped = stretch * closed + (stretch == 1 ? branch.doubt : 0);
-  const double feared = stretch * unanswered + (stretch == 1 ? branch.doubt : 0);
-  const std::array unknown{(branch.doubt + unanswered) * stakes_.worst(kLower),
-                           (branch.doubt + closed) * stakes_.best(kUpper),
-                           (optimism_ * hoped * stakes_.best(kGuess)) +
-                               ((1 - optimism_) * feared * stakes_.worst(kGuess))};
+  const double above = scale_up * closed + (scale_up == 1 ? branch.uncertainty : 0);
+  const double below = scale_up * unanswered + (scale_up == 1 ? branch.uncertainty : 0);
+  const std::array unknown{(branch.uncertainty + unanswered) * payoff_bounds_.worst(kLower),
+                           (branch.uncertainty + closed) * payoff_bounds_.best(kUpper),
+                           (optimism_ * above * payoff_bounds_.best(kGuess)) +
+                               ((1 - optimism_) * below * payoff_bounds_.worst(kGuess))};
   for (const Side side : kSides) {
     std::ranges::fill(worth.subspan(side * width_, width_), others * unknown[side]);
     for (unsigned rest = used[side]; rest != 0; rest &= rest - 1) {
@@ -191,14 +192,14 @@ void Search::write(Exploiter& exploiter) const {
 
 std::vector<double> Search::endings() const {
   constexpr double kLeastOdds = 1e-3;
-  std::vector<double> odds(stakes_.calls().size());
+  std::vector<double> odds(payoff_bounds_.calls().size());
   follow(kLeastOdds, [&](const Turn& turn, Option option, std::span<const std::uint32_t> hands) {
     const auto end = [&](const Ending& ending) {
       ByOwnCount own{};
       for (const auto hand : hands) own[own_->counts[ending.claim.tally][hand]] += own_->odds[hand];
       for (int theirs = 0; theirs < ending.slots; ++theirs) {
         if (ending.masses[theirs] == 0) continue;
-        double* const at = &odds[stakes_.index(ending, theirs)];
+        double* const at = &odds[payoff_bounds_.index(ending, theirs)];
         for (std::size_t count = 0; count < own_->slots; ++count) {
           at[count] += own[count] * ending.masses[theirs];
         }
@@ -206,7 +207,7 @@ std::vector<double> Search::endings() const {
     };
     if (option < 0) return end({turn, option == kCalza ? Calling::kCalza : Calling::kChallenge});
     const Branch& branch = turn.branches[option];
-    if (branch.helping == 0) return;
+    if (branch.chunk == 0) return;
     for (std::size_t row = 0; row < Branch::kFirstReply + branch.replies.size(); ++row) {
       if (row >= Branch::kFirstReply && branch.replies[row - Branch::kFirstReply].turn) continue;
       end({turn, branch, row});

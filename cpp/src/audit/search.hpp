@@ -7,8 +7,8 @@
 #include <span>
 #include <vector>
 
-#include "audit/interview.hpp"
-#include "audit/stakes.hpp"
+#include "audit/payoff_bounds.hpp"
+#include "audit/querier.hpp"
 #include "dudo/audit/exploiter.hpp"
 
 namespace dudo::auditing {
@@ -27,13 +27,14 @@ class Search {
 
   /// `priors` has each seat's hands. With `kNoSeat` there is no exploiter, and the search bounds
   /// what the agent's own play pays.
-  Search(const Position& start, Seat seat, std::span<const Holding* const> priors);
+  Search(const Position& start, Seat seat, std::span<const HandRange* const> priors);
 
-  [[nodiscard]] const Deal& own() const { return *own_; }
-  [[nodiscard]] const Stakes& stakes() const { return stakes_; }
+  [[nodiscard]] const HandSet& own() const { return *own_; }
+  [[nodiscard]] const PayoffBounds& payoff_bounds() const { return payoff_bounds_; }
   [[nodiscard]] Turn& root() const { return *root_; }
 
-  /// Takes bounds on what each of `stakes().calls()` pays, and brings every value up to date.
+  /// Takes bounds on what each of `payoff_bounds().calls()` pays, and brings every value up to
+  /// date.
   void refresh(std::span<const Bounds> worth);
   /// The same, for the turns that have changed.
   void refresh() { back_up(*root_, false); }
@@ -61,7 +62,7 @@ class Search {
 
   /// Adds the moves behind the lower bound.
   void write(Exploiter& exploiter) const;
-  /// Roughly how often those moves lead to each of `stakes().calls()`.
+  /// Roughly how often those moves lead to each of `payoff_bounds().calls()`.
   [[nodiscard]] std::vector<double> endings() const;
 
  private:
@@ -76,11 +77,11 @@ class Search {
 
   const kernels::ShowdownKernels& kernels_ = DUDO_KERNELS(showdown);
   Seat seat_;
-  std::unique_ptr<const Deal> no_dice_;
-  const Deal* own_;
+  std::unique_ptr<const HandSet> no_dice_;
+  const HandSet* own_;
   std::size_t width_;
   double optimism_ = 0;
-  Stakes stakes_;
+  PayoffBounds payoff_bounds_;
   std::unique_ptr<Turn> root_;
 };
 

@@ -13,7 +13,7 @@
 namespace dudo::auditing {
 namespace {
 
-/// A way back is made to look this much worse, so that in a tie the exploiter gets on and wins.
+/// A cycle is made to look this much worse, so that in a tie the exploiter gets on and wins.
 constexpr double kToll = 1e-13;
 
 int total_dice(const State* state) { return state->search.root().position.total_dice(); }
@@ -29,9 +29,10 @@ States::States(Match match) : match_(std::move(match)) {
     firsts_.push_back(&reach({match_.dice()[0], match_.dice()[1]}, 0, seat));
   std::ranges::stable_sort(order_, {}, total_dice);
   const Rules& rules = match_.rules();
-  // After k laps a bound looks at most 2k rounds further, so it holds for a match that is cut off.
+  // After k sweeps a bound looks at most 2k rounds further, so it holds for a match that is cut
+  // off.
   const bool cycles = rules.allows_calza(2) && rules.calza_prize == CalzaPrize::kRegain;
-  laps_left_ = cycles ? (kMaxRounds - match_.total_dice()) / 2 : 0;
+  sweeps_left_ = cycles ? (kMaxRounds - match_.total_dice()) / 2 : 0;
   find_margin(cycles ? kMaxRounds : match_.total_dice());
 }
 
@@ -44,21 +45,21 @@ States::States(Match match, std::span<const int> dice, Seat opener, Payoff payof
   for (int later = 0; later < players; ++later) {
     const Seat seat = (opener + later) % players;
     State& state = *firsts_.emplace_back(&add(start, seat));
-    for (const Call& call : state.search.stakes().calls()) {
+    for (const Call& call : state.search.payoff_bounds().calls()) {
       state.next.push_back({.payoff = payoff_(seat, call)});
       scale_ = std::max(scale_, std::abs(state.next.back().payoff));
     }
   }
-  if (players > 2) onlooker_ = &add(start, kNoSeat);
+  if (players > 2) self_play_ = &add(start, kNoSeat);
   find_margin(1);
 }
 
 State& States::add(const Position& start, Seat seat) {
-  std::vector<const Holding*> priors;
+  std::vector<const HandRange*> priors;
   for (Seat holder = 0; holder < start.players(); ++holder) {
     const int dice = start.dice(holder);
-    const Deal& deal = deals_.try_emplace(dice, match_.rules(), dice).first->second;
-    priors.push_back(&priors_.try_emplace(dice, Holding::prior(deal)).first->second);
+    const HandSet& hand_set = hand_sets_.try_emplace(dice, match_.rules(), dice).first->second;
+    priors.push_back(&priors_.try_emplace(dice, HandRange::prior(hand_set)).first->second);
   }
   return *order_.emplace_back(&states_.emplace_back(State{.search = {start, seat, priors}}));
 }
@@ -69,7 +70,7 @@ State& States::reach(std::array<int, 2> dice, Seat opener, Seat seat) {
   State*& known = known_[{dice[0], dice[1], opener, seat}];
   if (known != nullptr) return *known;
   known = &add(Position(match_, dice, opener), seat);
-  for (const Call& call : known->search.stakes().calls()) {
+  for (const Call& call : known->search.payoff_bounds().calls()) {
     const Outcome outcome = outcome_of(match_.rules(), call, kBothSeats);
     std::array<int, 2> left{};
     Seats seats = 0;
@@ -79,7 +80,7 @@ State& States::reach(std::array<int, 2> dice, Seat opener, Seat seat) {
     }
     if (seats == kBothSeats) {
       State& next = reach(left, outcome.opener(seats, opener), seat);
-      known->next.push_back({.state = &next, .back = outcome.change > 0});
+      known->next.push_back({.state = &next, .cycles = outcome.change > 0});
     } else {
       known->next.push_back({.payoff = winner_of(match_.rules(), seats, 2) == seat ? 1.0 : -1.0});
     }
@@ -92,40 +93,41 @@ void States::find_margin(int rounds) {
   // a few roundings for every hand and claim of every move.
   const Position& start = firsts_.front()->search.root().position;
   const double claims = start.ladder().size() + 1;
-  const auto hands = static_cast<double>(deals_.rbegin()->second.hands.size());
+  const auto hands = static_cast<double>(hand_sets_.rbegin()->second.hands.size());
   const double roundings =
       4 * claims * ((start.players() * (hands + kernels::kCountSlots)) + claims);
   margin_ = rounds * scale_ * roundings * std::numeric_limits<double>::epsilon();
 }
 
-void States::settle(int threads) {
+void States::update_bounds(int threads) {
   for (std::span rest = order_; !rest.empty();) {
     const auto level = std::ranges::count(rest, total_dice(rest.front()), total_dice);
-    run_parallel(level, threads, [&](std::uint64_t at, int /*thread*/) { settle(*rest[at]); });
+    run_parallel(level, threads,
+                 [&](std::uint64_t at, int /*thread*/) { update_bounds(*rest[at]); });
     rest = rest.subspan(level);
   }
 }
 
-void States::settle(State& state) {
-  if (&state == onlooker_) return settle_own_values();
+void States::update_bounds(State& state) {
+  if (&state == self_play_) return update_own_values();
   std::vector<Bounds> worth;
   worth.reserve(state.next.size());
-  for (const auto [next, payoff, back] : state.next) {
+  for (const auto [next, payoff, cycles] : state.next) {
     worth.push_back(next == nullptr ? Bounds{payoff, payoff}
-                    : back          ? next->at_last_lap
+                    : cycles        ? next->at_last_sweep
                                     : next->bounds);
   }
   state.search.refresh(worth);
   state.bounds = state.search.bounds();
 }
 
-void States::settle_own_values() {
-  Search& search = onlooker_->search;
+void States::update_own_values() {
+  Search& search = self_play_->search;
   const Position& start = search.root().position;
   own_values_.resize(start.players());
   for (int later = 0; later < start.players(); ++later) {
     std::vector<Bounds> worth;
-    for (const Call& call : search.stakes().calls()) {
+    for (const Call& call : search.payoff_bounds().calls()) {
       const double payoff = payoff_((start.opener() + later) % start.players(), call);
       worth.push_back({payoff, payoff});
     }
@@ -134,13 +136,13 @@ void States::settle_own_values() {
   }
 }
 
-bool States::lap() {
-  if (laps_left_ == 0) return false;
-  --laps_left_;
+bool States::sweep() {
+  if (sweeps_left_ == 0) return false;
+  --sweeps_left_;
   bool changed = false;
   for (State& state : states_) {
     const Bounds now{std::max(-1.0, state.bounds.lower - kToll), state.bounds.upper};
-    const auto [lower, upper] = std::exchange(state.at_last_lap, now);
+    const auto [lower, upper] = std::exchange(state.at_last_sweep, now);
     changed |= std::abs(now.lower - lower) + std::abs(now.upper - upper) > kToll;
   }
   return changed;

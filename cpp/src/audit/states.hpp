@@ -16,14 +16,14 @@ struct State {
   struct Next {
     State* state = nullptr;  ///< Null if the game is over,
     double payoff = 0;       ///< and pays this.
-    bool back = false;       ///< Whether no die is lost, so that play may come round again.
+    bool cycles = false;     ///< Whether no die is lost, so that play may come round again.
   };
 
   Search search;
-  std::vector<Next> next = {};  ///< As `search.stakes().calls()`.
+  std::vector<Next> next = {};  ///< As `search.payoff_bounds().calls()`.
   Bounds bounds{-1, 1};
-  Bounds at_last_lap{-1, 1};  ///< What a way back is worth.
-  double weight = 1;          ///< Roughly how much `bounds` count toward the game's.
+  Bounds at_last_sweep{-1, 1};  ///< What a cycle that returns here is worth.
+  double weight = 1;            ///< Roughly how much `bounds` count toward the game's.
 };
 
 /// The searches of an audit, and the induction that makes the game's bounds from theirs.
@@ -37,7 +37,7 @@ class States {
   /// One round, with the dice of each seat from the opener on.
   States(Match match, std::span<const int> dice, Seat opener, Payoff payoff);
 
-  /// Each follows those that it leads to, but for ways back.
+  /// Each follows those that it leads to, but for cycles.
   [[nodiscard]] std::span<State* const> all() const { return order_; }
   /// The first round, for each seat from its opener on.
   [[nodiscard]] std::span<State* const> firsts() const { return firsts_; }
@@ -49,32 +49,32 @@ class States {
   [[nodiscard]] double margin() const { return margin_; }
 
   /// Brings every bound up to date with the trees.
-  void settle(int threads);
-  /// Lets the ways back take their states' bounds, and says whether that changed anything.
-  bool lap();
+  void update_bounds(int threads);
+  /// Lets the cycles take their states' bounds, and says whether that changed anything.
+  bool sweep();
   /// Finds each state's weight from how the exploiter plays so far.
   void weigh(int threads);
 
  private:
   State& add(const Position& start, Seat seat);
   State& reach(std::array<int, 2> dice, Seat opener, Seat seat);
-  void settle(State& state);
-  void settle_own_values();
+  void update_bounds(State& state);
+  void update_own_values();
   void find_margin(int rounds);
 
   Match match_;
   Payoff payoff_;
-  std::map<int, Deal> deals_;  // By dice.
-  std::map<int, Holding> priors_;
+  std::map<int, HandSet> hand_sets_;  // By dice.
+  std::map<int, HandRange> priors_;
   std::deque<State> states_;
   std::map<std::array<int, 4>, State*> known_;
   std::vector<State*> order_;
   std::vector<State*> firsts_;
-  State* onlooker_ = nullptr;  // The search with no exploiter.
+  State* self_play_ = nullptr;  // The search with no exploiter.
   std::vector<Bounds> own_values_;
   double scale_ = 1;
   double margin_ = 0;
-  int laps_left_ = 0;
+  int sweeps_left_ = 0;
 };
 
 }  // namespace dudo::auditing

@@ -17,7 +17,7 @@ constexpr int kMostHands = 5000;
 
 }  // namespace
 
-Deal::Deal(const Rules& rules, int dice) : slots(dice + 1) {
+HandSet::HandSet(const Rules& rules, int dice) : slots(dice + 1) {
   if (dice == 0) {
     hands = {Hand()};
     odds = {1};
@@ -44,36 +44,38 @@ Deal::Deal(const Rules& rules, int dice) : slots(dice + 1) {
   if (rules.wild && rules.cancels_wild(*rules.wild)) add_tallies(rules.without_wild());
 }
 
-Holding::Holding(const Deal& dealt, std::vector<Entry> weighted)
-    : deal(&dealt), entries(std::move(weighted)), sums(dealt.counts.size() * dealt.slots) {
+HandRange::HandRange(const HandSet& hands_of_seat, std::vector<Entry> weighted)
+    : hand_set(&hands_of_seat),
+      entries(std::move(weighted)),
+      sums(hands_of_seat.counts.size() * hands_of_seat.slots) {
   entries.shrink_to_fit();
   std::ranges::stable_sort(entries, std::greater{}, &Entry::weight);
   std::vector<double> left(entries.size() + 1);
   for (std::size_t at = entries.size(); at-- > 0;) {
     const auto [hand, weight] = entries[at];
     left[at] = left[at + 1] + weight;
-    for (std::size_t tally = 0; tally < dealt.counts.size(); ++tally) {
-      sums[(tally * dealt.slots) + dealt.counts[tally][hand]] += weight;
+    for (std::size_t tally = 0; tally < hands_of_seat.counts.size(); ++tally) {
+      sums[(tally * hands_of_seat.slots) + hands_of_seat.counts[tally][hand]] += weight;
     }
   }
-  helpings.push_back({.end = 0, .left = left[0]});
+  chunks.push_back({.end = 0, .left = left[0]});
   for (std::size_t end = 1; end <= entries.size(); ++end) {
-    const bool enough = left[end] <= kLeftByHelping * helpings.back().left &&
-                        end >= helpings.back().end + kFewHands && end + kFewHands <= entries.size();
-    if (enough || end == entries.size()) helpings.push_back({.end = end, .left = left[end]});
+    const bool enough = left[end] <= kLeftByChunk * chunks.back().left &&
+                        end >= chunks.back().end + kFewHands && end + kFewHands <= entries.size();
+    if (enough || end == entries.size()) chunks.push_back({.end = end, .left = left[end]});
   }
 }
 
-Holding Holding::prior(const Deal& dealt) {
+HandRange HandRange::prior(const HandSet& hands_of_seat) {
   std::vector<Entry> all;
-  all.reserve(dealt.odds.size());
-  for (std::uint32_t hand = 0; hand < dealt.odds.size(); ++hand) {
-    all.push_back({hand, dealt.odds[hand]});
+  all.reserve(hands_of_seat.odds.size());
+  for (std::uint32_t hand = 0; hand < hands_of_seat.odds.size(); ++hand) {
+    all.push_back({hand, hands_of_seat.odds[hand]});
   }
-  return {dealt, std::move(all)};
+  return {hands_of_seat, std::move(all)};
 }
 
-Said Said::at(const Position& position, Rung rung) {
+MadeClaim MadeClaim::at(const Position& position, Rung rung) {
   const Rules& rules = position.rules();
   const Face face = position.ladder().claim(rung).face;
   const bool cancelled = rules.wild != position.match_rules().wild || rules.cancels_wild(face);
@@ -82,30 +84,32 @@ Said Said::at(const Position& position, Rung rung) {
           .claimant = static_cast<std::uint8_t>(position.player())};
 }
 
-Turn::Turn(const Position& start, std::span<const Holding* const> held) : position(start) {
-  std::ranges::copy(held, holdings.begin());
-  sprout();
+Turn::Turn(const Position& start, std::span<const HandRange* const> held) : position(start) {
+  std::ranges::copy(held, ranges.begin());
+  add_branches();
 }
 
-Turn::Turn(Turn& above, const Branch& branch, Said reply, Holding hands)
+Turn::Turn(Turn& above, const Branch& branch, MadeClaim reply, HandRange hands)
     : position(above.position_of(branch)),
       last(reply),
       parent(&above),
       claimants(std::move(hands)),
-      holdings(above.holdings) {
+      ranges(above.ranges) {
   position.claim(position.ladder().claim(reply.rung));
-  holdings[above.decider] = &claimants;
-  sprout();
+  ranges[above.decider] = &claimants;
+  add_branches();
 }
 
-void Turn::sprout() {
-  own = holdings[position.player()] == nullptr;
+void Turn::add_branches() {
+  own = ranges[position.player()] == nullptr;
   decider = own ? position.next_seat(position.player()) : position.player();
-  const auto add = [&](Said said) { branches.push_back({.last = said, .doubt = asked().total()}); };
+  const auto add = [&](MadeClaim made) {
+    branches.push_back({.last = made, .uncertainty = asked().total()});
+  };
   if (!own) return add(last);
   branches.reserve(position.end_rung() - position.last_rung() - 1);
   for (auto rung = static_cast<Rung>(position.end_rung() - 1); rung > last.rung; --rung) {
-    if (position.may_claim(rung)) add(Said::at(position, rung));
+    if (position.may_claim(rung)) add(MadeClaim::at(position, rung));
   }
 }
 
@@ -118,7 +122,7 @@ Position Turn::position_of(const Branch& branch) const {
 double Turn::mass(Seat except) const {
   double product = 1;
   for (Seat seat = 0; seat < position.players(); ++seat) {
-    if (seat != except && holdings[seat] != nullptr) product *= holdings[seat]->total();
+    if (seat != except && ranges[seat] != nullptr) product *= ranges[seat]->total();
   }
   return product;
 }

@@ -20,7 +20,7 @@ bool shares_root(const GrowingTree& tree) {
 /// Writes out one player's average, depth first.
 class Averager {
  public:
-  Averager(const GrowingTree& tree, const Tables& tables, Player player, Rounding rounding)
+  Averager(const GrowingTree& tree, const KernelTables& tables, Player player, Rounding rounding)
       : tree_(tree),
         spots_(tables.round().spots()),
         floor_(player == Player::kResponder && shares_root(tree) ? tree.floor : 0),
@@ -31,9 +31,9 @@ class Averager {
     for (auto& hands : frames_) hands.resize(size);
     for (int hand = 0; hand < size; ++hand) frames_[0][hand].reach = tables.weight(player, hand);
     if (player == Player::kOpener) {
-      own_turn(0, &tables.script(), 0);
+      own_turn(0, &tables.forced(), 0);
     } else {
-      their_turn(0, &tables.script(), 0);
+      their_turn(0, &tables.forced(), 0);
     }
   }
 
@@ -59,20 +59,20 @@ class Averager {
     return (std::round(hand.so_far / total * steps_) - before) / steps_;
   }
 
-  void their_turn(NodeId node, const Script* script, std::size_t depth) {
+  void their_turn(NodeId node, const ForcedPlay* forced, std::size_t depth) {
     const auto answer = [&](Rung rung, NodeId child) {
       builder_.enter(rung);
-      own_turn(child, Script::after(script, rung), depth);
+      own_turn(child, ForcedPlay::after(forced, rung), depth);
       builder_.leave();
     };
-    if (script == nullptr || (node == 0 && floor_ > 0)) {
+    if (forced == nullptr || (node == 0 && floor_ > 0)) {
       for (const NodeId child : tree_.children(node))
         answer(rung_of(tree_.nodes[child].step), child);
       return;
     }
     // A stored tree has no other passes, so here each low move gets a copy of the answer.
     std::map<Rung, NodeId> answers;
-    for (const auto [rung, pass] : Passes(spots_, script, tree_.floor).moves) {
+    for (const auto [rung, pass] : PassMoves(spots_, forced, tree_.floor).moves) {
       answers.emplace(rung, tree_.nodes[node].first_child + pass);
     }
     for (const NodeId child : tree_.children(node)) {
@@ -81,7 +81,7 @@ class Averager {
     for (const auto& [rung, child] : answers) answer(rung, child);
   }
 
-  void own_turn(NodeId node, const Script* script, std::size_t depth) {
+  void own_turn(NodeId node, const ForcedPlay* forced, std::size_t depth) {
     std::vector<Hand>& hands = frames_[depth];
     const auto all = tree_.entries_below(node);
     const bool may_challenge = tree_.nodes[node].step != 0;
@@ -104,9 +104,9 @@ class Averager {
       for (const Entry& entry : tree_.entries_of(child)) {
         Hand& hand = hands[entry.hand];
         if (hand.reach <= 0) continue;
-        const bool pinned = script != nullptr && script->pins(entry.hand);
+        const bool pinned = forced != nullptr && forced->pins(entry.hand);
         if (!pinned && (entry.average <= 0 || !is_kept(entry))) continue;
-        const double chance = pinned ? script->chance(entry.hand, rung)
+        const double chance = pinned ? forced->chance(entry.hand, rung)
                                      : next_chance(hand, entry.average, may_challenge);
         if (chance <= 0) continue;
         builder_.add(entry.hand, chance);
@@ -115,7 +115,7 @@ class Averager {
             std::max<double>(entry.average, std::numeric_limits<double>::min());
         played = true;
       }
-      if (played) their_turn(child, Script::after(script, rung), depth + 1);
+      if (played) their_turn(child, ForcedPlay::after(forced, rung), depth + 1);
       for (const Entry& entry : tree_.entries_of(child)) frames_[depth + 1][entry.hand].reach = 0;
       builder_.leave();
     }
@@ -132,7 +132,7 @@ class Averager {
 
 }  // namespace
 
-Tree average_strategy(const GrowingTree& tree, const Tables& tables, Player player,
+Tree average_strategy(const GrowingTree& tree, const KernelTables& tables, Player player,
                       Rounding rounding) {
   Tree average = Averager(tree, tables, player, rounding).finish();
   average.find_passes(tables.round());

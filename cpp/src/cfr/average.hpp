@@ -1,7 +1,7 @@
 #pragma once
 
 #include "cfr/growing_tree.hpp"
-#include "cfr/tables.hpp"
+#include "cfr/kernel_tables.hpp"
 
 namespace dudo::cfr {
 
@@ -12,7 +12,7 @@ struct Rounding {
 };
 
 /// Pinned mixes are written as they were given.
-Tree average_strategy(const GrowingTree& tree, const Tables& tables, Player player,
+Tree average_strategy(const GrowingTree& tree, const KernelTables& tables, Player player,
                       Rounding rounding);
 
 }  // namespace dudo::cfr

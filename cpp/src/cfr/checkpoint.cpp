@@ -2,22 +2,23 @@
 // sizes, the schedule, the nodes and the entries. Version 1 has no mark, and counts some seconds.
 
 #include <algorithm>
-#include <bit>
 #include <cmath>
 #include <utility>
 
 #include "cfr/passes.hpp"
 #include "cfr/run.hpp"
 #include "dudo/support/error.hpp"
+#include "io/bytes.hpp"
 
 namespace dudo::cfr {
 namespace {
 
+using Word = std::uint32_t;
+
 /// No floor is this high, and version 1 begins with its floor.
 constexpr std::uint32_t kVersion2 = 0xd0d00002;
 constexpr std::size_t kWordsPerNode = 3;
-constexpr std::size_t kWordsPerEntry = 6;
-constexpr unsigned kHalfWord = 16;
+static_assert(sizeof(Entry) == 6 * sizeof(Word), "entries are stored as they lie in memory");
 
 constexpr std::array kEntryFloats{&Entry::regret, &Entry::challenge_regret, &Entry::probability,
                                   &Entry::recent, &Entry::average};
@@ -27,35 +28,18 @@ constexpr std::array kScheduleFields{
     &Schedule::settling_from, &Schedule::certified_at, &Schedule::value,
     &Schedule::last_worth,    &Schedule::secured};
 
+constexpr const char* kRefusal = "the solver's saved state is not one of this round";
+
 void require(bool holds) {
-  if (!holds) throw InputError("the solver's saved state is not one of this round");
+  if (!holds) throw InputError(kRefusal);
 }
 
-class Reader {
- public:
-  explicit Reader(std::span<const std::uint32_t> words) : words_(words) {}
-
-  [[nodiscard]] std::size_t left() const { return words_.size(); }
-  std::uint32_t word() {
-    require(!words_.empty());
-    return std::exchange(words_, words_.subspan(1)).front();
-  }
-  std::int32_t integer() { return static_cast<std::int32_t>(word()); }
-  double real() {
-    const std::uint64_t low = word();
-    return std::bit_cast<double>(low | (std::uint64_t{word()} << 32U));
-  }
-
- private:
-  std::span<const std::uint32_t> words_;
-};
-
-Schedule read_schedule(Reader& reader, bool is_version_1) {
+Schedule read_schedule(io::ByteReader<>& reader, bool is_version_1) {
   Schedule schedule;
   double cycle_seconds = 0;
   for (const auto field : kScheduleFields) {
-    if (is_version_1 && field == &Schedule::cycle_work) cycle_seconds = reader.real();
-    schedule.*field = reader.real();
+    if (is_version_1 && field == &Schedule::cycle_work) cycle_seconds = reader.read<double>();
+    schedule.*field = reader.read<double>();
   }
   // In place of all the work stood all the seconds. It matters only whether this cycle is the
   // first.
@@ -91,14 +75,14 @@ void check_entries(std::span<const Entry> entries, int hands) {
 }
 
 /// Checks enough for memory safety. A tree that is merely nonsense earns a bad certificate.
-void find_spots(GrowingTree& tree, const Tables& tables, Player kept) {
+void find_spots(GrowingTree& tree, const KernelTables& tables, Player kept) {
   const Spots& spots = tables.round().spots();
   auto& nodes = tree.nodes;
-  std::vector<const Script*> scripts(tree.size());
-  scripts[0] = &tables.script();
+  std::vector<const ForcedPlay*> forced_at(tree.size());
+  forced_at[0] = &tables.forced();
   tree.for_each_node([&](NodeId node, NodeId /*parent*/, int depth) {
     const Player mover = player_after(depth);
-    const Passes passes(spots, mover == kept ? nullptr : scripts[node], tree.floor);
+    const PassMoves passes(spots, mover == kept ? nullptr : forced_at[node], tree.floor);
     require(tree.children(node).size() >= passes.spots.size());
     for (const NodeId child : tree.children(node)) {
       const NodeId place = child - nodes[node].first_child;
@@ -110,7 +94,7 @@ void find_spots(GrowingTree& tree, const Tables& tables, Player kept) {
                   : spots.after(static_cast<Spot>(nodes[node].spot), nodes[child].step - 1);
       require(spot != kNoSpot);
       nodes[child].spot = static_cast<std::uint16_t>(spot);
-      scripts[child] = Script::after(scripts[node], rung_of(step));
+      forced_at[child] = ForcedPlay::after(forced_at[node], rung_of(step));
       check_entries(tree.entries_of(child), tables.round().hands(mover).size());
     }
   });
@@ -120,56 +104,46 @@ void find_spots(GrowingTree& tree, const Tables& tables, Player kept) {
 
 std::vector<std::uint32_t> Run::save() const {
   const GrowingTree& saved = tree();
-  std::vector<std::uint32_t> words{kVersion2};
-  for (const std::int32_t field : {floor_.rung, floor_.blind, floor_.blind_was_tried}) {
-    words.push_back(static_cast<std::uint32_t>(field));
-  }
-  words.push_back(static_cast<std::uint32_t>(saved.nodes.size()));
-  words.push_back(static_cast<std::uint32_t>(saved.entries.size()));
-  for (const auto field : kScheduleFields) {
-    const auto bits = std::bit_cast<std::uint64_t>(schedule_.*field);
-    words.push_back(static_cast<std::uint32_t>(bits));
-    words.push_back(static_cast<std::uint32_t>(bits >> 32U));
-  }
-  words.reserve(words.size() + (kWordsPerNode * saved.nodes.size()) +
-                (kWordsPerEntry * saved.entries.size()));
+  io::ByteWriter<std::vector<Word>> writer;
+  writer.write(kVersion2);
+  writer.write_all(std::array{floor_.rung, floor_.blind, floor_.blind_was_tried});
+  writer.write<Word>(saved.nodes.size());
+  writer.write<Word>(saved.entries.size());
+  for (const auto field : kScheduleFields) writer.write(schedule_.*field);
+  writer.buffer.reserve(writer.buffer.size() + (kWordsPerNode * saved.nodes.size()) +
+                        (sizeof(Entry) / sizeof(Word) * saved.entries.size()));
   for (const Node& node : saved.nodes) {
-    words.insert(words.end(), {node.first_child, node.first_entry, node.step});
+    writer.write_all(
+        std::array<Word, kWordsPerNode>{node.first_child, node.first_entry, node.step});
   }
-  for (const Entry& entry : saved.entries) {
-    for (const auto field : kEntryFloats)
-      words.push_back(std::bit_cast<std::uint32_t>(entry.*field));
-    words.push_back(entry.hand | (std::uint32_t{entry.idle} << kHalfWord));
-  }
-  return words;
+  writer.write_all(saved.entries);
+  return std::move(writer.buffer);
 }
 
 void Run::restore(std::span<const std::uint32_t> words) {
   const bool is_version_1 = words.empty() || words.front() != kVersion2;
-  Reader reader(words.subspan(is_version_1 ? 0 : 1));
-  const Floor floor{
-      .rung = reader.integer(), .blind = reader.integer(), .blind_was_tried = reader.integer()};
+  io::ByteReader<> reader(io::bytes_of(words.subspan(is_version_1 ? 0 : 1)), kRefusal);
+  const Floor floor{.rung = reader.read<std::int32_t>(),
+                    .blind = reader.read<std::int32_t>(),
+                    .blind_was_tried = reader.read<std::int32_t>()};
   require(floor.lowest() >= 0 && floor.lowest() <= floor.rung &&
           floor.rung < tables_.round().ladder().size());
-  const std::uint64_t nodes = reader.word();
-  const std::uint64_t entries = reader.word();
+  const std::uint64_t nodes = reader.read<Word>();
+  const std::uint64_t entries = reader.read<Word>();
   const Schedule schedule = read_schedule(reader, is_version_1);
-  require(reader.left() == (kWordsPerNode * nodes) + (kWordsPerEntry * entries));
+  require(reader.bytes_left() ==
+          (kWordsPerNode * sizeof(Word) * nodes) + (sizeof(Entry) * entries));
 
   GrowingTree saved{.nodes = std::vector<Node>(nodes),
                     .entries = std::vector<Entry>(entries),
                     .floor = floor_for_passes(tables_.subgame(), floor.lowest())};
   for (Node& node : saved.nodes) {
-    node.first_child = reader.word();
-    node.first_entry = reader.word();
-    node.step = static_cast<std::uint16_t>(std::min<std::uint32_t>(reader.word(), UINT16_MAX));
+    node.first_child = reader.read<Word>();
+    node.first_entry = reader.read<Word>();
+    node.step =
+        static_cast<std::uint16_t>(std::min<std::uint32_t>(reader.read<Word>(), UINT16_MAX));
   }
-  for (Entry& entry : saved.entries) {
-    for (const auto field : kEntryFloats) entry.*field = std::bit_cast<float>(reader.word());
-    const std::uint32_t halves = reader.word();
-    entry.hand = static_cast<std::uint16_t>(halves);
-    entry.idle = static_cast<std::uint16_t>(halves >> kHalfWord);
-  }
+  reader.read_all(saved.entries);
   check_layout(saved);
   find_spots(saved, tables_, kept_);
 

@@ -8,14 +8,14 @@ namespace {
 
 /// Folds an epoch's mean reach into the running means. It is negative for the entries that were not
 /// live, whose owners kept playing their last mix.
-struct Absorber {
+struct MeanUpdater {
   GrowingTree& tree;
   std::span<float> mean_reach;
   float recent_share;
   float average_share;
   float least_played;
 
-  void absorb_all(const Tables& tables, Team& team) const {
+  void absorb_all(const KernelTables& tables, ThreadPool& pool) const {
     constexpr NodeId kNodesPerTask = 256;
     const NodeId first_reply = tree.nodes[1].first_child;
     absorb(1, first_reply, tables.odds(Player::kOpener));
@@ -25,7 +25,7 @@ struct Absorber {
     // Two levels at a time, since each rests on the one before the last.
     for (NodeId first = 1, end = 0; first < tree.size(); first = end) {
       end = below(below(first));
-      team.for_each((end - first + kNodesPerTask - 1) / kNodesPerTask, [&](std::size_t task, int) {
+      pool.for_each((end - first + kNodesPerTask - 1) / kNodesPerTask, [&](std::size_t task, int) {
         std::vector<float> arriving(hands);
         const auto from = static_cast<NodeId>(first + (task * kNodesPerTask));
         for (NodeId node = from; node < std::min(from + kNodesPerTask, end); ++node) {
@@ -64,33 +64,33 @@ struct Absorber {
 
 }  // namespace
 
-StretchResult Engine::iterate(const Stretch& stretch, Team& team, const Poll& poll) {
-  const Discounts& discounts = stretch.discounts;
-  const double end = stretch.after + stretch.iterations;
-  epoch_.begin(*tables_, tree_, team, poll);
-  for (int done = 1; done <= stretch.iterations; ++done) {
+EpochResult Engine::iterate(const EpochPlan& epoch_plan, ThreadPool& pool, const Poll& poll) {
+  const Discounts& discounts = epoch_plan.discounts;
+  const double end = epoch_plan.after + epoch_plan.iterations;
+  epoch_.begin(*tables_, tree_, pool, poll);
+  for (int done = 1; done <= epoch_plan.iterations; ++done) {
     if (poll) poll(0);
-    const double weight = std::pow(stretch.after + done, discounts.alpha);
+    const double weight = std::pow(epoch_plan.after + done, discounts.alpha);
     const double discount = std::pow(weight / (weight + 1), discounts.regret_power);
     epoch_.iterate(
         *tables_, {.discount = static_cast<float>(discount), .negative = discounts.negative_regret},
-        team);
+        pool);
   }
   const double cost = epoch_.cost();
-  epoch_.end(tree_, mean_reach_, team);
+  epoch_.end(tree_, mean_reach_, pool);
 
   const auto share = [&](double power) {
-    return static_cast<float>(1 - std::pow(stretch.after / end, power));
+    return static_cast<float>(1 - std::pow(epoch_plan.after / end, power));
   };
-  const Absorber absorber{.tree = tree_,
-                          .mean_reach = mean_reach_,
-                          .recent_share = share(discounts.recent_power),
-                          .average_share = share(discounts.average_power),
-                          .least_played = stretch.least_played};
-  absorber.absorb_all(*tables_, team);
+  const MeanUpdater absorber{.tree = tree_,
+                             .mean_reach = mean_reach_,
+                             .recent_share = share(discounts.recent_power),
+                             .average_share = share(discounts.average_power),
+                             .least_played = epoch_plan.least_played};
+  absorber.absorb_all(*tables_, pool);
   const double reshaping =
       kTuning.epochs.reshaping_cost * static_cast<double>(tree_.entries.size());
-  return {.work = (stretch.iterations * cost) + reshaping,
+  return {.work = (epoch_plan.iterations * cost) + reshaping,
           .value = epoch_.value(*tables_),
           .average_share = share(discounts.average_power)};
 }
@@ -100,7 +100,7 @@ double Engine::bytes() const {
   const int row =
       tables_->padded_hands(Player::kOpener) + tables_->padded_hands(Player::kResponder);
   return (kMemory.per_entry * static_cast<double>(tree_.entries.size())) +
-         ((kMemory.per_node + (kMemory.wishes_per_node * row)) * tree_.size());
+         ((kMemory.per_node + (kMemory.candidate_rows_per_node * row)) * tree_.size());
 }
 
 }  // namespace dudo::cfr

@@ -11,15 +11,15 @@
 
 namespace dudo::cfr {
 
-/// Some iterations on a tree that does not change.
-struct Stretch {
+/// What an epoch is to do.
+struct EpochPlan {
   double after;  ///< The iterations before it.
   int iterations;
   Discounts discounts;
   float least_played;  ///< The reach below which an entry is idle.
 };
 
-struct StretchResult {
+struct EpochResult {
   double work;          ///< In entries visited, with the reshaping that follows.
   double value;         ///< The opener's mean payoff.
   float average_share;  ///< How far it moved the average.
@@ -29,12 +29,12 @@ struct StretchResult {
 /// memory runs out, the tree is still whole.
 class Engine {
  public:
-  Engine(const Tables& tables, GrowingTree tree) : tables_(&tables), tree_(std::move(tree)) {}
+  Engine(const KernelTables& tables, GrowingTree tree) : tables_(&tables), tree_(std::move(tree)) {}
 
-  StretchResult iterate(const Stretch& stretch, Team& team, const Poll& poll);
-  /// Adds what each player wishes for at these prices, and drops what has gone unused.
-  void reshape(const std::array<Prices, 2>& prices, Team& team, const Poll& poll) {
-    growth_.reshape(tree_, *tables_, prices, team, poll);
+  EpochResult iterate(const EpochPlan& epoch_plan, ThreadPool& pool, const Poll& poll);
+  /// Adds each player's candidates at these prices, and drops what has gone unused.
+  void reshape(const std::array<Prices, 2>& prices, ThreadPool& pool, const Poll& poll) {
+    growth_.reshape(tree_, *tables_, prices, pool, poll);
   }
 
   [[nodiscard]] const GrowingTree& tree() const { return tree_; }
@@ -44,7 +44,7 @@ class Engine {
   void shrink() { *this = Engine(*tables_, std::move(tree_)); }
 
  private:
-  const Tables* tables_;
+  const KernelTables* tables_;
   GrowingTree tree_;
   Epoch epoch_;
   Growth growth_;

@@ -7,12 +7,13 @@
 
 namespace dudo::cfr {
 
-void Epoch::Bench::fit(const Shard& shard) {
+void Epoch::Workspace::fit(const Shard& shard) {
   work.resize(std::max(work.size(), shard.slots()));
   masses.resize(std::max(masses.size(), shard.nodes()));
 }
 
-void Epoch::begin(const Tables& tables, const GrowingTree& tree, Team& team, const Poll& poll) {
+void Epoch::begin(const KernelTables& tables, const GrowingTree& tree, ThreadPool& pool,
+                  const Poll& poll) {
   constexpr auto kShards = kTuning.shards;
   iterations_ = 0;
   value_sum_ = 0;
@@ -20,7 +21,7 @@ void Epoch::begin(const Tables& tables, const GrowingTree& tree, Team& team, con
   const bool is_small = tree.entries.size() < kShards.least * largest;
   const std::vector<NodeId> cuts = trunk_.lay_out_trunk(
       tables, tree, [&](NodeId node) { return !is_small && tree.size_below(node) <= largest; });
-  trunk_bench_.fit(trunk_);
+  trunk_workspace_.fit(trunk_);
   trunk_reach_.resize(trunk_.slots());
 
   std::vector<std::vector<NodeId>> groups;
@@ -36,8 +37,8 @@ void Epoch::begin(const Tables& tables, const GrowingTree& tree, Team& team, con
   }
   branches_.clear();
   branches_.resize(groups.size());
-  benches_.resize(team.size());
-  team.for_each(
+  workspaces_.resize(pool.size());
+  pool.for_each(
       groups.size(),
       [&](std::size_t at, int /*place*/) {
         branches_[at].shard.lay_out_below(tables, tree, trunk_, groups[at]);
@@ -45,33 +46,34 @@ void Epoch::begin(const Tables& tables, const GrowingTree& tree, Team& team, con
       poll);
 }
 
-void Epoch::iterate(const Tables& tables, kernels::RegretRule rule, Team& team) {
+void Epoch::iterate(const KernelTables& tables, kernels::RegretRule rule, ThreadPool& pool) {
   // Each player has just been answered, so only the mean of their two values is fair.
-  value_sum_ += update(tables, Player::kOpener, rule, team) / 2;
-  value_sum_ -= update(tables, Player::kResponder, rule, team) / 2;
+  value_sum_ += update(tables, Player::kOpener, rule, pool) / 2;
+  value_sum_ -= update(tables, Player::kResponder, rule, pool) / 2;
   ++iterations_;
 }
 
-double Epoch::update(const Tables& tables, Player player, kernels::RegretRule rule, Team& team) {
+double Epoch::update(const KernelTables& tables, Player player, kernels::RegretRule rule,
+                     ThreadPool& pool) {
   const Player opponent = other(player);
-  float* gains = trunk_bench_.work.data();
-  trunk_.spread(opponent, tables.odds(opponent), trunk_reach_.data());
-  team.for_each(1 + branches_.size(), [&](std::size_t task, int place) {
+  float* gains = trunk_workspace_.work.data();
+  trunk_.propagate_reach(opponent, tables.odds(opponent), trunk_reach_.data());
+  pool.for_each(1 + branches_.size(), [&](std::size_t task, int place) {
     if (task == 0) {
-      trunk_.find_gains(tables, player, trunk_reach_.data(), trunk_bench_.masses.data(), gains);
+      trunk_.find_gains(tables, player, trunk_reach_.data(), trunk_workspace_.masses.data(), gains);
       return;
     }
     auto& [shard, inlet_gains] = branches_[task - 1];
-    Bench& bench = benches_[place];
-    bench.fit(shard);
-    float* work = bench.work.data();
-    shard.spread(opponent, trunk_reach_.data(), work);
-    shard.find_gains(tables, player, work, bench.masses.data(), work);
+    Workspace& workspace = workspaces_[place];
+    workspace.fit(shard);
+    float* work = workspace.work.data();
+    shard.propagate_reach(opponent, trunk_reach_.data(), work);
+    shard.find_gains(tables, player, work, workspace.masses.data(), work);
     shard.match_regrets(player, rule, work);
-    inlet_gains.assign(work, work + shard.inlets(player).size());
+    inlet_gains.assign(work, work + shard.inputs(player).size());
   });
   for (const auto& [shard, inlet_gains] : branches_) {
-    const auto slots = shard.inlets(player);
+    const auto slots = shard.inputs(player);
     for (std::size_t at = 0; at < slots.size(); ++at) gains[slots[at]] += inlet_gains[at];
   }
   trunk_.match_regrets(player, rule, gains);
@@ -84,9 +86,9 @@ double Epoch::cost() const {
   return total;
 }
 
-void Epoch::end(GrowingTree& tree, std::vector<float>& mean_reach, Team& team) {
+void Epoch::end(GrowingTree& tree, std::vector<float>& mean_reach, ThreadPool& pool) {
   mean_reach.assign(tree.entries.size(), -1);
-  team.for_each(1 + branches_.size(), [&](std::size_t task, int /*place*/) {
+  pool.for_each(1 + branches_.size(), [&](std::size_t task, int /*place*/) {
     const Shard& shard = task == 0 ? trunk_ : branches_[task - 1].shard;
     shard.write_back(tree, 1.0F / static_cast<float>(iterations_), mean_reach);
   });

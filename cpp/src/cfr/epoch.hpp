@@ -4,24 +4,25 @@
 #include <vector>
 
 #include "cfr/shard.hpp"
-#include "support/team.hpp"
+#include "support/thread_pool.hpp"
 
 namespace dudo::cfr {
 
-/// A stretch of CFR iterations on a tree that does not change. The tree is cut into a trunk and
+/// Some CFR iterations on a tree that does not change. The tree is cut into a trunk and
 /// shards that fit a core's cache. The cuts depend on the tree alone, so no result depends on the
 /// threads.
 class Epoch {
  public:
   /// Lays out `tree`.
-  void begin(const Tables& tables, const GrowingTree& tree, Team& team, const Poll& poll);
-  void iterate(const Tables& tables, kernels::RegretRule rule, Team& team);
+  void begin(const KernelTables& tables, const GrowingTree& tree, ThreadPool& pool,
+             const Poll& poll);
+  void iterate(const KernelTables& tables, kernels::RegretRule rule, ThreadPool& pool);
   /// Writes the regrets back, and gives each entry's mean reach, or -1 where it was not live.
   /// It frees the shards, whose memory then serves growth.
-  void end(GrowingTree& tree, std::vector<float>& mean_reach, Team& team);
+  void end(GrowingTree& tree, std::vector<float>& mean_reach, ThreadPool& pool);
 
   /// The mean payoff of the iterations so far, for the opener.
-  [[nodiscard]] double value(const Tables& tables) const {
+  [[nodiscard]] double value(const KernelTables& tables) const {
     return tables.payoff(value_sum_ / iterations_);
   }
   /// The work of one iteration, in entries visited.
@@ -30,10 +31,10 @@ class Epoch {
  private:
   struct Branch {
     Shard shard;
-    std::vector<float> gains;  // By inlet.
+    std::vector<float> gains;  // By input.
   };
   /// One thread's working space, which every branch that it serves finds in the cache.
-  struct Bench {
+  struct Workspace {
     std::vector<float> work;
     std::vector<kernels::CountTable> masses;
 
@@ -41,13 +42,14 @@ class Epoch {
   };
 
   /// Gives the player's value before the update.
-  double update(const Tables& tables, Player player, kernels::RegretRule rule, Team& team);
+  double update(const KernelTables& tables, Player player, kernels::RegretRule rule,
+                ThreadPool& pool);
 
   Shard trunk_;
-  Bench trunk_bench_;
+  Workspace trunk_workspace_;
   std::vector<float> trunk_reach_;
   std::vector<Branch> branches_;
-  std::vector<Bench> benches_;
+  std::vector<Workspace> workspaces_;
   double value_sum_ = 0;
   int iterations_ = 0;
 };

@@ -44,11 +44,12 @@ double true_claims(const Subgame& subgame) {
   return total;
 }
 
-void mark_script(const Tree& stored, NodeId node, const Script& script, std::vector<bool>& marks) {
+void mark_forced(const Tree& stored, NodeId node, const ForcedPlay& forced,
+                 std::vector<bool>& marks) {
   if (node == kNoNode) return;
   marks[node] = true;
-  for (const Script& next : script.children()) {
-    mark_script(stored, stored.child(node, next.move().rung), next, marks);
+  for (const ForcedPlay& next : forced.children()) {
+    mark_forced(stored, stored.child(node, next.move().rung), next, marks);
   }
 }
 
@@ -75,17 +76,17 @@ double chance_true(const Subgame& subgame, Spot spot) {
   return chance;
 }
 
-Floor Floor::first(const Tables& tables, Player kept) {
+Floor Floor::first(const KernelTables& tables, Player kept) {
   const Subgame& subgame = tables.subgame();
   const Round& round = subgame.round();
   const Rules& rules = round.rules();
   if (rules.order == Order::kFace) return {};  // There the low claims are not the likely ones.
-  // A plain round this short is sketched first.
+  // A plain round this short starts from its full tree.
   if (!tables.is_plain() && round.ladder().size() <= kFloors.most_claims_without) return {};
   const int spare_dice = std::abs(round.dice(Player::kOpener) - round.dice(Player::kResponder));
   const double below = (kFloors.rungs_below_per_face * rules.faces) +
                        (kFloors.rungs_below_per_spare_die * spare_dice) -
-                       (subgame.is_whole() ? 0 : kTuning.brief.higher_floor);
+                       (subgame.is_whole() ? 0 : kTuning.subgame_start.higher_floor);
   int rung = std::clamp(static_cast<int>(std::lround(true_claims(subgame) - below)), 0,
                         round.ladder().size() - 1);
   // A pass is never challenged, so no hand may be sure that it is false.
@@ -96,14 +97,14 @@ Floor Floor::first(const Tables& tables, Player kept) {
   return unless_passed(subgame, {.rung = rung});
 }
 
-Floor Floor::under(const Tree& stored, const Tables& tables, Player kept) {
+Floor Floor::under(const Tree& stored, const KernelTables& tables, Player kept) {
   const Floor usual = first(tables, kept);
-  std::vector<bool> scripted(stored.size());
-  mark_script(stored, 0, tables.script(), scripted);
+  std::vector<bool> is_forced(stored.size());
+  mark_forced(stored, 0, tables.forced(), is_forced);
   std::set<int> rungs{usual.rung};
   if (stored.floor > 0) rungs.insert(stored.floor);
   for (NodeId node = 0; node < stored.size(); ++node) {
-    if (!scripted[node] && !stored.entries(node).empty()) rungs.insert(stored.rung[node]);
+    if (!is_forced[node] && !stored.entries(node).empty()) rungs.insert(stored.rung[node]);
   }
   const int lowest = *rungs.begin();
   if (lowest == usual.rung) return usual;

@@ -3,7 +3,7 @@
 #include <cstdint>
 #include <vector>
 
-#include "cfr/tables.hpp"
+#include "cfr/kernel_tables.hpp"
 #include "dudo/strategy/tree.hpp"
 
 namespace dudo::cfr {
@@ -21,9 +21,9 @@ struct Floor {
   std::int32_t blind_was_tried = 0;
 
   /// A few rungs below where claims turn from likely to unlikely.
-  static Floor first(const Tables& tables, Player kept);
+  static Floor first(const KernelTables& tables, Player kept);
   /// The one that a stored tree of the kept player keeps to, unless the first is lower.
-  static Floor under(const Tree& stored, const Tables& tables, Player kept);
+  static Floor under(const Tree& stored, const KernelTables& tables, Player kept);
   /// The next, wider choice; this one again once nothing is left out.
   [[nodiscard]] Floor lowered(const Subgame& subgame, Player kept) const;
   /// The next choice after a blind claim that did harm.

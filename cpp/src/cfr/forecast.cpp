@@ -26,7 +26,7 @@ double iterations_until(double error) {
 }  // namespace
 
 Forecast::Cycle Forecast::next(std::span<const int> steps, double share, double work_left) const {
-  const double so_far = kWithSettling * explored * pace;
+  const double so_far = kWithSettling * explored * iteration_work;
   const double most = kForecast.longest_last_cycle * so_far;
   const double wanted = share * (floor_loss + unsettled);
   Cycle cheapest = reaching(0, wanted);
@@ -54,7 +54,7 @@ Forecast::Cycle Forecast::exploring(int rungs, double iterations) const {
   const double to_do = (kWithSettling * total) - (rungs == 0 ? explored : 0);
   return {.rungs = rungs,
           .explored = total,
-          .work = to_do * pace * std::pow(kForecast.size_per_rung, rungs),
+          .work = to_do * iteration_work * std::pow(kForecast.size_per_rung, rungs),
           .error = (floor_loss * std::pow(kForecast.loss_per_rung, rungs)) +
                    (unsettled * std::pow(kForecast.unsettled_per_rung, rungs) * error_after(total) /
                     error_after(explored))};
@@ -68,7 +68,7 @@ Forecast::Cycle Forecast::reaching(int rungs, double error) const {
 }
 
 Forecast::Cycle Forecast::costing(int rungs, double work) const {
-  const double to_do = work / (pace * std::pow(kForecast.size_per_rung, rungs));
+  const double to_do = work / (iteration_work * std::pow(kForecast.size_per_rung, rungs));
   return exploring(rungs, (to_do + (rungs == 0 ? explored : 0)) / kWithSettling);
 }
 

@@ -5,12 +5,12 @@
 namespace dudo::cfr {
 
 /// What a run has learnt from its last cycle, and what that predicts of the next. A lower floor
-/// loses less, but needs a larger tree, which has to be grown from the seed.
+/// loses less, but needs a larger tree, which has to be grown from the initial tree.
 struct Forecast {
-  double floor_loss;  ///< What the floor costs the bound,
-  double unsettled;   ///< and what too few iterations do.
-  double explored;    ///< Those on this floor.
-  double pace;        ///< The work of one.
+  double floor_loss;      ///< What the floor costs the bound,
+  double unsettled;       ///< and what too few iterations do.
+  double explored;        ///< Those on this floor.
+  double iteration_work;  ///< The work of one.
 
   struct Cycle {
     int rungs;        ///< How much lower its floor is.

@@ -13,10 +13,10 @@ namespace dudo::cfr {
 using kernels::Entry;
 using kernels::Node;
 
-class Tables;
+class KernelTables;
 
 inline constexpr Spots::Move kNoMove{.rung = kNoRung, .to = kStart};
-/// In place of an entry's idle epochs: the seed holds it, so it never goes.
+/// In place of an entry's idle epochs: the initial tree holds it, so it never goes.
 inline constexpr std::uint16_t kHeld = UINT16_MAX;
 
 constexpr std::uint16_t step_of(int rung) { return static_cast<std::uint16_t>(rung + 1); }
@@ -38,12 +38,12 @@ inline Entry new_entry(std::size_t hand, float probability, float reach) {
 struct GrowingTree {
   std::vector<Node> nodes;  ///< With one more at the end, to close the last one's ranges.
   std::vector<Entry> entries;
-  int floor = 0;  ///< The adversary's moves below this rung are passes, unless scripted.
+  int floor = 0;  ///< The adversary's moves below this rung are passes, unless forced.
 
   /// The least tree in which both can play: every hand opens at the floor, and answers each pass
   /// (there are some when the kept player can meet a lower claim) as low as it may.
-  /// It also has all of the script.
-  static GrowingTree seed(const Tables& tables, Player kept, int floor);
+  /// It also has all of the forced play.
+  static GrowingTree initial(const KernelTables& tables, Player kept, int floor);
   /// Every legal history, with uniform play.
   static GrowingTree whole(const Round& round);
 

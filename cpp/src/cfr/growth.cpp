@@ -16,34 +16,35 @@ constexpr std::uint32_t key(std::uint32_t step, std::uint32_t hand) {
   return (step << kHandBits) + hand;
 }
 
-/// Writes the children of the next tree's nodes: the entries that stay, and the wishes that are
+/// Writes the children of the next tree's nodes: the entries that stay, and the candidates that are
 /// new.
-class Rebuilder {
+class NodeExpander {
  public:
-  Rebuilder(const GrowingTree& old, const Draft& draft, const Tables& tables)
+  NodeExpander(const GrowingTree& old, const TreeRebuilder& rebuilder, const KernelTables& tables)
       : old_(old),
-        draft_(draft),
+        rebuilder_(rebuilder),
         spots_(tables.round().spots()),
-        everyone_{tables.everyone(Player::kOpener), tables.everyone(Player::kResponder)},
-        hands_(std::max(everyone_[0].size(), everyone_[1].size())) {}
+        all_hands_{tables.all_hands(Player::kOpener), tables.all_hands(Player::kResponder)},
+        hands_(std::max(all_hands_[0].size(), all_hands_[1].size())) {}
 
-  /// `wishes` may be null.
-  void expand(NodeId node, const std::uint8_t* wishes, const Prices& prices, Draft::Part& part) {
-    const NodeId from = draft_.origin(node).source;
+  /// `candidates` may be null.
+  void expand(NodeId node, const std::uint8_t* candidates, const Prices& prices,
+              TreeRebuilder::Part& part) {
+    const NodeId from = rebuilder_.origin(node).source;
     const auto children = old_.children(from);
-    if (children.empty() && wishes == nullptr) return;
+    if (children.empty() && candidates == nullptr) return;
     load_arrivals(node);
     node_ = node;
     part_ = &part;
-    wishes_ = wishes;
+    candidates_ = candidates;
     prices_ = &prices;
-    survey(from);
-    collect_wishes();
+    note_losses(from);
+    collect_candidates();
     for (const NodeId child : children) {
       add_new_nodes_below(old_.nodes[child].step);
       copy(child);
     }
-    add_new_nodes_below(kernels::kNoWish);
+    add_new_nodes_below(kernels::kNoCandidate);
   }
 
  private:
@@ -58,11 +59,11 @@ class Rebuilder {
     float lost_recent = 0;
     float lost_average = 0;
     float challenge_regret = 0;
-    bool granted = false;
+    bool has_candidate = false;
 
     void clear_mix() {
       lost_probability = lost_recent = lost_average = 0;
-      granted = false;
+      has_candidate = false;
     }
   };
 
@@ -71,28 +72,28 @@ class Rebuilder {
     return left > 1e-3F * wanted && left > 0 ? wanted / left : 1;
   }
 
-  [[nodiscard]] bool is_wished(const Entry& entry, std::uint32_t step) const {
-    return wishes_ != nullptr && wishes_[entry.hand] == step;
+  [[nodiscard]] bool is_candidate(const Entry& entry, std::uint32_t step) const {
+    return candidates_ != nullptr && candidates_[entry.hand] == step;
   }
 
   /// The pass and held entries always stay, and so does a hand's main claim where it cannot
   /// challenge.
   [[nodiscard]] bool goes(const Entry& entry, std::uint32_t step) const {
-    return entry.idle >= prices_->appetite.idle_epochs && entry.idle != kHeld && step != 0 &&
-           !is_wished(entry, step) &&
-           entry.average <= prices_->appetite.stale_share * hands_[entry.hand].old_average &&
+    return entry.idle >= prices_->policy.idle_epochs && entry.idle != kHeld && step != 0 &&
+           !is_candidate(entry, step) &&
+           entry.average <= prices_->policy.stale_share * hands_[entry.hand].old_average &&
            (may_challenge_ || entry.probability < kTuning.price.minor_claim);
   }
 
-  /// Finds what each hand loses here, and whether it already has what it wishes for.
-  void survey(NodeId from) {
+  /// Finds what each hand loses here, and whether it already has its candidate.
+  void note_losses(NodeId from) {
     for (const Entry& entry : old_.entries_below(from)) hands_[entry.hand].clear_mix();
     for (const NodeId child : old_.children(from)) {
       for (const Entry& entry : old_.entries_of(child)) {
         Hand& hand = hands_[entry.hand];
         hand.decided = node_;
         hand.challenge_regret = entry.challenge_regret;
-        hand.granted = hand.granted || is_wished(entry, old_.nodes[child].step);
+        hand.has_candidate = hand.has_candidate || is_candidate(entry, old_.nodes[child].step);
         if (!goes(entry, old_.nodes[child].step)) continue;
         hand.lost_probability += entry.probability;
         hand.lost_recent += entry.recent;
@@ -101,12 +102,12 @@ class Rebuilder {
     }
   }
 
-  /// Copies a child, with the wishes for its claim merged in by hand.
+  /// Copies a child, with the candidates for its claim merged in by hand.
   void copy(NodeId child) {
     const std::uint32_t step = old_.nodes[child].step;
     open(child, step);
     for (const Entry& entry : old_.entries_of(child)) {
-      add_wishes_below(key(step, entry.hand));
+      add_candidates_below(key(step, entry.hand));
       const Hand& hand = hands_[entry.hand];
       if (hand.arrived != arrivals_ || goes(entry, step)) continue;
       // What the dropped entries played is shared out among the hand's other actions.
@@ -116,7 +117,7 @@ class Rebuilder {
       kept.average *= ratio(hand.average, hand.old_average - hand.lost_average);
       part_->old_means.emplace_back(entry.recent, entry.average);
     }
-    add_wishes_below(key(step + 1, 0));
+    add_candidates_below(key(step + 1, 0));
     if (part_->nodes.back().first_entry == part_->entries.size() && old_.children(child).empty()) {
       part_->nodes.pop_back();
       part_->origins.pop_back();
@@ -127,11 +128,11 @@ class Rebuilder {
     while (!wanted_.empty() && wanted_.back() < key(limit, 0)) {
       const std::uint32_t step = wanted_.back() >> kHandBits;
       open(kNoNode, step);
-      add_wishes_below(key(step + 1, 0));
+      add_candidates_below(key(step + 1, 0));
     }
   }
 
-  void add_wishes_below(std::uint32_t limit) {
+  void add_candidates_below(std::uint32_t limit) {
     for (; !wanted_.empty() && wanted_.back() < limit; wanted_.pop_back()) {
       const auto hand = static_cast<std::uint16_t>(wanted_.back());
       Entry& added = part_->entries.emplace_back(new_entry(hand, 0, 0));
@@ -142,8 +143,8 @@ class Rebuilder {
 
   /// Marks the hands that get to `node`: the mover's entries at its parent.
   void load_arrivals(NodeId node) {
-    may_challenge_ = draft_.node(node).step != 0;
-    const NodeId parent = draft_.origin(node).parent;
+    may_challenge_ = rebuilder_.node(node).step != 0;
+    const NodeId parent = rebuilder_.origin(node).parent;
     const NodeId tag = node == 0 ? 0 : parent + 1;
     if (tag == arrivals_) return;
     arrivals_ = tag;
@@ -157,49 +158,49 @@ class Rebuilder {
       arriving_.push_back(entry.hand);
     };
     if (parent == 0) {
-      for (const Entry& entry : everyone_[seat(draft_.origin(node).mover)])
+      for (const Entry& entry : all_hands_[seat(rebuilder_.origin(node).mover)])
         arrive(entry, {entry.recent, entry.average});
       return;
     }
-    for (auto at = draft_.node(parent).first_entry; at != draft_.node(parent + 1).first_entry;
-         ++at) {
-      arrive(draft_.entry(at), draft_.old_means(at));
+    for (auto at = rebuilder_.node(parent).first_entry;
+         at != rebuilder_.node(parent + 1).first_entry; ++at) {
+      arrive(rebuilder_.entry(at), rebuilder_.old_means(at));
     }
   }
 
-  void collect_wishes() {
-    if (wishes_ == nullptr) return;
+  void collect_candidates() {
+    if (candidates_ == nullptr) return;
     for (const std::uint16_t hand : arriving_) {
-      const bool granted = hands_[hand].decided == node_ && hands_[hand].granted;
-      if (wishes_[hand] != kernels::kNoWish && !granted)
-        wanted_.push_back(key(wishes_[hand], hand));
+      const bool has_candidate = hands_[hand].decided == node_ && hands_[hand].has_candidate;
+      if (candidates_[hand] != kernels::kNoCandidate && !has_candidate)
+        wanted_.push_back(key(candidates_[hand], hand));
     }
     std::ranges::sort(wanted_, std::greater());
   }
 
   void open(NodeId from, std::uint32_t step) {
-    const int spot = from != kNoNode
-                         ? old_.nodes[from].spot
-                         : spots_.after(static_cast<Spot>(draft_.node(node_).spot), rung_of(step));
+    const int spot = from != kNoNode ? old_.nodes[from].spot
+                                     : spots_.after(static_cast<Spot>(rebuilder_.node(node_).spot),
+                                                    rung_of(step));
     part_->nodes.push_back({.first_child = 0,
                             .first_entry = static_cast<std::uint32_t>(part_->entries.size()),
                             .step = static_cast<std::uint16_t>(step),
                             .spot = static_cast<std::uint16_t>(spot)});
-    part_->origins.push_back({from, node_, other(draft_.origin(node_).mover)});
+    part_->origins.push_back({from, node_, other(rebuilder_.origin(node_).mover)});
   }
 
   const GrowingTree& old_;
-  const Draft& draft_;
+  const TreeRebuilder& rebuilder_;
   const Spots& spots_;
-  std::array<std::vector<Entry>, 2> everyone_;
+  std::array<std::vector<Entry>, 2> all_hands_;
   std::vector<Hand> hands_;
   NodeId arrivals_ = kNoNode;
   std::vector<std::uint16_t> arriving_;
 
   // The node being expanded.
   NodeId node_ = 0;
-  Draft::Part* part_ = nullptr;
-  const std::uint8_t* wishes_ = nullptr;
+  TreeRebuilder::Part* part_ = nullptr;
+  const std::uint8_t* candidates_ = nullptr;
   const Prices* prices_ = nullptr;
   bool may_challenge_ = false;
   std::vector<std::uint32_t> wanted_;  // The keys of the entries to add, lowest last.
@@ -207,20 +208,20 @@ class Rebuilder {
 
 }  // namespace
 
-void Growth::reshape(GrowingTree& tree, const Tables& tables, const std::array<Prices, 2>& prices,
-                     Team& team, const Poll& poll) {
-  const auto wishes_of = [&](Player player) {
-    return Wishes(tree, tables, player, prices[seat(player)], team, poll);
+void Growth::reshape(GrowingTree& tree, const KernelTables& tables,
+                     const std::array<Prices, 2>& prices, ThreadPool& pool, const Poll& poll) {
+  const auto candidates_of = [&](Player player) {
+    return Candidates(tree, tables, player, prices[seat(player)], pool, poll);
   };
-  const std::array wishes{wishes_of(Player::kOpener), wishes_of(Player::kResponder)};
-  std::vector<std::optional<Rebuilder>> rebuilders(team.size());
-  const auto expand = [&](NodeId node, Draft::Part& part, int place) {
-    const auto [source, parent, mover] = draft_.origin(node);
+  const std::array candidates{candidates_of(Player::kOpener), candidates_of(Player::kResponder)};
+  std::vector<std::optional<NodeExpander>> expanders(pool.size());
+  const auto expand = [&](NodeId node, TreeRebuilder::Part& part, int place) {
+    const auto [source, parent, mover] = rebuilder_.origin(node);
     if (source == kNoNode) return;
-    if (!rebuilders[place]) rebuilders[place].emplace(tree, draft_, tables);
-    rebuilders[place]->expand(node, wishes[seat(mover)].at(source), prices[seat(mover)], part);
+    if (!expanders[place]) expanders[place].emplace(tree, rebuilder_, tables);
+    expanders[place]->expand(node, candidates[seat(mover)].at(source), prices[seat(mover)], part);
   };
-  draft_.replace(tree, expand, team, poll);
+  rebuilder_.replace(tree, expand, pool, poll);
 }
 
 }  // namespace dudo::cfr

@@ -2,21 +2,21 @@
 
 #include <array>
 
-#include "cfr/draft.hpp"
+#include "cfr/kernel_tables.hpp"
 #include "cfr/pricing.hpp"
-#include "cfr/tables.hpp"
+#include "cfr/tree_rebuilder.hpp"
 
 namespace dudo::cfr {
 
 /// Reshapes the tree between epochs: column generation, with the dense best response as its oracle.
-/// It keeps its draft's memory from one call to the next.
+/// It keeps its rebuilder's memory from one call to the next.
 class Growth {
  public:
-  void reshape(GrowingTree& tree, const Tables& tables, const std::array<Prices, 2>& prices,
-               Team& team, const Poll& poll);
+  void reshape(GrowingTree& tree, const KernelTables& tables, const std::array<Prices, 2>& prices,
+               ThreadPool& pool, const Poll& poll);
 
  private:
-  Draft draft_;
+  TreeRebuilder rebuilder_;
 };
 
 }  // namespace dudo::cfr

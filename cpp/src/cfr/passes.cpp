@@ -17,11 +17,11 @@ int floor_for_passes(const Subgame& subgame, int wanted) {
   return wanted;
 }
 
-Passes::Passes(const Spots& graph, const Script* turn, int floor) {
+PassMoves::PassMoves(const Spots& graph, const ForcedPlay* turn, int floor) {
   if (turn == nullptr || turn->pins_every_hand()) return;
   for (const Spots::Move move : graph.moves(turn->move().to)) {
     if (move.rung >= floor) break;
-    if (Script::after(turn, move.rung) != nullptr) continue;
+    if (ForcedPlay::after(turn, move.rung) != nullptr) continue;
     const auto leaves_the_same = [&](Spot pass) {
       return std::ranges::all_of(std::views::iota(floor, int{graph.calza_rung()}), [&](int rung) {
         return graph.after(pass, rung) == graph.after(move.to, rung);

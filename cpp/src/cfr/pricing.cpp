@@ -7,7 +7,7 @@
 #include <optional>
 #include <span>
 
-#include "support/errands.hpp"
+#include "support/subtree_tasks.hpp"
 
 namespace dudo::cfr {
 namespace {
@@ -23,20 +23,20 @@ constexpr std::size_t kRowsAtOnce = 64;
 using Mass = std::array<CountTable, kernels::kMostTallies>;
 
 /// A turn, and all that the walk brings to it.
-struct Errand {
+struct SubtreeTask {
   NodeId node;
-  const Script* script;
+  const ForcedPlay* forced;
   Mass mass;
   std::optional<float> total;  // Only at the player's own turn.
   std::vector<float> prices;
   std::vector<float> values;
 };
 
-std::vector<float> node_factors(const Tables& tables, const Appetite& appetite) {
+std::vector<float> node_factors(const KernelTables& tables, const GrowthPolicy& policy) {
   std::vector<float> factors;
   for (int spot = 0; spot < tables.round().spots().size(); ++spot) {
     const double safety = std::pow(tables.truth(spot), kTuning.price.safety_power);
-    factors.push_back(appetite.node_factor + (appetite.safe_factor * static_cast<float>(safety)));
+    factors.push_back(policy.node_factor + (policy.safe_factor * static_cast<float>(safety)));
   }
   return factors;
 }
@@ -44,10 +44,10 @@ std::vector<float> node_factors(const Tables& tables, const Appetite& appetite) 
 }  // namespace
 
 /// What the threads of one search share.
-struct Wishes::Job {
-  Wishes& found;
+struct Candidates::Job {
+  Candidates& found;
   const GrowingTree& tree;
-  const Tables& tables;
+  const KernelTables& tables;
   Player player;
   const Prices& prices;
   std::vector<float> node_factors;  // By spot.
@@ -59,17 +59,17 @@ struct Wishes::Job {
   }
 };
 
-class Wishes::Search {
+class Candidates::Search {
  public:
-  /// With `errands` it walks only the top of the tree.
-  Search(Job& job, Poll poll, Errands<Errand>* errands = nullptr)
+  /// With `subtrees` it walks only the top of the tree.
+  Search(Job& job, Poll poll, SubtreeTasks<SubtreeTask>* subtrees = nullptr)
       : job_(job),
         found_(job.found),
         tree_(job.tree),
         tables_(job.tables),
         prices_(job.prices),
         poll_(std::move(poll)),
-        errands_(errands),
+        subtrees_(subtrees),
         own_(tables_.side(job.player)),
         theirs_(tables_.side(other(job.player))),
         odds_(tables_.odds(job.player)),
@@ -82,35 +82,37 @@ class Wishes::Search {
 
   void run() {
     const Player player = job_.player;
-    const std::vector<Entry> everyone = tables_.everyone(other(player));
+    const std::vector<Entry> all_hands = tables_.all_hands(other(player));
     Mass prior;
-    kernels_.sum_recent(theirs_, everyone.data(), everyone.size(), prior.data());
+    kernels_.sum_recent(theirs_, all_hands.data(), all_hands.size(), prior.data());
     if (player == Player::kOpener) {
-      own_turn(0, &tables_.script(), 0, prior, 1, vector(0, kAction));
+      own_turn(0, &tables_.forced(), 0, prior, 1, vector(0, kAction));
     } else {
-      their_turn(0, &tables_.script(), 0, prior, vector(0, kAction));
+      their_turn(0, &tables_.forced(), 0, prior, vector(0, kAction));
     }
   }
 
-  void run(Errand& errand) {
-    price_ = errand.prices;
-    if (errand.total) {
-      own_turn(errand.node, errand.script, 0, errand.mass, *errand.total, errand.values.data());
+  void run(SubtreeTask& subtree) {
+    price_ = subtree.prices;
+    if (subtree.total) {
+      own_turn(subtree.node, subtree.forced, 0, subtree.mass, *subtree.total,
+               subtree.values.data());
     } else {
-      their_turn(errand.node, errand.script, 0, errand.mass, errand.values.data());
+      their_turn(subtree.node, subtree.forced, 0, subtree.mass, subtree.values.data());
     }
   }
 
  private:
-  enum Vector : std::uint8_t { kAction, kBest, kWish, kSavedPrice, kPinned };
+  enum Vector : std::uint8_t { kAction, kBest, kCandidate, kSavedPrice, kPinned };
   static constexpr std::size_t kVectors = 5;
 
   float* vector(std::size_t depth, Vector which) {
     return &scratch_[((depth * kVectors) + which) * width_];
   }
 
-  [[nodiscard]] const Script* after(const Script* script, NodeId child) const {
-    return script == nullptr ? nullptr : Script::after(script, rung_of(tree_.nodes[child].step));
+  [[nodiscard]] const ForcedPlay* after(const ForcedPlay* forced, NodeId child) const {
+    return forced == nullptr ? nullptr
+                             : ForcedPlay::after(forced, rung_of(tree_.nodes[child].step));
   }
 
   [[nodiscard]] float node_factor(const Node& node) const {
@@ -122,16 +124,16 @@ class Wishes::Search {
     return total * kPayoffRange > least_price_ * node_factor(node);
   }
 
-  /// Adds the values of a turn by an errand, if it is one for an errand.
-  bool delegate(NodeId node, const Script* script, const Mass& mass, std::optional<float> total,
+  /// Adds the values of a turn by a subtree task, if it is small enough for one.
+  bool delegate(NodeId node, const ForcedPlay* forced, const Mass& mass, std::optional<float> total,
                 float* values) {
-    if (errands_ == nullptr) return false;
+    if (subtrees_ == nullptr) return false;
     const std::size_t size = tree_.size_below(node);
-    if (size == 0 || !errands_->takes(size)) return false;
-    const Errand& errand = errands_->next(size, [&] {
-      return Errand{node, script, mass, total, price_, std::vector<float>(width_)};
+    if (size == 0 || !subtrees_->takes(size)) return false;
+    const SubtreeTask& subtree = subtrees_->next(size, [&] {
+      return SubtreeTask{node, forced, mass, total, price_, std::vector<float>(width_)};
     });
-    std::transform(errand.values.begin(), errand.values.end(), values, values, std::plus());
+    std::transform(subtree.values.begin(), subtree.values.end(), values, values, std::plus());
     return true;
   }
 
@@ -149,12 +151,12 @@ class Wishes::Search {
   }
 
   /// Sets `values` to the sum over the opponent's actions at `node`.
-  void their_turn(NodeId node, const Script* script, std::size_t depth, const Mass& mass,
+  void their_turn(NodeId node, const ForcedPlay* forced, std::size_t depth, const Mass& mass,
                   float* values) {
     const int spot = tree_.nodes[node].showdown();
     const int tally = own_.tally[spot];
     std::fill_n(values, width_, 0);
-    if (delegate(node, script, mass, std::nullopt, values)) return;
+    if (delegate(node, forced, mass, std::nullopt, values)) return;
     CountTable challenging = mass[tally];
     // Raises that are too rare to repay an answer are challenged, and add up by tally.
     Mass endings;
@@ -169,7 +171,7 @@ class Wishes::Search {
         challenging.at[count] -= next[tally].at[count];
       }
       if (!tree_.children(child).empty() || could_repay(tree_.nodes[child], total)) {
-        own_turn(child, after(script, child), depth + 1, next, total, values);
+        own_turn(child, after(forced, child), depth + 1, next, total, values);
         continue;
       }
       const int raise = tree_.nodes[child].showdown();
@@ -182,23 +184,24 @@ class Wishes::Search {
   }
 
   /// Adds to `values` each hand's best action at `node`, after prices.
-  void own_turn(NodeId node, const Script* script, std::size_t depth, const Mass& mass, float total,
-                float* values) {
-    if (delegate(node, script, mass, total, values)) return;
+  void own_turn(NodeId node, const ForcedPlay* forced, std::size_t depth, const Mass& mass,
+                float total, float* values) {
+    if (delegate(node, forced, mass, total, values)) return;
     const Node& here = tree_.nodes[node];
-    const kernels::Choices choices{.best = vector(depth, kBest), .wish = vector(depth, kWish)};
+    const kernels::Choices choices{.best = vector(depth, kBest),
+                                   .candidate = vector(depth, kCandidate)};
     kernels_.start_choices(own_, here.showdown(), mass.data(), choices);
-    // A pinned hand earns what its mix does, and wishes for nothing.
-    const auto pinned = script == nullptr ? std::span<const int>() : script->pinned();
+    // A pinned hand earns what its mix does, and has no candidate.
+    const auto pinned = forced == nullptr ? std::span<const int>() : forced->pinned();
     float* mixed = vector(depth, kPinned);
     for (const int hand : pinned) {
       mixed[hand] =
-          static_cast<float>(script->chance(hand, Choice::kChallenge)) * choices.best[hand];
+          static_cast<float>(forced->chance(hand, Choice::kChallenge)) * choices.best[hand];
     }
     for (const NodeId child : tree_.children(node)) {
-      consider_child(child, after(script, child), depth, mass, choices);
+      consider_child(child, after(forced, child), depth, mass, choices);
       for (const int hand : pinned) {
-        const double chance = script->chance(hand, rung_of(tree_.nodes[child].step));
+        const double chance = forced->chance(hand, rung_of(tree_.nodes[child].step));
         mixed[hand] += static_cast<float>(chance) * vector(depth, kAction)[hand];
       }
     }
@@ -214,7 +217,7 @@ class Wishes::Search {
     }
     for (const int hand : pinned) {
       choices.best[hand] = mixed[hand];
-      choices.wish[hand] = kernels::kNoWish;
+      choices.candidate[hand] = kernels::kNoCandidate;
     }
 
     kernels_.finish_choices(own_, choices, values, row_of(node));
@@ -234,7 +237,7 @@ class Wishes::Search {
     return starts_;
   }
 
-  void consider_child(NodeId child, const Script* script, std::size_t depth, const Mass& mass,
+  void consider_child(NodeId child, const ForcedPlay* forced, std::size_t depth, const Mass& mass,
                       kernels::Choices choices) {
     const Node& node = tree_.nodes[child];
     const auto entries = tree_.entries_of(child);
@@ -248,9 +251,9 @@ class Wishes::Search {
       // Below a move, an entry's price is spread over the reach that its hand brings.
       for (const Entry& entry : entries) {
         price_[entry.hand] =
-            prices_.entry / (entry.recent + (prices_.appetite.least_reach * odds_[entry.hand]));
+            prices_.entry / (entry.recent + (prices_.policy.least_reach * odds_[entry.hand]));
       }
-      their_turn(child, script, depth, mass, action);
+      their_turn(child, forced, depth, mass, action);
     }
 
     for (const Entry& entry : entries) price_[entry.hand] = 0;
@@ -261,12 +264,12 @@ class Wishes::Search {
 
   const kernels::PricingKernels& kernels_ = DUDO_KERNELS(pricing);
   Job& job_;
-  Wishes& found_;
+  Candidates& found_;
   const GrowingTree& tree_;
-  const Tables& tables_;
+  const KernelTables& tables_;
   const Prices& prices_;
   Poll poll_;
-  Errands<Errand>* errands_;
+  SubtreeTasks<SubtreeTask>* subtrees_;
   const kernels::Side own_;
   const kernels::Side theirs_;
   const float* odds_;
@@ -278,8 +281,8 @@ class Wishes::Search {
   std::span<std::uint8_t> spare_rows_;
 };
 
-Wishes::Wishes(const GrowingTree& tree, const Tables& tables, Player player, const Prices& prices,
-               Team& team, const Poll& poll) {
+Candidates::Candidates(const GrowingTree& tree, const KernelTables& tables, Player player,
+                       const Prices& prices, ThreadPool& pool, const Poll& poll) {
   if (!prices.grows) return;
   rows_.resize(tree.size());
   Job job{.found = *this,
@@ -287,16 +290,16 @@ Wishes::Wishes(const GrowingTree& tree, const Tables& tables, Player player, con
           .tables = tables,
           .player = player,
           .prices = prices,
-          .node_factors = node_factors(tables, prices.appetite)};
-  Errands<Errand> errands(team, tree.entries.size());
-  Search top(job, poll, errands.is_worthwhile() ? &errands : nullptr);
+          .node_factors = node_factors(tables, prices.policy)};
+  SubtreeTasks<SubtreeTask> subtrees(pool, tree.entries.size());
+  Search top(job, poll, subtrees.is_worthwhile() ? &subtrees : nullptr);
   top.run();
-  if (!errands.is_worthwhile()) return;
-  std::vector<std::optional<Search>> searches(team.size());
-  errands.run(
-      [&](Errand& errand, int place) {
+  if (!subtrees.is_worthwhile()) return;
+  std::vector<std::optional<Search>> searches(pool.size());
+  subtrees.run(
+      [&](SubtreeTask& subtree, int place) {
         if (!searches[place]) searches[place].emplace(job, place == 0 ? poll : Poll());
-        searches[place]->run(errand);
+        searches[place]->run(subtree);
       },
       poll);
   top.run();

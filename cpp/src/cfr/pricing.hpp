@@ -4,9 +4,9 @@
 #include <vector>
 
 #include "cfr/growing_tree.hpp"
-#include "cfr/tables.hpp"
+#include "cfr/kernel_tables.hpp"
 #include "cfr/tuning.hpp"
-#include "support/team.hpp"
+#include "support/thread_pool.hpp"
 
 namespace dudo::cfr {
 
@@ -14,19 +14,19 @@ namespace dudo::cfr {
 struct Prices {
   bool grows;
   float entry;  ///< In payoff to the whole strategy.
-  Appetite appetite;
+  GrowthPolicy policy;
   float trust = 1;  ///< The share of a new node's gain that counts for the moves before it.
   std::vector<std::uint8_t> may_start;  ///< By rung: whether at the root or a pass.
   int lowest_raise;                     ///< The lowest rung elsewhere.
 };
 
-/// Each hand's best move at the nodes where a player has a turn: a step, or `kNoWish`.
-class Wishes {
+/// Each hand's best move at the nodes where a player has a turn: a step, or `kNoCandidate`.
+class Candidates {
  public:
   /// Finds them by a best response, over all hands, to the opponent's recent play, in which a move
-  /// that a hand has no entry for costs a price. What it still wishes for is worth adding.
-  Wishes(const GrowingTree& tree, const Tables& tables, Player player, const Prices& prices,
-         Team& team, const Poll& poll);
+  /// that a hand has no entry for costs a price. A move that is still the best is worth adding.
+  Candidates(const GrowingTree& tree, const KernelTables& tables, Player player,
+             const Prices& prices, ThreadPool& pool, const Poll& poll);
 
   /// By hand, or null if the node has none.
   [[nodiscard]] const std::uint8_t* at(NodeId node) const {

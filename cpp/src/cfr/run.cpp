@@ -4,93 +4,94 @@
 #include <utility>
 
 #include "cfr/average.hpp"
-#include "cfr/graft.hpp"
+#include "cfr/warm_start.hpp"
 
 namespace dudo::cfr {
 
-Run::Run(const Tables& tables, Player kept, Floor floor)
+Run::Run(const KernelTables& tables, Player kept, Floor floor)
     : tables_(tables),
       kept_(kept),
       floor_(floor),
-      engine_(tables, GrowingTree::seed(tables, kept, floor.lowest())) {}
+      engine_(tables, GrowingTree::initial(tables, kept, floor.lowest())) {}
 
 void Run::start_from(const Strategy& start, Floor floor, double error) {
-  engine_ = Engine(tables_, graft(tables_, kept_, floor, start));
+  engine_ = Engine(tables_, warm_start(tables_, kept_, floor, start));
   floor_ = floor;
   schedule_ = Schedule::after_start(error);
 }
 
-Run::Step Run::step(const Outlook& outlook, Team& team, const Poll& poll) {
-  if (needs_reshaping_) engine_.reshape(prices(), team, poll);
+Run::Step Run::step(const StepBudget& budget, ThreadPool& pool, const Poll& poll) {
+  if (needs_reshaping_) engine_.reshape(prices(), pool, poll);
   needs_reshaping_ = false;
 
-  Stretch stretch = schedule_.next_stretch(tables_.subgame());
-  stretch.iterations =
-      static_cast<int>(std::min<std::uint64_t>(stretch.iterations, outlook.iterations_left));
-  const StretchResult result = engine_.iterate(stretch, team, poll);
-  schedule_.count(stretch, result);
+  EpochPlan epoch_plan = schedule_.next_epoch(tables_.subgame());
+  epoch_plan.iterations =
+      static_cast<int>(std::min<std::uint64_t>(epoch_plan.iterations, budget.iterations_left));
+  const EpochResult result = engine_.iterate(epoch_plan, pool, poll);
+  schedule_.count(epoch_plan, result);
   needs_reshaping_ = true;
 
-  const double steps_left = static_cast<double>(outlook.iterations_left) / stretch.iterations;
+  const double steps_left = static_cast<double>(budget.iterations_left) / epoch_plan.iterations;
   const double last_steps = kTuning.cycles.last_steps * result.work;
-  const double time_left = outlook.work_in_time - result.work;
-  double work_left = std::min(outlook.work_left, steps_left * result.work) - result.work;
-  const bool hurried =
+  const double time_left = budget.work_in_time - result.work;
+  double work_left = std::min(budget.work_left, steps_left * result.work) - result.work;
+  const bool clock_driven =
       time_left < work_left && (time_left < last_steps || schedule_.is_cut_short_by(time_left));
-  if (hurried) work_left = time_left;
+  if (clock_driven) work_left = time_left;
 
-  Report report{.iterations = stretch.iterations, .work = result.work, .worth = worth()};
+  StepReport report{.iterations = epoch_plan.iterations, .work = result.work, .worth = worth()};
   if (work_left < last_steps || schedule_.certificate_is_due()) {
-    const bool finely = gap(outlook.bounds) <= kTuning.storing.fine_gap * tables_.payoff_range();
-    report.certified = certify_average(finely, team, poll);
+    const bool finely = gap(budget.bounds) <= kTuning.storing.fine_gap * tables_.payoff_range();
+    report.certified = certify_average(finely, pool, poll);
   }
-  const bool planned_by_time = plan(outlook, work_left, time_left);
-  return {.report = std::move(report), .hurried = hurried || planned_by_time};
+  const bool planned_by_time = plan(budget, work_left, time_left);
+  return {.report = std::move(report), .clock_driven = clock_driven || planned_by_time};
 }
 
-bool Run::plan(const Outlook& outlook, double work_left, double time_left) {
-  const bool crowded = engine_.bytes() > kTuning.cycles.crowded * outlook.memory_limit;
-  if (floor_.blind != kNoRung && schedule_.has_lost_by_floor(tables_, kept_, gap(outlook.bounds))) {
+bool Run::plan(const StepBudget& budget, double work_left, double time_left) {
+  const bool nearly_full = engine_.bytes() > kTuning.cycles.nearly_full * budget.memory_limit;
+  if (floor_.blind != kNoRung && schedule_.has_lost_by_floor(tables_, kept_, gap(budget.bounds))) {
     change_floor(floor_.without_blind());
-  } else if (schedule_.should_settle(work_left) || (crowded && !schedule_.settling())) {
+  } else if (schedule_.should_settle(work_left) || (nearly_full && !schedule_.settling())) {
     schedule_.settle();
-    crowded_by_ = crowded ? outlook.memory_limit : 0;
-  } else if (outlook.memory_limit > crowded_by_ && schedule_.should_start_cycle(work_left)) {
+    cut_short_at_ = nearly_full ? budget.memory_limit : 0;
+  } else if (budget.memory_limit > cut_short_at_ && schedule_.should_start_cycle(work_left)) {
     const auto within = [&](double work) {
       return schedule_.plan(tables_.subgame(), kept_, floor_,
-                            {.gap = gap(outlook.bounds),
-                             .their_worth = outlook.their_worth,
-                             .wanted_gap = 2 * outlook.target,
+                            {.gap = gap(budget.bounds),
+                             .their_worth = budget.their_worth,
+                             .wanted_gap = 2 * budget.target,
                              .work_left = work,
-                             .may_lower_floor = outlook.may_lower_floor});
+                             .may_lower_floor = budget.may_lower_floor});
     };
     Schedule::Plan next = within(work_left);
     const double cycles = next.meets_target ? 1 : kTuning.forecast.least_cycles_in_time;
-    const bool hurried = time_left < std::min(cycles * next.work, work_left);
-    if (hurried) next = within(time_left);
+    const bool clock_driven = time_left < std::min(cycles * next.work, work_left);
+    if (clock_driven) next = within(time_left);
     schedule_.start_cycle(kept_, next.explored);
     if (next.floor != floor_) change_floor(next.floor);
-    return hurried;
+    return clock_driven;
   }
   return false;
 }
 
 void Run::change_floor(Floor floor) {
-  engine_ = Engine(tables_, GrowingTree::seed(tables_, kept_, floor.lowest()));
+  engine_ = Engine(tables_, GrowingTree::initial(tables_, kept_, floor.lowest()));
   floor_ = floor;
   schedule_.change_floor();
   needs_reshaping_ = false;
 }
 
 bool Run::is_full(double memory_limit) const {
-  return engine_.bytes() > memory_limit || (memory_limit <= crowded_by_ && schedule_.has_settled());
+  return engine_.bytes() > memory_limit ||
+         (memory_limit <= cut_short_at_ && schedule_.has_settled());
 }
 
-Report Run::wind_up(Team& team, const Poll& poll) {
+StepReport Run::finish(ThreadPool& pool, const Poll& poll) {
   engine_.shrink();
-  Report report{.iterations = 0, .work = 1, .worth = worth()};
+  StepReport report{.iterations = 0, .work = 1, .worth = worth()};
   if (schedule_.certified_at != schedule_.cycle_work) {
-    report.certified = certify_average(/*finely=*/false, team, poll);
+    report.certified = certify_average(/*finely=*/false, pool, poll);
   }
   return report;
 }
@@ -103,19 +104,19 @@ std::array<Prices, 2> Run::prices() const {
   std::array<Prices, 2> both;
   both[seat(kept_)] = {.grows = !settling,
                        .entry = entry,
-                       .appetite = kTuning.kept,
+                       .policy = kTuning.kept,
                        .trust = schedule_.trust(),
                        .may_start = floor_.starts(round, blind_only),
                        .lowest_raise = floor_.rung};
-  if (schedule_.is_brief(tables_.subgame())) {
-    both[seat(kept_)].appetite.safe_factor = kTuning.brief.kept_safe_factor;
+  if (schedule_.is_subgame_start(tables_.subgame())) {
+    both[seat(kept_)].policy.safe_factor = kTuning.subgame_start.kept_safe_factor;
   }
   both[seat(other(kept_))] = {.grows = true,
                               .entry = settling ? kTuning.price.settling_discount * entry : entry,
-                              .appetite = kTuning.adversary,
+                              .policy = kTuning.adversary,
                               .may_start = Floor{.rung = tree().floor}.starts(round, false),
                               .lowest_raise = tree().floor};
-  if (settling) both[seat(other(kept_))].appetite.idle_epochs = kTuning.price.settling_idle_epochs;
+  if (settling) both[seat(other(kept_))].policy.idle_epochs = kTuning.price.settling_idle_epochs;
   return both;
 }
 
@@ -124,12 +125,12 @@ double Run::gap(Bounds others) const {
                                   : std::min(others.upper, -secured_) - others.lower;
 }
 
-Certified Run::certify_average(bool finely, Team& team, const Poll& poll) {
+CertifiedTree Run::certify_average(bool finely, ThreadPool& pool, const Poll& poll) {
   constexpr auto kStoring = kTuning.storing;
   const Rounding rounding{.bits = finely ? kStoring.fine_bits : kStoring.coarse_bits,
                           .least_reach = kStoring.least_reach * schedule_.price(tables_.subgame())};
-  Certified certified(tables_, kept_, average_strategy(engine_.tree(), tables_, kept_, rounding),
-                      team, poll);
+  CertifiedTree certified(tables_, kept_,
+                          average_strategy(engine_.tree(), tables_, kept_, rounding), pool, poll);
   schedule_.count_certificate(certified.secured);
   secured_ = std::max(secured_, certified.secured);
   return certified;

@@ -34,7 +34,8 @@ Schedule Schedule::after_start(double error) {
 }
 
 double Schedule::price(const Subgame& subgame) const {
-  const double entry = kTuning.price.entry * (is_brief(subgame) ? kTuning.brief.price_factor : 1);
+  const double entry =
+      kTuning.price.entry * (is_subgame_start(subgame) ? kTuning.subgame_start.price_factor : 1);
   const double age = (explored + kTuning.epochs.usual) / kTuning.price.at_iteration;
   return entry / mean_hands(subgame.round()) * std::pow(age, -kTuning.price.decay);
 }
@@ -44,7 +45,7 @@ float Schedule::trust() const {
   return std::clamp(age * age, kTuning.price.least_trust, 1.0F);
 }
 
-Stretch Schedule::next_stretch(const Subgame& subgame) const {
+EpochPlan Schedule::next_epoch(const Subgame& subgame) const {
   const Round& round = subgame.round();
   constexpr auto kEpochs = kTuning.epochs;
   const double early =
@@ -57,12 +58,12 @@ Stretch Schedule::next_stretch(const Subgame& subgame) const {
           .least_played = static_cast<float>(price(subgame))};
 }
 
-void Schedule::count(const Stretch& stretch, const StretchResult& result) {
-  iterations += stretch.iterations;
+void Schedule::count(const EpochPlan& epoch_plan, const EpochResult& result) {
+  iterations += epoch_plan.iterations;
   work += result.work;
   cycle_work += result.work;
   if (settling()) return;
-  explored += stretch.iterations;
+  explored += epoch_plan.iterations;
   const bool is_first = cycle_work == result.work && cycles_at_floor == 0;
   value += (is_first ? 1 : result.average_share) * (result.value - value);
 }
@@ -111,7 +112,7 @@ double Schedule::worth(Player kept) const {
   return settling() || last_worth == kNothing ? own_value(kept) : last_worth;
 }
 
-bool Schedule::has_lost_by_floor(const Tables& tables, Player kept, double gap) const {
+bool Schedule::has_lost_by_floor(const KernelTables& tables, Player kept, double gap) const {
   if (cycles_at_floor > 0 || explored < kCycles.first_iterations) return false;
   const double growing =
       kTuning.floors.blind_patience * tables.payoff_range() / 2 *
@@ -131,7 +132,7 @@ Schedule::Plan Schedule::plan(const Subgame& subgame, Player kept, Floor floor,
       .floor_loss = both_floors / 2,
       .unsettled = std::max({own - secured, kModel.least_unsettled * both_floors, 1e-12}),
       .explored = explored,
-      .pace = settling_from / std::max(explored - began_at, 1.0)};
+      .iteration_work = settling_from / std::max(explored - began_at, 1.0)};
   const double gap = std::min(aims.gap, both_floors + (2 * forecast.unsettled));
   if (cycles_at_floor == 0) {
     forecast.floor_loss =

@@ -48,7 +48,7 @@ struct Schedule {
 
   [[nodiscard]] bool settling() const { return settling_from > 0; }
   [[nodiscard]] bool is_first_cycle() const { return work == cycle_work; }
-  [[nodiscard]] bool is_brief(const Subgame& subgame) const {
+  [[nodiscard]] bool is_subgame_start(const Subgame& subgame) const {
     return is_first_cycle() && !subgame.is_whole();
   }
   /// What a new entry must gain.
@@ -56,8 +56,8 @@ struct Schedule {
   /// For the kept player's `Prices`.
   [[nodiscard]] float trust() const;
 
-  [[nodiscard]] Stretch next_stretch(const Subgame& subgame) const;
-  void count(const Stretch& stretch, const StretchResult& result);
+  [[nodiscard]] EpochPlan next_epoch(const Subgame& subgame) const;
+  void count(const EpochPlan& epoch_plan, const EpochResult& result);
 
   [[nodiscard]] bool certificate_is_due() const;
   void count_certificate(double newly_secured);
@@ -76,7 +76,7 @@ struct Schedule {
   /// What play is worth to the kept player, which is about what the floor allows.
   [[nodiscard]] double worth(Player kept) const;
   /// Whether play on a new floor is far worse than on the last.
-  [[nodiscard]] bool has_lost_by_floor(const Tables& tables, Player kept, double gap) const;
+  [[nodiscard]] bool has_lost_by_floor(const KernelTables& tables, Player kept, double gap) const;
 
   [[nodiscard]] Plan plan(const Subgame& subgame, Player kept, Floor floor, const Aims& aims) const;
   void start_cycle(Player kept, double to_explore);

@@ -10,15 +10,15 @@ namespace dudo::cfr {
 using kernels::kBlock;
 using kernels::kQuad;
 
-std::vector<NodeId> Shard::lay_out_trunk(const Tables& tables, const GrowingTree& tree,
+std::vector<NodeId> Shard::lay_out_trunk(const KernelTables& tables, const GrowingTree& tree,
                                          const std::function<bool(NodeId)>& is_cut) {
   clear();
   // As if each player had made a claim with every hand before the round began.
-  const NodeId stem = add_stem(Player::kOpener, kStart);
-  const NodeId root = add_child(stem, 0, kStart);
-  for (const NodeId node : {stem, root}) {
+  const NodeId stub = add_stub(Player::kOpener, kStart);
+  const NodeId root = add_child(stub, 0, kStart);
+  for (const NodeId node : {stub, root}) {
     for (int hand = 0; hand < tables.round().hands(nodes_[node].claimant()).size(); ++hand) {
-      add_inlet(node, static_cast<std::uint16_t>(hand), hand);
+      add_input(node, static_cast<std::uint16_t>(hand), hand);
     }
   }
   first_decided_ = static_cast<NodeId>(nodes_.size());
@@ -35,24 +35,24 @@ std::vector<NodeId> Shard::lay_out_trunk(const Tables& tables, const GrowingTree
   return cuts;
 }
 
-void Shard::lay_out_below(const Tables& tables, const GrowingTree& tree, const Shard& trunk,
+void Shard::lay_out_below(const KernelTables& tables, const GrowingTree& tree, const Shard& trunk,
                           std::span<const NodeId> cuts) {
   clear();
   const auto hang = [&](NodeId node, const Node& above) {
     const Seat& theirs = trunk.seats_[seat(above.claimant())];
     for (auto at = above.first_entry; at < above.first_entry + above.entries; ++at) {
-      add_inlet(node, theirs.hand[at], theirs.slot[at]);
+      add_input(node, theirs.hand[at], theirs.slot[at]);
     }
   };
-  NodeId stem = 0;
+  NodeId stub = 0;
   NodeId last_parent = kNoNode;
   for (const NodeId cut : cuts) {
     const NodeId parent = trunk.nodes_[cut].parent;
     if (std::exchange(last_parent, parent) != parent) {
-      stem = add_stem(trunk.nodes_[parent].claimant(), trunk.spots_[parent]);
-      hang(stem, trunk.nodes_[parent]);
+      stub = add_stub(trunk.nodes_[parent].claimant(), trunk.spots_[parent]);
+      hang(stub, trunk.nodes_[parent]);
     }
-    hang(add_child(stem, trunk.source(cut), trunk.spots_[cut]), trunk.nodes_[cut]);
+    hang(add_child(stub, trunk.source(cut), trunk.spots_[cut]), trunk.nodes_[cut]);
   }
   first_decided_ = static_cast<NodeId>(nodes_.size());
 
@@ -68,8 +68,8 @@ void Shard::clear() {
   spots_.clear();
   for (Seat& own : seats_) {
     own.entries = 0;
-    own.inlets.clear();
-    own.inlet_hands.clear();
+    own.inputs.clear();
+    own.input_hands.clear();
     own.batches.clear();
     own.claims.clear();
     own.raises.clear();
@@ -77,12 +77,12 @@ void Shard::clear() {
   }
 }
 
-NodeId Shard::add_stem(Player claimant, int spot) {
-  const auto stem = static_cast<NodeId>(nodes_.size());
+NodeId Shard::add_stub(Player claimant, int spot) {
+  const auto stub = static_cast<NodeId>(nodes_.size());
   nodes_.push_back(
-      {.source = kNoNode, .parent = stem, .depth = static_cast<std::uint8_t>(seat(claimant))});
+      {.source = kNoNode, .parent = stub, .depth = static_cast<std::uint8_t>(seat(claimant))});
   spots_.push_back(static_cast<std::uint16_t>(spot));
-  return stem;
+  return stub;
 }
 
 NodeId Shard::add_child(NodeId parent, NodeId source, int spot) {
@@ -95,11 +95,11 @@ NodeId Shard::add_child(NodeId parent, NodeId source, int spot) {
   return child;
 }
 
-void Shard::add_inlet(NodeId node, std::uint16_t hand, std::uint32_t above) {
+void Shard::add_input(NodeId node, std::uint16_t hand, std::uint32_t above) {
   Seat& own = seats_[seat(nodes_[node].claimant())];
   ++nodes_[node].entries;
-  own.inlets.push_back(above);
-  own.inlet_hands.push_back(hand);
+  own.inputs.push_back(above);
+  own.input_hands.push_back(hand);
 }
 
 void Shard::add_live_children(const GrowingTree& tree, NodeId node) {
@@ -122,7 +122,7 @@ void Shard::add_claim(NodeId node) {
   }
   made.first_entry = static_cast<std::uint32_t>(kQuad * own.claim_of_quad.size());
   own.entries += made.entries;
-  // The trunk has counted the hands that challenge a cut, so here a stem brings none.
+  // The trunk has counted the hands that challenge a cut, so here a stub brings none.
   const std::uint8_t claim = made.source == kNoNode ? kernels::kNoClaim : place;
   for (std::uint32_t at = 0; at < made.entries; at += kQuad) own.claim_of_quad.push_back(claim);
   own.batches.back() = {.claims = static_cast<std::uint32_t>(own.claims.size()),
@@ -139,12 +139,12 @@ void Shard::lay_out_claims(Player player) {
   own.hand.assign(entries, 0);
   own.slot.assign(entries, own.spare_slot());
   own.infoset.resize(entries);
-  std::uint32_t inlet = 0;
+  std::uint32_t input = 0;
   for (const Node& node : std::span(nodes_).first(first_decided_)) {
     if (node.claimant() != player) continue;
     for (auto at = node.first_entry; at < node.first_entry + node.entries; ++at) {
-      own.hand[at] = own.inlet_hands[inlet];
-      own.slot[at] = inlet++;
+      own.hand[at] = own.input_hands[input];
+      own.slot[at] = input++;
     }
   }
 }
@@ -190,7 +190,7 @@ std::vector<kernels::Bucket> Shard::allocate(const GrowingTree& tree, Player pla
   return bucket_of;
 }
 
-void Shard::lay_out_decisions(const Tables& tables, const GrowingTree& tree, Player player) {
+void Shard::lay_out_decisions(const KernelTables& tables, const GrowingTree& tree, Player player) {
   Seat& own = seats_[seat(player)];
   const int hands = tables.round().hands(player).size();
   most_claims_ = tables.round().ladder().size() + 2;
@@ -274,14 +274,14 @@ kernels::Claims Shard::claims(Player player) const {
           .spot = spots_.data()};
 }
 
-void Shard::spread(Player player, const float* above, float* reach) {
+void Shard::propagate_reach(Player player, const float* above, float* reach) {
   float* spare =
-      std::ranges::transform(inlets(player), reach, [&](auto slot) { return above[slot]; }).out;
+      std::ranges::transform(inputs(player), reach, [&](auto slot) { return above[slot]; }).out;
   *spare = 0;
-  kernels_->spread_reach(decisions(player, reach));
+  kernels_->propagate_reach(decisions(player, reach));
 }
 
-void Shard::find_gains(const Tables& tables, Player player, const float* their_reach,
+void Shard::find_gains(const KernelTables& tables, Player player, const float* their_reach,
                        kernels::CountTable* masses, float* gains) const {
   std::fill_n(masses, first_decided_, kernels::CountTable{});
   kernels_->masses(tables.side(other(player)), claims(other(player)), their_reach, masses);

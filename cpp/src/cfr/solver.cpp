@@ -5,8 +5,8 @@
 #include <utility>
 
 #include "cfr/average.hpp"
-#include "cfr/crew.hpp"
-#include "cfr/sketch.hpp"
+#include "cfr/full_tree_start.hpp"
+#include "cfr/run_scheduler.hpp"
 #include "dudo/support/error.hpp"
 
 namespace dudo {
@@ -58,7 +58,7 @@ struct CfrSolver::State {
       const cfr::Rounding exact{.bits = 0, .least_reach = 0};
       offer(run.kept(), average_strategy(run.tree(), tables, run.kept(), exact));
     }
-    may_sketch = !floor && cfr::Sketch::suits(tables);
+    may_use_full_tree = !floor && cfr::FullTreeStart::suits(tables);
   }
 
   [[nodiscard]] cfr::Run first_run(Player kept) const {
@@ -67,19 +67,19 @@ struct CfrSolver::State {
   }
 
   void offer(Player owner, Tree tree) {
-    Team alone;
-    ledger.offer({tables, owner, std::move(tree), alone});
+    ThreadPool alone;
+    best_bounds.offer({tables, owner, std::move(tree), alone});
   }
 
   /// Has the runs that are yet to begin go on from the trees that were offered, if those are good.
   void take_up_offers(std::uint64_t memory_limit) {
-    const double error = ledger.bounds().exploitability() / (tables.payoff_range() / 2);
+    const double error = best_bounds.bounds().exploitability() / (tables.payoff_range() / 2);
     if (!std::exchange(has_offers, false) || !(error < kTuning.start.worst_error) ||
         std::ranges::all_of(runs, &cfr::Run::has_begun)) {
       return;
     }
-    const Strategy start(tables.round(), ledger.tree(Player::kOpener),
-                         ledger.tree(Player::kResponder));
+    const Strategy start(tables.round(), best_bounds.tree(Player::kOpener),
+                         best_bounds.tree(Player::kResponder));
     const std::size_t entries =
         start.tree(Player::kOpener).hand.size() + start.tree(Player::kResponder).hand.size();
     const double bytes = kTuning.start.bytes_per_entry * static_cast<double>(entries);
@@ -91,18 +91,18 @@ struct CfrSolver::State {
                                    : cfr::Floor::under(start.tree(run.kept()), tables, run.kept());
       run.start_from(start, floor, std::max(error, kTuning.start.least_error));
     }
-    may_sketch = false;
+    may_use_full_tree = false;
   }
 
-  /// Sketches a tiny round, and gives what that leaves of the limits.
-  Limits after_sketch(Limits limits, const Stopwatch& watch, const Poll& poll) {
-    const auto spent = [&] { return sketch ? sketch->spent() : Progress{}; };
-    while (may_sketch && ledger.bounds().exploitability() > limits.target &&
+  /// Works on a tiny round's full tree, and gives what that leaves of the limits.
+  Limits after_full_tree(Limits limits, const Stopwatch& watch, const Poll& poll) {
+    const auto spent = [&] { return full_tree ? full_tree->spent() : Progress{}; };
+    while (may_use_full_tree && best_bounds.bounds().exploitability() > limits.target &&
            watch.seconds() < limits.time_limit && spent().iterations < limits.iterations &&
            spent().work < limits.work) {
-      if (!sketch) sketch.emplace(tables);
-      sketch->step(ledger, limits, poll);
-      may_sketch = !sketch->is_finished();
+      if (!full_tree) full_tree.emplace(tables);
+      full_tree->step(best_bounds, limits, poll);
+      may_use_full_tree = !full_tree->is_finished();
     }
     if (limits.iterations != UINT64_MAX) {
       limits.iterations -= std::min(limits.iterations, spent().iterations);
@@ -111,14 +111,14 @@ struct CfrSolver::State {
     return limits;
   }
 
-  cfr::Tables tables;
+  cfr::KernelTables tables;
   std::optional<int> forced_floor;
-  cfr::Ledger ledger;
+  cfr::BestBounds best_bounds;
   std::array<cfr::Run, cfr::kRuns> runs;
-  std::optional<cfr::Sketch> sketch;
-  bool may_sketch;
+  std::optional<cfr::FullTreeStart> full_tree;
+  bool may_use_full_tree;
   bool has_offers = false;
-  bool hurried = false;  // Whether the clock has had a say in a solve that has only paused.
+  bool clock_driven = false;  // Whether the clock has had a say in a solve that has only paused.
   std::optional<StoppedBy> stopped_by;
   double seconds = 0;  // Of the calls that have ended.
   std::optional<Stopwatch> running;
@@ -144,16 +144,16 @@ bool CfrSolver::run(const Limits& limits, const Poll& poll, double pause_after) 
   };
   try {
     if (bounds().exploitability() > limits.target) state.take_up_offers(limits.memory_limit);
-    Limits rest = state.after_sketch(limits, watch, poll);
+    Limits rest = state.after_full_tree(limits, watch, poll);
     rest.threads = threads;
-    cfr::Crew crew(state.runs, state.ledger,
-                   {.limits = rest,
-                    .pause_after = pause_after,
-                    .may_lower_floors = !state.forced_floor,
-                    .hurried = state.hurried},
-                   watch);
-    end(crew.work(poll));
-    state.hurried = crew.hurried() && !state.stopped_by;
+    cfr::RunScheduler scheduler(state.runs, state.best_bounds,
+                                {.limits = rest,
+                                 .pause_after = pause_after,
+                                 .may_lower_floors = !state.forced_floor,
+                                 .clock_driven = state.clock_driven},
+                                watch);
+    end(scheduler.work(poll));
+    state.clock_driven = scheduler.clock_driven() && !state.stopped_by;
   } catch (...) {
     end(StoppedBy::kInterrupt);
     throw;
@@ -165,8 +165,8 @@ std::optional<StoppedBy> CfrSolver::stopped_by() const { return state_->stopped_
 
 Progress CfrSolver::progress() const {
   const State& state = *state_;
-  const cfr::Ledger::Account counted = state.ledger.counted();
-  Progress so_far = state.sketch ? state.sketch->spent() : Progress{};
+  const cfr::BestBounds::RunTotals counted = state.best_bounds.counted();
+  Progress so_far = state.full_tree ? state.full_tree->spent() : Progress{};
   so_far.seconds = state.seconds + (state.running ? state.running->seconds() : 0);
   so_far.iterations += counted.iterations;
   so_far.work += counted.work;
@@ -174,11 +174,12 @@ Progress CfrSolver::progress() const {
   return so_far;
 }
 
-Bounds CfrSolver::bounds() const { return state_->ledger.bounds(); }
+Bounds CfrSolver::bounds() const { return state_->best_bounds.bounds(); }
 
 Strategy CfrSolver::strategy() const {
-  const cfr::Ledger& ledger = state_->ledger;
-  return {state_->tables.round(), ledger.tree(Player::kOpener), ledger.tree(Player::kResponder)};
+  const cfr::BestBounds& best_bounds = state_->best_bounds;
+  return {state_->tables.round(), best_bounds.tree(Player::kOpener),
+          best_bounds.tree(Player::kResponder)};
 }
 
 std::vector<std::uint32_t> CfrSolver::state(Player kept) const {
@@ -188,8 +189,8 @@ std::vector<std::uint32_t> CfrSolver::state(Player kept) const {
 void CfrSolver::restore(Player kept, std::span<const std::uint32_t> state) {
   cfr::Run& run = state_->runs[seat(kept)];
   run.restore(state);
-  state_->ledger.post(seat(kept), {.iterations = 0, .work = 0, .worth = run.worth()});
-  if (run.has_begun()) state_->may_sketch = false;
+  state_->best_bounds.post(seat(kept), {.iterations = 0, .work = 0, .worth = run.worth()});
+  if (run.has_begun()) state_->may_use_full_tree = false;
 }
 
 std::uint64_t CfrSolver::bytes_to_resume(std::uint64_t words) {

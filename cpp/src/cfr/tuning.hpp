@@ -21,7 +21,7 @@ struct Discounts {
 };
 
 /// How readily one player's part of the tree changes.
-struct Appetite {
+struct GrowthPolicy {
   float node_factor;  ///< How much dearer a move is that no hand makes yet,
   float safe_factor;  ///< and how much more, if the last claim is surely true.
   float least_reach;  ///< A hand counts as getting to its entries at least this often.
@@ -61,8 +61,8 @@ struct Tuning {
     double longest_settling = 2;   ///< As a share of the cycle's exploring.
     double shortest_last = 0.7;    ///< As a share of the cycle before.
     double certificates_per_settling = 6;
-    double crowded = 0.8;     ///< Of the memory limit; the adversary needs room to settle.
-    double last_steps = 2.5;  ///< With room for fewer steps, each is certified.
+    double nearly_full = 0.8;  ///< Of the memory limit; the adversary needs room to settle.
+    double last_steps = 2.5;   ///< With room for fewer steps, each is certified.
   } cycles;
 
   /// Fitted on five dice each. Lengths are multiples of the work done on the present floor.
@@ -92,7 +92,7 @@ struct Tuning {
   struct Start {
     /// A first cycle leaves about this exploitability, in payoffs from -1 to 1. It dates a start.
     double first_error = 4e-3;
-    double worst_error = 2e-2;  ///< A seed does as well as a start that is worse.
+    double worst_error = 2e-2;  ///< An initial tree does as well as a start that is worse.
     double least_error = 1e-5;
     double bytes_per_entry = 1000;  ///< For both runs, which need room to grow.
     double growth = 2;              ///< Of its first cycle.
@@ -120,12 +120,12 @@ struct Tuning {
   /// A new claim is valued as if it were always challenged. That flatters it while claims are
   /// likely to be true, and the kept player's trials of it spoil the average; a high claim is
   /// valued fairly. What the adversary gains by one is real, and its average is not kept.
-  Appetite kept{.node_factor = 2,
-                .safe_factor = 400,
-                .least_reach = 0.01F,
-                .idle_epochs = 2,
-                .stale_share = 0.1F};
-  Appetite adversary{
+  GrowthPolicy kept{.node_factor = 2,
+                    .safe_factor = 400,
+                    .least_reach = 0.01F,
+                    .idle_epochs = 2,
+                    .stale_share = 0.1F};
+  GrowthPolicy adversary{
       .node_factor = 2, .safe_factor = 0, .least_reach = 0.05F, .idle_epochs = 5, .stale_share = 2};
 
   /// Fitted on six faces with a wild. A floor that is too high stalls, and is then lowered.
@@ -148,12 +148,12 @@ struct Tuning {
   } floors;
 
   /// A subgame is often wanted within a second, so its first cycle keeps to a smaller tree.
-  struct Brief {
+  struct SubgameStart {
     double higher_floor = 1;  ///< In rungs.
     double price_factor = 8;
     float kept_safe_factor = 160;
     double least_chance = 0.003;  ///< Of being true, for a first move to be tried from the start.
-  } brief;
+  } subgame_start;
 
   struct Storing {
     /// Coarse probabilities store better, and serve until the gap is this share of the payoffs.
@@ -164,7 +164,7 @@ struct Tuning {
   } storing;
 
   /// A tiny round starts from its whole tree, which needs no growth and little discounting.
-  struct Sketch {
+  struct FullTreeStart {
     double most_entries = 50'000;
     int epochs = 20;
     int epoch_length = 16;
@@ -175,17 +175,17 @@ struct Tuning {
                         .negative_regret = 0.5F,
                         .recent_power = std::numeric_limits<double>::infinity(),
                         .average_power = 5};
-    Appetite appetite{.node_factor = 2,
-                      .safe_factor = 0,
-                      .least_reach = 0.2F,
-                      .idle_epochs = 1,
-                      .stale_share = 0.001F};
-  } sketch;
+    GrowthPolicy policy{.node_factor = 2,
+                        .safe_factor = 0,
+                        .least_reach = 0.2F,
+                        .idle_epochs = 1,
+                        .stale_share = 0.001F};
+  } full_tree;
 
   struct Memory {
     double per_entry = 140;  ///< Bytes: the tree twice over, an epoch's arrays, stored strategies.
     double per_node = 120;
-    double wishes_per_node = 0.7;  ///< Rows, of a byte for each hand.
+    double candidate_rows_per_node = 0.7;  ///< Rows, of a byte for each hand.
   } memory;
 
   struct Shards {
@@ -196,8 +196,8 @@ struct Tuning {
 
   struct Threads {
     /// A run sees the others as they stood at this share of its own work, so it seldom waits.
-    double hindsight = 0.8;
-    double pace_memory = 0.9;  ///< What a step leaves of the measured speed.
+    double lag = 0.8;
+    double speed_memory = 0.9;  ///< What a step leaves of the measured speed.
   } threads;
 };
 

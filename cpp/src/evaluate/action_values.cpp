@@ -50,24 +50,4 @@ std::vector<double> action_values(const Subgame& subgame, const Strategy& strate
   return table;
 }
 
-std::vector<ActionValue> action_values(const Strategy& strategy, int hand,
-                                       std::span<const Rung> history) {
-  const Round& round = strategy.round();
-  const Player player = player_after(history.size());
-  if (hand < 0 || hand >= round.hands(player).size()) {
-    throw InputError("this player has no hand numbered " + std::to_string(hand));
-  }
-  if (std::ranges::max(reach(round, strategy, other(player), history)) == 0) return {};
-  const std::vector<double> table = action_values(round, strategy, history);
-  std::vector<ActionValue> values;
-  const auto add = [&](Rung rung) {
-    values.push_back({rung, table[(hand * round.num_actions()) + id_of(round, rung)]});
-  };
-  for (const auto move : round.spots().moves(round.spots().after(history))) add(move.rung);
-  if (!history.empty()) add(Choice::kChallenge);
-  std::ranges::stable_partition(
-      values, [&](const ActionValue& action) { return action.rung != round.spots().calza_rung(); });
-  return values;
-}
-
 }  // namespace dudo

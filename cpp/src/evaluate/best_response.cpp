@@ -22,7 +22,7 @@ struct HistoryOrder {
 };
 
 double response_value(const Subgame& subgame, Player player, const Tree& opposing,
-                      std::span<const Pin> pins, Team& team, const Poll& poll) {
+                      std::span<const Pin> pins, ThreadPool& pool, const Poll& poll) {
   // The turns on the way to a pin are listed too, with none.
   std::map<std::span<const Rung>, std::vector<const Pin*>, HistoryOrder> pinned;
   for (const Pin& pin : pins) {
@@ -42,7 +42,7 @@ double response_value(const Subgame& subgame, Player player, const Tree& opposin
           },
       .wants = [&](std::span<const Rung> history) { return pinned.contains(history); }};
   return Response(subgame.round(), player, opposing, poll, pinned.empty() ? Chooser{} : obey)
-      .value(subgame, team);
+      .value(subgame, pool);
 }
 
 /// Notes each hand's best action at each node of the opponent's tree, and writes them out.
@@ -120,7 +120,7 @@ double best_response_value(const Subgame& subgame, const Strategy& strategy, Pla
   if (pins.empty() && fitted.tree(other(player)).off_tree == OffTree::kUniform) {
     return uniform_best_response_value(subgame, player);
   }
-  Team alone;
+  ThreadPool alone;
   return response_value(subgame, player, *fitted.explicit_tree(other(player)), pins, alone, poll);
 }
 
@@ -157,18 +157,18 @@ double rounding_margin(const Round& round) {
 
 double certify(const Subgame& subgame, Player owner, const Tree& tree, std::span<const Pin> pins,
                const Poll& poll, int threads) {
-  Team team(std::max(threads, 1));
-  return certify(subgame, owner, tree, pins, team, poll);
+  ThreadPool pool(std::max(threads, 1));
+  return certify(subgame, owner, tree, pins, pool, poll);
 }
 
 double certify(const Subgame& subgame, Player owner, const Tree& tree, std::span<const Pin> pins,
-               Team& team, const Poll& poll) {
+               ThreadPool& pool, const Poll& poll) {
   const Round& round = subgame.round();
   const double conceded =
       rounding_margin(round) +
       (tree.off_tree == OffTree::kUniform
            ? best_response_value(subgame, Strategy::uniform(round), other(owner), pins, poll)
-           : response_value(subgame, other(owner), tree, pins, team, poll));
+           : response_value(subgame, other(owner), tree, pins, pool, poll));
   return owner == Player::kOpener ? -conceded : conceded;
 }
 

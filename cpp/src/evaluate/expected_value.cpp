@@ -19,9 +19,9 @@ struct Side {
 };
 
 /// Walks the histories that both players' trees reach.
-class Meeting {
+class ValueWalk {
  public:
-  Meeting(const Strategy& opener, const Strategy& responder, const Poll& poll)
+  ValueWalk(const Strategy& opener, const Strategy& responder, const Poll& poll)
       : round_(opener.round()),
         spots_(round_.spots()),
         trees_{&opener.tree(Player::kOpener), &responder.tree(Player::kResponder)},
@@ -101,7 +101,7 @@ double expected_value(const Subgame& subgame, const Strategy& opener, const Stra
       second.tree(Player::kResponder).off_tree == OffTree::kUniform) {
     return uniform_value(subgame, Player::kOpener);
   }
-  return Meeting(first, second, poll).value(subgame);
+  return ValueWalk(first, second, poll).value(subgame);
 }
 
 double expected_value(const Strategy& opener, const Strategy& responder, const Poll& poll) {

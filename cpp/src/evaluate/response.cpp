@@ -9,7 +9,7 @@
 #include <optional>
 #include <utility>
 
-#include "evaluate/twins.hpp"
+#include "evaluate/equivalent_moves.hpp"
 
 namespace dudo {
 namespace {
@@ -18,7 +18,7 @@ constexpr double kImpossible = -std::numeric_limits<double>::infinity();
 constexpr std::size_t kWorkPerNode = 100;
 constexpr std::size_t kWorkPerPoll = 1 << 20;
 /// Equal answers follow low claims, which are seldom made later than this.
-constexpr std::size_t kDeepestTwins = 3;
+constexpr std::size_t kDeepestEquivalents = 3;
 
 void keep_larger(std::span<double> values, std::span<const double> others) {
   for (std::size_t hand = 0; hand < values.size(); ++hand) {
@@ -69,19 +69,19 @@ double Response::value(const Subgame& subgame) {
   return std::inner_product(odds.begin(), odds.end(), root.values.begin(), 0.0);
 }
 
-double Response::value(const Subgame& subgame, Team& team) {
-  Errands<Errand> errands(team, tree_.hand.size());
-  if (chooser_.choose || !errands.is_worthwhile()) return value(subgame);
+double Response::value(const Subgame& subgame, ThreadPool& pool) {
+  SubtreeTasks<SubtreeTask> subtrees(pool, tree_.hand.size());
+  if (chooser_.choose || !subtrees.is_worthwhile()) return value(subgame);
   Response top(round_, player_, tree_, poll_);
-  top.errands_ = &errands;
+  top.subtrees_ = &subtrees;
   top.value(subgame);
   const Poll never;
-  std::vector<std::optional<Response>> walkers(team.size());
-  errands.run(
-      [&](Errand& errand, int place) {
+  std::vector<std::optional<Response>> walkers(pool.size());
+  subtrees.run(
+      [&](SubtreeTask& subtree, int place) {
         if (!walkers[place])
           walkers[place].emplace(round_, player_, tree_, place == 0 ? poll_ : never);
-        walkers[place]->run(errand);
+        walkers[place]->run(subtree);
       },
       poll_);
   return top.value(subgame);
@@ -89,23 +89,23 @@ double Response::value(const Subgame& subgame, Team& team) {
 
 bool Response::delegate(NodeId node, Spot spot, std::size_t depth, bool is_own,
                         std::span<double> values) {
-  if (errands_ == nullptr || node == kNoNode) return false;
+  if (subtrees_ == nullptr || node == kNoNode) return false;
   const std::size_t size = size_below(tree_, node);
-  if (size == 0 || !errands_->takes(size)) return false;
-  const Errand& errand = errands_->next(size, [&] {
-    return Errand{node, spot, depth, is_own, frame(depth).range, Values(values.size())};
+  if (size == 0 || !subtrees_->takes(size)) return false;
+  const SubtreeTask& subtree = subtrees_->next(size, [&] {
+    return SubtreeTask{node, spot, depth, is_own, frame(depth).range, Values(values.size())};
   });
-  std::ranges::copy(errand.values, values.begin());
+  std::ranges::copy(subtree.values, values.begin());
   return true;
 }
 
-void Response::run(Errand& errand) {
-  frame(errand.depth).range = errand.range;
-  if (errand.is_own) {
-    own_turn(errand.node, errand.spot, errand.depth);
-    errand.values = frame(errand.depth).values;
+void Response::run(SubtreeTask& subtree) {
+  frame(subtree.depth).range = subtree.range;
+  if (subtree.is_own) {
+    own_turn(subtree.node, subtree.spot, subtree.depth);
+    subtree.values = frame(subtree.depth).values;
   } else {
-    their_turn(errand.node, errand.spot, errand.depth, errand.values);
+    their_turn(subtree.node, subtree.spot, subtree.depth, subtree.values);
   }
 }
 
@@ -126,13 +126,13 @@ Response::Frame& Response::frame(std::size_t depth) {
                                                     .values = zeros,
                                                     .table = zeros,
                                                     .actions = {},
-                                                    .twins = {}}));
+                                                    .equivalents = {}}));
   }
   return *frames_[depth];
 }
 
-void Response::note_twins(NodeId node, Spot spot, std::size_t depth) {
-  if (depth > kDeepestTwins) return;
+void Response::note_equivalents(NodeId node, Spot spot, std::size_t depth) {
+  if (depth > kDeepestEquivalents) return;
   std::vector<Spots::Move> alike;  // The chooser may change what the others are worth.
   for (const Spots::Move move : spots_.moves(spot)) {
     if (tree_.child(node, move.rung) == kNoNode) continue;
@@ -142,7 +142,8 @@ void Response::note_twins(NodeId node, Spot spot, std::size_t depth) {
   }
   const bool shows_all = chooser_.choose && !chooser_.wants;
   Frame& here = frame(depth);
-  here.twins = find_twins(spots_, alike, tree_, node, here.range, /*with_copies=*/!shows_all);
+  here.equivalents =
+      find_equivalent_moves(spots_, alike, tree_, node, here.range, /*with_copies=*/!shows_all);
 }
 
 /// The values of the opponent's actions add up.
@@ -190,7 +191,7 @@ void Response::own_turn(NodeId node, Spot spot, std::size_t depth) {
 
 /// The best of `value_actions`, without a row for each action.
 void Response::take_best(NodeId node, Spot spot, std::size_t depth) {
-  note_twins(node, spot, depth);
+  note_equivalents(node, spot, depth);
   Frame& here = frame(depth);
   std::ranges::fill(here.values, spot == kStart ? kImpossible : 0);
   if (spot != kStart) {
@@ -209,7 +210,7 @@ void Response::take_best(NodeId node, Spot spot, std::size_t depth) {
       if (!first) keep_larger(std::span(off_tree[tally]).first(round_.dice(player_) + 1), scratch_);
       continue;
     }
-    if (twin_of(rung, depth) != kNoRung) continue;
+    if (equivalent_of(rung, depth) != kNoRung) continue;
     const std::span action = std::span(here.table).first(showdown_.width());
     history_.push_back(rung);
     their_turn(child, to, depth, action);
@@ -223,7 +224,7 @@ void Response::take_best(NodeId node, Spot spot, std::size_t depth) {
 }
 
 Turn Response::value_actions(NodeId node, Spot spot, std::size_t depth) {
-  note_twins(node, spot, depth);
+  note_equivalents(node, spot, depth);
   Frame& here = frame(depth);
   const std::size_t width = showdown_.width();
   here.actions.clear();
@@ -241,9 +242,9 @@ Turn Response::value_actions(NodeId node, Spot spot, std::size_t depth) {
     const std::span row = add_row(rung);
     if (child == kNoNode) {
       add_showdown(row, player_, to, by_count(to));
-    } else if (const Rung twin = twin_of(rung, depth); twin != kNoRung) {
-      const auto twins_row = std::ranges::find(here.actions, twin) - here.actions.begin();
-      std::copy_n(&here.table[twins_row * width], width, row.begin());
+    } else if (const Rung equivalent = equivalent_of(rung, depth); equivalent != kNoRung) {
+      const auto its_row = std::ranges::find(here.actions, equivalent) - here.actions.begin();
+      std::copy_n(&here.table[its_row * width], width, row.begin());
     } else {
       history_.push_back(rung);
       their_turn(child, to, depth, row);

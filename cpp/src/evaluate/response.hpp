@@ -10,7 +10,7 @@
 #include "dudo/support/parallel.hpp"
 #include "ranges/range.hpp"
 #include "ranges/showdown.hpp"
-#include "support/errands.hpp"
+#include "support/subtree_tasks.hpp"
 
 namespace dudo {
 
@@ -51,7 +51,7 @@ class Response {
   double value() { return value(round_); }
   double value(const Subgame& subgame);
   /// The same bits, by several threads. With a chooser it uses only this one.
-  double value(const Subgame& subgame, Team& team);
+  double value(const Subgame& subgame, ThreadPool& pool);
 
   /// The first turn of a subgame, which must be the player's. It lasts until the next call.
   Turn first_turn(const Subgame& subgame);
@@ -63,11 +63,11 @@ class Response {
     Values values;
     Values table;
     std::vector<Rung> actions;
-    std::vector<Rung> twins;  // By rung, or empty.
+    std::vector<Rung> equivalents;  // By rung, or empty.
   };
 
   /// A turn of either player, and all that the walk brings to it.
-  struct Errand {
+  struct SubtreeTask {
     NodeId node;
     Spot spot;
     std::size_t depth;
@@ -76,17 +76,17 @@ class Response {
     Values values;
   };
 
-  /// Sets the values of a turn by an errand, if it is one for an errand.
+  /// Sets the values of a turn by a subtree task, if it is small enough for one.
   bool delegate(NodeId node, Spot spot, std::size_t depth, bool is_own, std::span<double> values);
-  void run(Errand& errand);
+  void run(SubtreeTask& subtree);
 
   Frame& frame(std::size_t depth);
   /// Gives the opponent's node, which may be off the tree.
   NodeId start(const Subgame& subgame);
-  void note_twins(NodeId node, Spot spot, std::size_t depth);
+  void note_equivalents(NodeId node, Spot spot, std::size_t depth);
   /// A lower move of this turn that has the same values, or `kNoRung`.
-  [[nodiscard]] Rung twin_of(Rung rung, std::size_t depth) const {
-    return frames_[depth]->twins.empty() ? kNoRung : frames_[depth]->twins[rung];
+  [[nodiscard]] Rung equivalent_of(Rung rung, std::size_t depth) const {
+    return frames_[depth]->equivalents.empty() ? kNoRung : frames_[depth]->equivalents[rung];
   }
   void their_turn(NodeId node, Spot spot, std::size_t depth, std::span<double> values);
   void own_turn(NodeId node, Spot spot, std::size_t depth);
@@ -103,7 +103,7 @@ class Response {
   Showdown showdown_;
   std::vector<std::unique_ptr<Frame>> frames_;
   std::vector<Rung> history_;
-  Errands<Errand>* errands_ = nullptr;
+  SubtreeTasks<SubtreeTask>* subtrees_ = nullptr;
   ByCount scratch_{};
   std::size_t work_ = 0;
 };

@@ -61,10 +61,10 @@ void regret(const Side& side, Turn turn, const float* values, RegretRule rule, f
     }
     const Floats per_regret = inverse(regrets);
     const Floats per_average = inverse(averages);
-    const Floats pull = per_regret > 0 && per_average > 0 ? rule.pull : Floats{};
+    const Floats damping = per_regret > 0 && per_average > 0 ? rule.damping : Floats{};
     const auto mix = [&](std::int64_t at) { return load<Floats>(turn.regrets + at) * per_regret; };
     const auto bonus = [&](std::int64_t at) {
-      return pull * ((load<Floats>(turn.averages + at) * per_average) - mix(at));
+      return damping * ((load<Floats>(turn.averages + at) * per_average) - mix(at));
     };
 
     Floats value = regrets > 0 ? 0 : load<Floats>(values + hand);

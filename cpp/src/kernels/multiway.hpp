@@ -25,7 +25,7 @@ struct Turn {
 /// How one iteration changes the regrets of a turn.
 struct RegretRule {
   float discount;  ///< What is left of a regret, which never goes below zero.
-  float pull;      ///< The bonus for each unit by which the mix is short of the average.
+  float damping;   ///< The bonus for each unit by which the mix is short of the average.
 };
 
 /// CFR on dense rows, which are `side.padded_hands` long. Of `side`, only the counts are read.

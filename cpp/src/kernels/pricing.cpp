@@ -28,7 +28,7 @@ const std::int32_t* counts_of(const Side& side, int tally) {
 
 [[gnu::always_inline]] inline void prefer(Choices choices, int hand, Floats value, Floats step) {
   const auto so_far = load<Floats>(choices.best + hand);
-  store(choices.wish + hand, value > so_far ? step : load<Floats>(choices.wish + hand));
+  store(choices.candidate + hand, value > so_far ? step : load<Floats>(choices.candidate + hand));
   store(choices.best + hand, larger(so_far, value));
 }
 
@@ -73,7 +73,7 @@ void start_choices(const Side& side, int spot, const CountTable* mass, Choices c
   const std::int32_t* counts = counts_of(side, side.tally[spot]);
   for (int hand = 0, width = side.padded_hands; hand < width; hand += kLanes) {
     store(choices.best + hand, lookup(table, counts + hand));
-    store(choices.wish + hand, Floats{} + kNoWish);
+    store(choices.candidate + hand, Floats{} + kNoCandidate);
   }
 }
 
@@ -118,11 +118,11 @@ void consider_new(const Side& own, const NewMoves& moves, const CountTable* mass
   }
 }
 
-void finish_choices(const Side& side, Choices choices, float* values, std::uint8_t* wishes) {
+void finish_choices(const Side& side, Choices choices, float* values, std::uint8_t* candidates) {
   for (int hand = 0, width = side.padded_hands; hand < width; hand += kLanes) {
     store(values + hand, load<Floats>(values + hand) + load<Floats>(choices.best + hand));
-    const Ints step = __builtin_convertvector(load<Floats>(choices.wish + hand), Ints);
-    store(wishes + hand, __builtin_convertvector(step, Bytes));
+    const Ints step = __builtin_convertvector(load<Floats>(choices.candidate + hand), Ints);
+    store(candidates + hand, __builtin_convertvector(step, Bytes));
   }
 }
 

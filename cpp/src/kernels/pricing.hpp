@@ -37,13 +37,13 @@ struct Node {
   [[nodiscard, gnu::always_inline]] int showdown() const { return step == 0 ? 0 : spot; }
 };
 
-inline constexpr std::uint8_t kNoWish = UINT8_MAX;
+inline constexpr std::uint8_t kNoCandidate = UINT8_MAX;
 inline constexpr float kImpossible = -1e30F;
 
 /// For each padded hand, the value of its best action so far, and that action's step.
 struct Choices {
   float* best;
-  float* wish;
+  float* candidate;
 };
 
 /// The moves that have no node among `existing`. Both lists rise by step.
@@ -73,8 +73,9 @@ struct PricingKernels {
   /// It comes last, and adds only a share of the gain, `trust`, to the best values.
   void (*consider_new)(const Side& side, const NewMoves& moves, const CountTable* mass,
                        const float* prices, float factor, float trust, Choices choices);
-  /// Adds the best values to `values`, and writes the wishes.
-  void (*finish_choices)(const Side& side, Choices choices, float* values, std::uint8_t* wishes);
+  /// Adds the best values to `values`, and writes the candidates.
+  void (*finish_choices)(const Side& side, Choices choices, float* values,
+                         std::uint8_t* candidates);
 };
 
 DUDO_DECLARE_KERNELS(PricingKernels, pricing)

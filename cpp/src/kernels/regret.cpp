@@ -143,7 +143,7 @@ void match_regrets(const Decisions& decisions, RegretRule rule) {
   }
 }
 
-void spread_reach(const Decisions& decisions) {
+void propagate_reach(const Decisions& decisions) {
   const Decisions d = decisions;
   for (const Bucket* bucket = d.buckets; bucket != d.buckets + d.bucket_count; ++bucket) {
     const std::uint32_t span = bucket->claims * kBlock;
@@ -199,7 +199,7 @@ void any_masses(const Side& side, const Claims& claims, const float* work, Count
 
 const RegretKernels regret{.gains = any_gains,
                            .match_regrets = match_regrets,
-                           .spread_reach = spread_reach,
+                           .propagate_reach = propagate_reach,
                            .masses = any_masses};
 
 }  // namespace dudo::kernels::DUDO_ISA

@@ -84,7 +84,7 @@ struct RegretKernels {
   void (*gains)(const Side& side, const Claims& claims, CountTable* masses, float* work);
   void (*match_regrets)(const Decisions& decisions, RegretRule rule);
   /// Turns probabilities into reach, and adds that to the sums.
-  void (*spread_reach)(const Decisions& decisions);
+  void (*propagate_reach)(const Decisions& decisions);
   void (*masses)(const Side& side, const Claims& claims, const float* work, CountTable* masses);
 };
 

@@ -10,6 +10,7 @@
 
 #include "dudo/game/options.hpp"
 #include "dudo/support/error.hpp"
+#include "io/bits.hpp"
 #include "io/files.hpp"
 #include "match/flat.hpp"
 
@@ -109,7 +110,7 @@ Header read_header(std::string_view bytes) {
 
 std::string start_file(const Header& header) {
   std::string file = std::string(kFormat).append(kVersion);
-  flat::append_section(file, header_text(header));
+  io::append_section(file, header_text(header));
   return file;
 }
 
@@ -178,7 +179,7 @@ std::string to_flat(const MatchSolution& solution) {
   }
   std::string file = start_file(header);
   for (const MatchState state : states) {
-    flat::append_section(file, flat::encode(solution.round(state).strategy));
+    io::append_section(file, flat::encode(solution.round(state).strategy));
   }
   return file;
 }
@@ -193,7 +194,7 @@ std::string to_flat(const Solution& solution) {
                 .states = {{dice, solution.bounds, Effort{}}}};
   if (round.has_calza()) header.calza_payoffs = round.calza_payoffs();
   std::string file = start_file(header);
-  flat::append_section(file, flat::encode(solution.strategy));
+  io::append_section(file, flat::encode(solution.strategy));
   return file;
 }
 
@@ -207,7 +208,7 @@ std::string to_flat(const MultiwaySolution& solution) {
                                  .rules = round.rules(),
                                  .seats_dice = {round.dice().begin(), round.dice().end()},
                                  .certificate = solution.certificate});
-  flat::append_section(file, flat::encode(solution.strategy));
+  io::append_section(file, flat::encode(solution.strategy));
   return file;
 }
 
@@ -216,7 +217,7 @@ AnySolution from_flat(std::string bytes, const std::string& name) {
   const auto file = std::make_shared<const std::string>(std::move(bytes));
   return reading(name, [&]() -> AnySolution {
     const auto sections =
-        flat::split_sections(std::string_view(*file).substr(kFormat.size() + kVersion.size()));
+        io::split_sections(std::string_view(*file).substr(kFormat.size() + kVersion.size()));
     const Header header = sections.empty() ? Header{} : read_header(sections[0]);
     const bool is_multiway = !header.seats_dice.empty();
     const std::size_t strategies = is_multiway ? 1 : header.states.size();

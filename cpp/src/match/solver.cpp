@@ -14,9 +14,9 @@
 #include <span>
 #include <utility>
 
-#include "dudo/strategy/mend.hpp"
-#include "match/plan.hpp"
-#include "match/standing.hpp"
+#include "dudo/strategy/blunders.hpp"
+#include "match/best_strategies.hpp"
+#include "match/budget.hpp"
 #include "support/stopwatch.hpp"
 
 namespace dudo {
@@ -60,18 +60,18 @@ MatchState state_of(const Round& round) {
 
 /// The schedule. It follows work, and looks at the clock only once the time limit is sure to end
 /// the solve: from then on it shares out the seconds that are left.
-class MatchSolver::Search {
+class MatchSolver::Schedule {
  public:
-  explicit Search(const Match& match) : standing(match) {}
+  explicit Schedule(const Match& match) : best(match) {}
 
-  Standing standing;
+  BestStrategies best;
 
   void begin(const Limits& limits) {
     limits.validate();
     run_ = Run{.limits = limits};
     if (limits.threads == 0) run_.limits.threads = available_threads();
     run_.width = workers();
-    standing.use_threads(run_.limits.threads);
+    best.use_threads(run_.limits.threads);
   }
 
   std::vector<StateTask> next_tasks(const Poll& poll) {
@@ -79,7 +79,7 @@ class MatchSolver::Search {
     while (tasks.empty() && !run_.stopped_by) {
       if (seconds_left() < -kGraceSeconds) {
         run_.stopped_by = StoppedBy::kTime;
-      } else if (run_.next_total > standing.match().total_dice()) {
+      } else if (run_.next_total > best.match().total_dice()) {
         begin_pass(poll);
       } else {
         tasks = begin_level(run_.next_total++, poll);
@@ -98,12 +98,12 @@ class MatchSolver::Search {
     if (result.stopped_by == StoppedBy::kMemory) run_.full.insert(state);
     // Each state has its own room, so that what is saved does not depend on the results' order.
     const std::uint64_t room =
-        run_.limits.memory_limit / (kMemoryPerSavedByte * standing.states().size());
+        run_.limits.memory_limit / (kMemoryPerSavedByte * best.states().size());
     if (bytes_of(result.work) <= room) saved_[state] = result.work;
-    const double spent = standing.efforts().at(state).seconds;
+    const double spent = best.efforts().at(state).seconds;
     const Effort effort{.seconds = spent + (result.progress.work / kWorkPerSecond),
                         .exploitability = result.progress.bounds.exploitability()};
-    standing.consider(state, result.strategy, effort, poll);
+    best.consider(state, result.strategy, effort, poll);
   }
 
   [[nodiscard]] int workers() const { return std::max(1, run_.limits.threads / kThreadsPerRound); }
@@ -117,14 +117,14 @@ class MatchSolver::Search {
     return {.seconds = run_.watch.seconds(),
             .iterations = run_.iterations,
             .work = run_.work,
-            .bounds = standing.first()};
+            .bounds = best.first()};
   }
 
   [[nodiscard]] MatchSolution solution() const {
     const StoppedBy unfinished = seconds_left() > 0 ? StoppedBy::kInterrupt : StoppedBy::kTime;
     const double target = run_.limits.target > 0 ? run_.limits.target : Limits().target;
-    return standing.solution(standing.first().exploitability() <= target,
-                             run_.stopped_by.value_or(unfinished));
+    return best.solution(best.first().exploitability() <= target,
+                         run_.stopped_by.value_or(unfinished));
   }
 
  private:
@@ -140,7 +140,7 @@ class MatchSolver::Search {
     std::set<MatchState> full{};  // The states that the memory limit allows no more.
 
     int passes = 0;
-    plan::ByState planned{};  // For the states that this pass has yet to hand out.
+    match_budget::ByState planned{};  // For the states that this pass has yet to hand out.
     int next_total = kNoPass;
 
     double width = 1;  // How many tasks run at once.
@@ -168,17 +168,17 @@ class MatchSolver::Search {
     run_.planned.clear();
     run_.next_total = 2;
     if (run_.passes++ == 0) {
-      for (const auto& [state, effort] : standing.efforts()) {
+      for (const auto& [state, effort] : best.efforts()) {
         if (effort.seconds == 0) run_.planned[state] = kFirstSeconds;
       }
       if (run_.planned.empty()) run_.next_total = kNoPass;
       return;
     }
-    auto open = standing.efforts();
+    auto open = best.efforts();
     std::erase_if(open, [&](const auto& entry) {
       return entry.second.exploitability <= round_target() || run_.full.contains(entry.first);
     });
-    const bool met = standing.first().exploitability() <= run_.limits.target;
+    const bool met = best.first().exploitability() <= run_.limits.target;
     if (seconds_left() <= 0 || (run_.timed && met)) {
       stop(StoppedBy::kTime);
     } else if (met || open.empty()) {
@@ -191,11 +191,12 @@ class MatchSolver::Search {
   }
 
   void plan_pass(const std::map<MatchState, Effort>& open, const Poll& poll) {
-    const plan::ByState weights = plan::weights(standing.match(), standing.strategies(), poll);
+    const match_budget::ByState weights =
+        match_budget::weights(best.match(), best.strategies(), poll);
     double spent = kFirstSeconds;
-    for (const auto& [state, effort] : standing.efforts()) spent += effort.seconds;
-    const double excess = standing.first().exploitability() / std::max(run_.limits.target, kFinest);
-    const double hoped = kTargetMargin * std::pow(excess, 1 / plan::kConvergence);
+    for (const auto& [state, effort] : best.efforts()) spent += effort.seconds;
+    const double excess = best.first().exploitability() / std::max(run_.limits.target, kFinest);
+    const double hoped = kTargetMargin * std::pow(excess, 1 / match_budget::kConvergence);
     // A pass that may meet the target is never stretched, so that the clock cannot shape it.
     const double needed = hoped <= kPassGrowth ? 1 : kRoomForAnother;
     double budget = (std::clamp(hoped, kLeastPassGrowth, kPassGrowth) - 1) * spent;
@@ -204,7 +205,7 @@ class MatchSolver::Search {
       const double most = std::min(by_work, room());
       const bool last = most < needed * budget;
       run_.timed |= last && most < by_work;
-      run_.planned = plan::share_out(last ? most : budget, weights, open);
+      run_.planned = match_budget::share_out(last ? most : budget, weights, open);
       if (last && run_.planned.empty()) {
         stop(run_.timed ? StoppedBy::kTime : StoppedBy::kIterations);
       }
@@ -213,8 +214,8 @@ class MatchSolver::Search {
 
   /// The states with one total are independent.
   std::vector<StateTask> begin_level(int level, const Poll& poll) {
-    for (const MatchState state : standing.states()) {
-      if (total(state) == level) standing.measure(state, poll);
+    for (const MatchState state : best.states()) {
+      if (total(state) == level) best.measure(state, poll);
     }
     double planned = 0;
     for (const auto& [state, seconds] : run_.planned) planned += seconds;
@@ -249,11 +250,11 @@ class MatchSolver::Search {
         limits.work = std::min(limits.work, share * work);
         work -= limits.work;
       }
-      const Rules& rules = standing.match().rules();
-      const Round round = round_between(rules, state, standing.bounds(), 0.5);
+      const Rules& rules = best.match().rules();
+      const Round round = round_between(rules, state, best.bounds(), 0.5);
       tasks.push_back({.round = round,
                        .limits = limits,
-                       .start = standing.strategies().at(state).for_round(round),
+                       .start = best.strategies().at(state).for_round(round),
                        .work = std::exchange(saved_[state], {})});
     }
     // The longest first, so that the level's tasks end together.
@@ -302,34 +303,36 @@ class MatchSolver::Search {
   std::map<MatchState, SavedWork> saved_;
 };
 
-MatchSolver::MatchSolver(const Match& match) : search_(std::make_unique<Search>(match)) {}
+MatchSolver::MatchSolver(const Match& match) : schedule_(std::make_unique<Schedule>(match)) {}
 MatchSolver::MatchSolver(MatchSolver&&) noexcept = default;
 MatchSolver& MatchSolver::operator=(MatchSolver&&) noexcept = default;
 MatchSolver::~MatchSolver() = default;
 
 void MatchSolver::offer(const MatchSolution& solution, const Poll& poll) {
-  Standing& standing = search_->standing;
-  const MatchSolution known = solution.for_rules(standing.match().rules());
-  for (const MatchState state : standing.states()) {
-    standing.measure(state, poll);
+  BestStrategies& best = schedule_->best;
+  const MatchSolution known = solution.for_rules(best.match().rules());
+  for (const MatchState state : best.states()) {
+    best.measure(state, poll);
     if (!known.states().contains(state)) continue;
     const Strategy strategy = known.round(state).strategy;
-    // An earlier release's may have blunders, which stay only if mending them would cost something.
+    // An offered strategy may have blunders, which stay only if removing them would cost something.
     for (const Strategy& offered : {without_blunders(strategy), strategy}) {
-      standing.consider(state, offered, known.efforts().at(state), poll);
+      best.consider(state, offered, known.efforts().at(state), poll);
     }
   }
 }
 
-void MatchSolver::begin(const Limits& limits) { search_->begin(limits); }
+void MatchSolver::begin(const Limits& limits) { schedule_->begin(limits); }
 std::vector<StateTask> MatchSolver::next_tasks(const Poll& poll) {
-  return search_->next_tasks(poll);
+  return schedule_->next_tasks(poll);
 }
-void MatchSolver::take(const StateResult& result, const Poll& poll) { search_->take(result, poll); }
-int MatchSolver::workers() const { return search_->workers(); }
-int MatchSolver::passes() const { return search_->passes(); }
-Progress MatchSolver::progress() const { return search_->progress(); }
-MatchSolution MatchSolver::solution() const { return search_->solution(); }
+void MatchSolver::take(const StateResult& result, const Poll& poll) {
+  schedule_->take(result, poll);
+}
+int MatchSolver::workers() const { return schedule_->workers(); }
+int MatchSolver::passes() const { return schedule_->passes(); }
+Progress MatchSolver::progress() const { return schedule_->progress(); }
+MatchSolution MatchSolver::solution() const { return schedule_->solution(); }
 
 void MatchSolver::run(const Limits& limits, const Poll& poll) {
   struct Abandoned : std::exception {};
@@ -353,7 +356,7 @@ void MatchSolver::run(const Limits& limits, const Poll& poll) {
         if (poll) poll(0);
         if (std::ssize(running) == workers()) finish_one();
         task.limits.time_limit =
-            std::max(0.0, std::min(task.limits.time_limit, search_->seconds_left()));
+            std::max(0.0, std::min(task.limits.time_limit, schedule_->seconds_left()));
         const bool alone = workers() == 1;
         running.push_back(std::async(alone ? std::launch::deferred : std::launch::async,
                                      solve_state, std::move(task), alone ? poll : obey));
@@ -362,7 +365,7 @@ void MatchSolver::run(const Limits& limits, const Poll& poll) {
     }
   } catch (const std::bad_alloc&) {
     abandoned = true;
-    search_->stop(StoppedBy::kMemory);
+    schedule_->stop(StoppedBy::kMemory);
   } catch (...) {
     abandoned = true;  // The futures wait for their threads as they go out of scope.
     throw;

@@ -1,5 +1,5 @@
 #include "dudo/match/solver.hpp"
-#include "dudo/strategy/mend.hpp"
+#include "dudo/strategy/blunders.hpp"
 
 namespace dudo {
 

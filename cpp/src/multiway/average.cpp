@@ -15,7 +15,7 @@ namespace {
 /// Writes out one seat's average, depth first.
 class Averager {
  public:
-  Averager(const Tables& tables, Seat seat, Rounding rounding)
+  Averager(const KernelTables& tables, Seat seat, Rounding rounding)
       : tables_(tables),
         seat_(seat),
         width_(tables.width(seat)),
@@ -103,12 +103,12 @@ class Averager {
     return moves;
   }
 
-  const Tables& tables_;
+  const KernelTables& tables_;
   Seat seat_;
   std::size_t width_;
   double steps_;
   double least_reach_;
-  Rows ones_;
+  Floats ones_;
   std::vector<Rung> pass_openings_ = pass_openings(tables_.round().spots(), tables_.floor());
   Scratch scratch_;
   TreeBuilder builder_;
@@ -116,8 +116,8 @@ class Averager {
 
 }  // namespace
 
-MultiwayStrategy average_strategy(const Tables& tables, Node& root, Rounding rounding, int threads,
-                                  const Poll& poll) {
+MultiwayStrategy average_strategy(const KernelTables& tables, Node& root, Rounding rounding,
+                                  int threads, const Poll& poll) {
   std::vector<Tree> trees(tables.round().players());
   const auto write = [&](std::uint64_t seat, int /*thread*/) {
     trees[seat] = Averager(tables, static_cast<Seat>(seat), rounding).write(root);

@@ -12,7 +12,7 @@ struct Rounding {
 };
 
 /// The tree's average, as it is certified and stored.
-MultiwayStrategy average_strategy(const Tables& tables, Node& root, Rounding rounding, int threads,
-                                  const Poll& poll);
+MultiwayStrategy average_strategy(const KernelTables& tables, Node& root, Rounding rounding,
+                                  int threads, const Poll& poll);
 
 }  // namespace dudo::multiway

@@ -3,113 +3,96 @@
 // each one's rung plus one, and the bits of its rows.
 
 #include <algorithm>
-#include <bit>
+#include <array>
 #include <string>
 #include <utility>
 
 #include "dudo/support/error.hpp"
+#include "io/bytes.hpp"
 #include "multiway/floor.hpp"
 #include "multiway/run.hpp"
 
 namespace dudo::multiway {
 namespace {
 
-using Words = std::vector<std::uint32_t>;
+using Word = std::uint32_t;
+using Writer = io::ByteWriter<std::vector<Word>>;
+using Reader = io::ByteReader<>;
 
-constexpr std::uint32_t kLayout = 1;
-constexpr unsigned kWordBits = 32;
+constexpr Word kLayout = 1;
 constexpr float kLargest = 1e12F;
 
+std::string refusal(const char* fault) {
+  return std::string("not a state of this solver: ") + fault;
+}
+
 void require(bool holds, const char* fault) {
-  if (!holds) throw InputError(std::string("not a state of this solver: ") + fault);
+  if (!holds) throw InputError(refusal(fault));
 }
 
-void write(const Node& node, Words& words) {
-  words.push_back(node.age);
-  words.push_back(node.children.size());
-  for (const Node& child : node.children) words.push_back(child.rung + 1);
-  for (const float number : node.rows) words.push_back(std::bit_cast<std::uint32_t>(number));
-  for (const Node& child : node.children) write(child, words);
+void write_node(Writer& writer, const Node& node) {
+  writer.write<Word>(node.age);
+  writer.write<Word>(node.children.size());
+  for (const Node& child : node.children) writer.write<Word>(child.rung + 1);
+  writer.write_all(node.rows);
+  for (const Node& child : node.children) write_node(writer, child);
 }
 
-class Reader {
- public:
-  explicit Reader(std::span<const std::uint32_t> words) : words_(words) {}
-
-  [[nodiscard]] bool is_done() const { return words_.empty(); }
-
-  std::span<const std::uint32_t> take(std::size_t count) {
-    require(count <= words_.size(), "it is cut short");
-    const auto taken = words_.first(count);
-    words_ = words_.subspan(count);
-    return taken;
+std::vector<Spots::Move> read_moves(Reader& reader, const KernelTables& tables, const Node& node) {
+  const auto count = reader.read<Word>();
+  reader.require(count <= reader.bytes_left() / sizeof(Word));
+  require(node.may_challenge() || count > 0, "a seat has no move");
+  std::vector<Word> steps(count);
+  reader.read_all(steps);
+  std::vector<Spots::Move> found;
+  const auto take_if_next = [&](Spots::Move move) {
+    const bool is_next = found.size() < count && std::cmp_equal(steps[found.size()], move.rung + 1);
+    if (is_next) found.push_back(move);
+    return is_next;
+  };
+  if (node.spot == kStart) {
+    require(std::ranges::all_of(tables.passes(), take_if_next), "it lacks a pass");
   }
-  std::uint32_t word() { return take(1).front(); }
-  std::uint64_t count() {
-    const auto halves = take(2);
-    return halves[0] | (std::uint64_t{halves[1]} << kWordBits);
-  }
+  std::ranges::for_each(tables.moves(node.rung, node.spot), take_if_next);
+  require(found.size() == count, "it has a move that the rules forbid");
+  return found;
+}
 
-  void read(const Tables& tables, Node& node, Seat mover) {
-    node.age = static_cast<std::uint16_t>(word());
-    set_moves(tables, node, mover, moves(tables, node));
-    const auto bits = take(node.rows.size());
-    std::ranges::transform(bits, node.rows.begin(),
-                           [](std::uint32_t word) { return std::bit_cast<float>(word); });
-    require(std::ranges::all_of(node.rows, [](float x) { return x >= 0 && x < kLargest; }),
-            "a number is out of range");
-    for (Node& child : node.children) read(tables, child, tables.next(mover));
-  }
-
- private:
-  std::vector<Spots::Move> moves(const Tables& tables, const Node& node) {
-    auto steps = take(word());
-    require(node.may_challenge() || !steps.empty(), "a seat has no move");
-    std::vector<Spots::Move> found;
-    const auto take_if_next = [&](Spots::Move move) {
-      const bool is_next = !steps.empty() && std::cmp_equal(steps.front(), move.rung + 1);
-      if (is_next) found.push_back(move);
-      steps = steps.subspan(is_next ? 1 : 0);
-      return is_next;
-    };
-    if (node.spot == kStart) {
-      require(std::ranges::all_of(tables.passes(), take_if_next), "it lacks a pass");
-    }
-    std::ranges::for_each(tables.moves(node.rung, node.spot), take_if_next);
-    require(steps.empty(), "it has a move that the rules forbid");
-    return found;
-  }
-
-  std::span<const std::uint32_t> words_;
-};
+void read_node(Reader& reader, const KernelTables& tables, Node& node, Seat mover) {
+  node.age = static_cast<std::uint16_t>(reader.read<Word>());
+  set_moves(tables, node, mover, read_moves(reader, tables, node));
+  reader.read_all(node.rows);
+  require(std::ranges::all_of(node.rows, [](float x) { return x >= 0 && x < kLargest; }),
+          "a number is out of range");
+  for (Node& child : node.children) read_node(reader, tables, child, tables.next(mover));
+}
 
 }  // namespace
 
 std::vector<std::uint32_t> Run::save() const {
-  Words words{kLayout, static_cast<std::uint32_t>(floor())};
-  words.reserve(static_cast<std::size_t>(entries()));
-  for (const std::uint64_t count : {iterations_, scaled_at_, lowered_at_}) {
-    words.push_back(static_cast<std::uint32_t>(count));
-    words.push_back(static_cast<std::uint32_t>(count >> kWordBits));
-  }
-  write(root_, words);
-  return words;
+  Writer writer;
+  writer.buffer.reserve(static_cast<std::size_t>(entries()));
+  writer.write(kLayout);
+  writer.write<Word>(floor());
+  writer.write_all(std::array{iterations_, scaled_at_, lowered_at_});
+  write_node(writer, root_);
+  return std::move(writer.buffer);
 }
 
 Run Run::restored(const MultiwayRound& round, std::span<const std::uint32_t> words) {
-  Reader reader(words);
-  require(reader.word() == kLayout, "its layout is unknown");
-  const auto floor = static_cast<int>(reader.word());
+  Reader reader(io::bytes_of(words), refusal("it is cut short"));
+  require(reader.read<Word>() == kLayout, "its layout is unknown");
+  const auto floor = reader.read<std::int32_t>();
   require(floor == 0 || (is_opening(round, floor) && effective_floor(round, floor) == floor),
           "its floor is no opening");
   Run run(round, floor);
-  run.iterations_ = reader.count();
-  run.scaled_at_ = reader.count();
-  run.lowered_at_ = reader.count();
+  run.iterations_ = reader.read<std::uint64_t>();
+  run.scaled_at_ = reader.read<std::uint64_t>();
+  run.lowered_at_ = reader.read<std::uint64_t>();
   require(run.scaled_at_ >= 1 && run.scaled_at_ <= run.iterations_ + 1, "its iterations disagree");
   run.root_ = {};
-  reader.read(*run.tables_, run.root_, 0);
-  require(reader.is_done(), "it is too long");
+  read_node(reader, *run.tables_, run.root_, 0);
+  require(reader.bytes_left() == 0, "it is too long");
   run.bytes_ = static_cast<double>(words.size_bytes());
   return run;
 }

@@ -12,45 +12,47 @@ namespace {
 /// average or by their best play: a deviation may take several new steps to pay.
 class Search : Walk<Search> {
  public:
-  Search(const Tables& tables, Seat seat, float price)
+  Search(const KernelTables& tables, Seat seat, float price)
       : Walk(tables, seat), price_(price), ones_(width_, 1), ended_(width_), gains_(width_) {}
 
-  Wishes run(Node& root) {
-    Rows values(width_);
-    Earnings earnings(tables_, seat_, values.data());
-    visit(root, Place::start(tables_), earnings);
-    earnings.finish();
-    Wishes found{std::inner_product(values.begin(), values.end(), tables_.odds(seat_), 0.0), {}};
-    for (const Candidate& candidate : candidates_) found.moves.push_back(candidate.wish);
+  Candidates run(Node& root) {
+    Floats values(width_);
+    HandValues hand_values(tables_, seat_, values.data());
+    visit(root, Place::start(tables_), hand_values);
+    hand_values.finish();
+    Candidates found{std::inner_product(values.begin(), values.end(), tables_.odds(seat_), 0.0),
+                     {}};
+    for (const ScoredCandidate& each : scored_) found.moves.push_back(each.candidate);
     return found;
   }
 
  private:
   friend Walk;
 
-  struct Candidate {
-    Wish wish;
-    int action;  // At the turn that is being decided, the one that leads here.
-    Rows gains;  // By hand.
+  struct ScoredCandidate {
+    Candidate candidate;
+    int action;    // At the turn that is being decided, the one that leads here.
+    Floats gains;  // By hand.
   };
 
-  void own_turn(Node& node, const Place& place, Earnings& earnings) {
+  void own_turn(Node& node, const Place& place, HandValues& hand_values) {
     const int actions = node.actions();
     float* best = scratch_.at(place.depth, ((2 * actions) + 2) * width_);
     float* best_of_all = best + width_;
     float* values = best_of_all + width_;
-    const std::size_t first = candidates_.size();
+    const std::size_t first = scored_.size();
     std::fill_n(best, width_, kernels::kImpossible);
     for (int action = 0; action < actions; ++action) {
-      const std::size_t before = candidates_.size();
+      const std::size_t before = scored_.size();
       value_action(node, place, action, values + (action * width_));
       raise(best, values + (action * width_));
-      for (std::size_t at = before; at < candidates_.size(); ++at) candidates_[at].action = action;
+      for (std::size_t at = before; at < scored_.size(); ++at) scored_[at].action = action;
     }
-    if (first < candidates_.size()) discount(node, first, best, values);
+    if (first < scored_.size()) discount(node, first, best, values);
     std::copy_n(best, width_, best_of_all);
     try_new_moves(node, place, best, best_of_all);
-    std::transform(best_of_all, best_of_all + width_, earnings.row(), earnings.row(), std::plus());
+    std::transform(best_of_all, best_of_all + width_, hand_values.row(), hand_values.row(),
+                   std::plus());
   }
 
   /// Weighs the candidates from `first` on by how far each hand takes the action toward them.
@@ -64,13 +66,13 @@ class Search : Walk<Search> {
       }
     }
     std::size_t kept = first;
-    for (std::size_t at = first; at < candidates_.size(); ++at) {
-      Candidate& candidate = candidates_[at];
-      const float* share = shares + (candidate.action * width_);
-      if (tables_.kernels.share(side_, share, candidate.gains.data()) <= price_) continue;
-      std::swap(candidates_[kept++], candidate);
+    for (std::size_t at = first; at < scored_.size(); ++at) {
+      ScoredCandidate& each = scored_[at];
+      const float* share = shares + (each.action * width_);
+      if (tables_.kernels.share(side_, share, each.gains.data()) <= price_) continue;
+      std::swap(scored_[kept++], each);
     }
-    candidates_.resize(kept);
+    scored_.resize(kept);
   }
 
   /// A move with no node is challenged, so the lowest under each tally is the best of them.
@@ -84,13 +86,13 @@ class Search : Walk<Search> {
       const bool is_calza = move.rung == tables_.round().spots().calza_rung();
       if ((std::exchange(tried, tried | tally) & tally) != 0 && !is_calza) continue;
 
-      Earnings earnings(tables_, seat_, ended_.data());
-      earnings.add_showdown(seat_, move.to, place);
-      earnings.finish();
+      HandValues hand_values(tables_, seat_, ended_.data());
+      hand_values.add_showdown(seat_, move.to, place);
+      hand_values.finish();
       raise(best_of_all, ended_.data());
       if (tables_.kernels.excess(side_, tables_.odds(seat_), ended_.data(), best, gains_.data()) >
           price_) {
-        candidates_.push_back({.wish = {&node, move}, .action = 0, .gains = gains_});
+        scored_.push_back({.candidate = {&node, move}, .action = 0, .gains = gains_});
       }
     }
   }
@@ -101,16 +103,16 @@ class Search : Walk<Search> {
   }
 
   float price_;
-  Rows ones_;
-  Rows ended_;
-  Rows gains_;
+  Floats ones_;
+  Floats ended_;
+  Floats gains_;
   Scratch scratch_;
-  std::vector<Candidate> candidates_;
+  std::vector<ScoredCandidate> scored_;
 };
 
 }  // namespace
 
-Wishes find_wishes(const Tables& tables, Node& root, Seat seat, float price) {
+Candidates find_candidates(const KernelTables& tables, Node& root, Seat seat, float price) {
   return Search(tables, seat, price).run(root);
 }
 

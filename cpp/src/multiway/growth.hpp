@@ -7,17 +7,17 @@
 namespace dudo::multiway {
 
 /// A move that a seat would gain by, and that the tree lacks.
-struct Wish {
+struct Candidate {
   const Node* at;
   Spots::Move move;
 };
 
-struct Wishes {
+struct Candidates {
   double best_value;  ///< Of a best response that keeps to the floor, in 32-bit floats.
-  std::vector<Wish> moves;
+  std::vector<Candidate> moves;
 };
 
 /// The new moves that each earn `seat` more than `price`, against the reach that the tree holds.
-Wishes find_wishes(const Tables& tables, Node& root, Seat seat, float price);
+Candidates find_candidates(const KernelTables& tables, Node& root, Seat seat, float price);
 
 }  // namespace dudo::multiway

@@ -4,8 +4,8 @@
 #include <cstdint>
 #include <vector>
 
-#include "multiway/rows.hpp"
-#include "multiway/tables.hpp"
+#include "multiway/kernel_tables.hpp"
+#include "support/aligned.hpp"
 
 namespace dudo::multiway {
 
@@ -19,7 +19,7 @@ struct Node {
   float mass = 0;              ///< The reach, over all hands, of the seat whose move led here,
   float challenging = 0;       ///< and that of the next seat's challenge.
   std::vector<Node> children;  ///< By rising rung.
-  Rows rows;                   ///< Every action's regrets, and then every action's averages.
+  Floats rows;                 ///< Every action's regrets, and then every action's averages.
   /// By action and tally, the mover's reach by count. It is stale where that reach is zero.
   std::vector<CountTable> sums;
 
@@ -41,14 +41,14 @@ struct Place {
   Sums sums{};
   std::array<float, kMaxMultiwayPlayers> masses{};
 
-  static Place start(const Tables& tables) {
+  static Place start(const KernelTables& tables) {
     Place place{.sums = tables.priors()};
     place.masses.fill(1);
     return place;
   }
 
   /// At one of the children of `node`.
-  [[nodiscard]] Place after(const Tables& tables, const Node& node, int child) const {
+  [[nodiscard]] Place after(const KernelTables& tables, const Node& node, int child) const {
     Place next = *this;
     next.sums[mover] =
         &node.sums[static_cast<std::size_t>(node.first_move() + child) * tables.tallies()];

@@ -12,12 +12,12 @@ constexpr float kTinyAverage = 1e-14F;
 
 class Reshaper {
  public:
-  Reshaper(const Tables& tables, Reshaping reshaping)
+  Reshaper(const KernelTables& tables, Reshaping reshaping)
       : tables_(tables), plan_(std::move(reshaping)) {
-    std::ranges::sort(plan_.wishes, {}, &Wish::at);
+    std::ranges::sort(plan_.candidates, {}, &Candidate::at);
   }
 
-  /// Children first, since a wish knows its node by an address that its parent may change.
+  /// Children first, since a candidate knows its node by an address that its parent may change.
   void visit(Node& node, const Place& place) {
     const std::size_t first = kept_.size();
     const auto likeliest = std::ranges::max_element(node.children, {}, &Node::mass);
@@ -34,9 +34,9 @@ class Reshaper {
         kept_.push_back({child.rung, child.spot});
       }
     }
-    const auto wishes = std::ranges::equal_range(plan_.wishes, &node, {}, &Wish::at);
-    if (!wishes.empty() || kept_.size() - first < node.children.size()) {
-      for (const Wish& wish : wishes) kept_.push_back(wish.move);
+    const auto candidates = std::ranges::equal_range(plan_.candidates, &node, {}, &Candidate::at);
+    if (!candidates.empty() || kept_.size() - first < node.children.size()) {
+      for (const Candidate& candidate : candidates) kept_.push_back(candidate.move);
       const auto moves = std::span(kept_).subspan(first);
       std::ranges::stable_sort(moves, {}, &Spots::Move::rung);
       set_moves(tables_, node, place.mover, moves);
@@ -61,14 +61,14 @@ class Reshaper {
     return most;
   }
 
-  const Tables& tables_;
+  const KernelTables& tables_;
   Reshaping plan_;
   std::vector<Spots::Move> kept_;  // For each node on the path, the moves that stay.
 };
 
 }  // namespace
 
-Node seed_tree(const Tables& tables) {
+Node initial_tree(const KernelTables& tables) {
   std::vector<Spots::Move> openings = tables.passes();
   openings.push_back(tables.moves(kNoRung, kStart).front());
   Node root;
@@ -80,11 +80,12 @@ Node seed_tree(const Tables& tables) {
   return root;
 }
 
-void set_moves(const Tables& tables, Node& node, Seat mover, std::span<const Spots::Move> moves) {
+void set_moves(const KernelTables& tables, Node& node, Seat mover,
+               std::span<const Spots::Move> moves) {
   const std::size_t width = tables.width(mover);
   const std::size_t actions = moves.empty() ? 0 : node.first_move() + moves.size();
   // All is allocated first, so that a lack of memory leaves the tree whole.
-  Rows rows(2 * actions * width);
+  Floats rows(2 * actions * width);
   std::vector<CountTable> sums(actions * tables.tallies());
   std::vector<Node> children(moves.size());
 
@@ -109,7 +110,7 @@ void set_moves(const Tables& tables, Node& node, Seat mover, std::span<const Spo
   node.children = std::move(children);
 }
 
-double reshape(const Tables& tables, Node& root, Reshaping reshaping) {
+double reshape(const KernelTables& tables, Node& root, Reshaping reshaping) {
   Reshaper reshaper(tables, std::move(reshaping));
   reshaper.visit(root, Place::start(tables));
   return static_cast<double>(reshaper.bytes);

@@ -20,7 +20,7 @@ double weight_up_to(std::uint64_t iteration, std::uint64_t whole) {
 }  // namespace
 
 Run::Run(const MultiwayRound& round, int floor)
-    : tables_(std::make_unique<Tables>(round, floor)), root_(seed_tree(*tables_)) {}
+    : tables_(std::make_unique<KernelTables>(round, floor)), root_(initial_tree(*tables_)) {}
 
 double Run::bytes_with(std::size_t moves) const {
   // A node's first move brings rows for the challenge too.
@@ -33,72 +33,72 @@ double Run::price() const {
   return kTuning.price.move * std::pow(age / kTuning.price.at_iteration, -kTuning.price.decay);
 }
 
-void Run::spread(Passes& passes, Play play) {
+void Run::propagate_reach(Traversals& traversals, Play play) {
   for (Seat seat = 0; seat < tables_->round().players(); ++seat) {
-    passes.spread(*tables_, root_, seat, play);
+    traversals.propagate_reach(*tables_, root_, seat, play);
   }
 }
 
-int Run::begin_epoch(Passes& passes) {
-  passes.use_threads(static_cast<int>(bytes_ / kTuning.bytes_per_thread));
-  spread(passes, Play::kCurrent);
+int Run::begin_epoch(Traversals& traversals) {
+  traversals.use_threads(static_cast<int>(bytes_ / kTuning.bytes_per_thread));
+  propagate_reach(traversals, Play::kCurrent);
   const auto& [shortest, longest, share] = kTuning.epochs;
   return static_cast<int>(std::min(longest, shortest + (share * static_cast<double>(iterations_))));
 }
 
-void Run::iterate(Passes& passes) {
+void Run::iterate(Traversals& traversals) {
   const auto count = static_cast<double>(++iterations_);
   const kernels::RegretRule rule{
       .discount = static_cast<float>(std::pow(count / (count + 1), kTuning.regrets.discount_power)),
-      .pull = kTuning.regrets.pull};
+      .damping = kTuning.regrets.damping};
   const auto weight = static_cast<float>(weight_up_to(iterations_, scaled_at_) -
                                          weight_up_to(iterations_ - 1, scaled_at_));
   for (Seat seat = 0; seat < tables_->round().players(); ++seat) {
-    passes.update(*tables_, root_, seat, rule);
-    passes.spread(*tables_, root_, seat, Play::kCurrent, weight);
+    traversals.update(*tables_, root_, seat, rule);
+    traversals.propagate_reach(*tables_, root_, seat, Play::kCurrent, weight);
   }
 }
 
-Survey Run::survey(Passes& passes) {
-  spread(passes, Play::kAverage);
+Estimate Run::estimate(Traversals& traversals) {
+  propagate_reach(traversals, Play::kAverage);
   const int players = tables_->round().players();
-  std::vector<Wishes> by_seat(players);
-  passes.in_parallel(players, [&](std::uint64_t seat, int /*thread*/) {
+  std::vector<Candidates> by_seat(players);
+  traversals.in_parallel(players, [&](std::uint64_t seat, int /*thread*/) {
     by_seat[seat] =
-        find_wishes(*tables_, root_, static_cast<Seat>(seat), static_cast<float>(price()));
+        find_candidates(*tables_, root_, static_cast<Seat>(seat), static_cast<float>(price()));
   });
-  Survey found{};
+  Estimate found{};
   for (const auto& [best_value, moves] : by_seat) {
     // The seats' values add up to zero, so their best responses add up to their gains.
     found.exploitability += best_value / players;
-    found.wishes.insert(found.wishes.end(), moves.begin(), moves.end());
+    found.candidates.insert(found.candidates.end(), moves.begin(), moves.end());
   }
   for (const Node& opening : root_.children)
-    found.passes += opening.may_challenge() ? 0 : opening.mass;
+    found.pass_share += opening.may_challenge() ? 0 : opening.mass;
   return found;
 }
 
-void Run::reshape(std::vector<Wish> wishes) {
+void Run::reshape(std::vector<Candidate> candidates) {
   const double scale = weight_up_to(std::exchange(scaled_at_, iterations_), iterations_);
   bytes_ = multiway::reshape(*tables_, root_,
-                             {.wishes = std::move(wishes),
+                             {.candidates = std::move(candidates),
                               .least_use = static_cast<float>(kTuning.price.least_use * price()),
                               .average_scale = static_cast<float>(scale)});
 }
 
-bool Run::review_floor(double passes, double exploitability) {
+bool Run::review_floor(double pass_share, double exploitability) {
   const auto& floors = kTuning.floors;
   const double due =
       std::max(floors.first_iterations, floors.wait * static_cast<double>(lowered_at_));
   if (floor() == 0 || static_cast<double>(iterations_) < due ||
-      passes <= std::min(floors.most_passes, floors.passes_per_gain * exploitability)) {
+      pass_share <= std::min(floors.most_passes, floors.passes_per_gain * exploitability)) {
     return false;
   }
   const MultiwayRound& round = tables_->round();
-  auto lower = std::make_unique<Tables>(round, lowered_floor(round, floor()));
+  auto lower = std::make_unique<KernelTables>(round, lowered_floor(round, floor()));
   // With the same passes the tree still holds, and growth finds the new claims.
   if (pass_spots(round.spots(), lower->floor()) != pass_spots(round.spots(), floor())) {
-    root_ = seed_tree(*lower);
+    root_ = initial_tree(*lower);
   }
   tables_ = std::move(lower);
   lowered_at_ = iterations_;

@@ -6,19 +6,19 @@
 #include <vector>
 
 #include "dudo/multiway/strategy.hpp"
-#include "multiway/iteration.hpp"
 #include "multiway/reshape.hpp"
+#include "multiway/traversals.hpp"
 
 namespace dudo::multiway {
 
 /// What best responses in 32-bit floats make of the average.
-struct Survey {
+struct Estimate {
   double exploitability;  ///< An estimate.
-  double passes;          ///< How often the opener passes.
-  std::vector<Wish> wishes;
+  double pass_share;      ///< How often the opener passes.
+  std::vector<Candidate> candidates;
 };
 
-/// The tree and its schedule. An epoch is `begin_epoch`, some iterations, `survey` and `reshape`.
+/// The tree and its schedule. An epoch is `begin_epoch`, some iterations, `estimate` and `reshape`.
 class Run {
  public:
   Run(const MultiwayRound& round, int floor);
@@ -31,13 +31,13 @@ class Run {
   [[nodiscard]] double bytes_with(std::size_t moves) const;
 
   /// Gives the epoch's length in iterations.
-  int begin_epoch(Passes& passes);
-  void iterate(Passes& passes);
-  Survey survey(Passes& passes);
-  void reshape(std::vector<Wish> wishes);
+  int begin_epoch(Traversals& traversals);
+  void iterate(Traversals& traversals);
+  Estimate estimate(Traversals& traversals);
+  void reshape(std::vector<Candidate> candidates);
 
   /// Lowers the floor if the opener keeps passing, and says whether it did.
-  bool review_floor(double passes, double exploitability);
+  bool review_floor(double pass_share, double exploitability);
 
   /// Rounded as finely as this exploitability needs.
   MultiwayStrategy average(double exploitability, int threads, const Poll& poll);
@@ -48,9 +48,9 @@ class Run {
 
  private:
   [[nodiscard]] double price() const;
-  void spread(Passes& passes, Play play);
+  void propagate_reach(Traversals& traversals, Play play);
 
-  std::unique_ptr<const Tables> tables_;
+  std::unique_ptr<const KernelTables> tables_;
   Node root_;
   double bytes_ = 0;
   std::uint64_t iterations_ = 0;

@@ -64,29 +64,29 @@ class MultiwaySolver::State {
       if (watch.seconds() + closing_seconds() >= limits.time_limit) return StoppedBy::kTime;
       return std::nullopt;
     };
-    multiway::Passes passes(limits.threads, now_and_then);
+    multiway::Traversals traversals(limits.threads, now_and_then);
 
     std::optional<StoppedBy> reason = limit_met();
     while (!reason) {
-      for (int left = run.begin_epoch(passes); left > 0 && !reason; --left) {
-        run.iterate(passes);
+      for (int left = run.begin_epoch(traversals); left > 0 && !reason; --left) {
+        run.iterate(traversals);
         work_ += run.entries();
         now_and_then(0);
         reason = limit_met();
       }
-      const Stopwatch surveying;
-      multiway::Survey survey = run.survey(passes);
-      survey_seconds_ = surveying.seconds();
+      const Stopwatch estimating;
+      multiway::Estimate estimate = run.estimate(traversals);
+      estimate_seconds_ = estimating.seconds();
       if (!reason &&
-          run.bytes_with(survey.wishes.size()) > static_cast<double>(limits.memory_limit)) {
+          run.bytes_with(estimate.candidates.size()) > static_cast<double>(limits.memory_limit)) {
         reason = StoppedBy::kMemory;
       }
-      if (reason || certificate_is_due(survey.exploitability, limits.target)) {
-        certify_average(survey.exploitability, passes.threads(), now_and_then);
+      if (reason || certificate_is_due(estimate.exploitability, limits.target)) {
+        certify_average(estimate.exploitability, traversals.threads(), now_and_then);
       }
-      if (reason == StoppedBy::kMemory) survey.wishes.clear();
-      run.reshape(std::move(survey.wishes));
-      if (may_lower_floor_ && run.review_floor(survey.passes, certificate.exploitability())) {
+      if (reason == StoppedBy::kMemory) estimate.candidates.clear();
+      run.reshape(std::move(estimate.candidates));
+      if (may_lower_floor_ && run.review_floor(estimate.pass_share, certificate.exploitability())) {
         least_estimate_ = kNever;  // The estimates so far missed what the floor cost.
       }
       if (!reason) reason = limit_met();
@@ -126,14 +126,14 @@ class MultiwaySolver::State {
 
   /// What the last epoch's end will take, with room for the tree to have grown.
   [[nodiscard]] double closing_seconds() const {
-    return 2 * (survey_seconds_ + certificate_seconds_);
+    return 2 * (estimate_seconds_ + certificate_seconds_);
   }
 
   bool may_lower_floor_;
   double work_ = 0;
   double least_estimate_ = kNever;  // Of those that were certified.
   double certified_at_ = 0;
-  double survey_seconds_ = 0;
+  double estimate_seconds_ = 0;
   double certificate_seconds_ = 0;
 };
 

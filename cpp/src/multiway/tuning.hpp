@@ -18,7 +18,7 @@ struct Tuning {
     double discount_power = 0.1;
     double average_power = 9;  ///< The average weighs iteration t by t^(power - 1).
     /// Three players can chase each other in circles. A weak pull toward the average damps that.
-    float pull = 0.05F;
+    float damping = 0.05F;
   } regrets;
 
   struct Price {
@@ -33,7 +33,7 @@ struct Tuning {
     double safe_chance = 0.72;  ///< How often an opening must be true to count as a pass.
     /// After a pass the others count the opener's payoff against their own, at this rate. That
     /// deters a pass which is only a little better than the openings above the floor.
-    double spite = 0.5;
+    double pass_penalty = 0.5;
     /// The floor drops by an opening while the opener passes more often than this,
     double most_passes = 0.2;
     double passes_per_gain = 3;     ///< or than this many times the exploitability,

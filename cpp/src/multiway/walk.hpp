@@ -13,20 +13,21 @@ class Scratch {
  public:
   float* at(int depth, std::size_t size) {
     while (std::ssize(levels_) <= depth) levels_.emplace_back();
-    Rows& level = levels_[depth];
+    Floats& level = levels_[depth];
     if (level.size() < size) level.resize(size);
     return level.data();
   }
 
  private:
-  std::vector<Rows> levels_;
+  std::vector<Floats> levels_;
 };
 
 /// What a seat's hands earn, weighted by the others' reach. Showdowns add up as tables by count,
 /// and meet the row of hands only once.
-class Earnings {
+class HandValues {
  public:
-  Earnings(const Tables& tables, Seat seat, float* row) : tables_(tables), seat_(seat), row_(row) {
+  HandValues(const KernelTables& tables, Seat seat, float* row)
+      : tables_(tables), seat_(seat), row_(row) {
     std::fill_n(row, tables.width(seat), 0);
   }
 
@@ -44,7 +45,7 @@ class Earnings {
   }
 
  private:
-  const Tables& tables_;
+  const KernelTables& tables_;
   Seat seat_;
   float* row_;
   unsigned tallies_ = 0;
@@ -56,43 +57,43 @@ template <class Self>
 class Walk {
   friend Self;
 
-  Walk(const Tables& tables, Seat seat)
+  Walk(const KernelTables& tables, Seat seat)
       : tables_(tables), side_(tables.side(seat)), width_(tables.width(seat)), seat_(seat) {}
 
   /// Adds what the seat earns from `node` on.
-  void visit(Node& node, const Place& place, Earnings& earnings) {
+  void visit(Node& node, const Place& place, HandValues& hand_values) {
     if (place.mover == seat_) {
-      self().own_turn(node, place, earnings);
+      self().own_turn(node, place, hand_values);
       return;
     }
     const Seat claimant = tables_.previous(place.mover);
     if (node.children.empty()) {
-      earnings.add_showdown(claimant, node.spot, place);
+      hand_values.add_showdown(claimant, node.spot, place);
       return;
     }
     if (node.challenging > 0) {
       Place challenging = place;
       challenging.sums[place.mover] = node.sums.data();
-      earnings.add_showdown(claimant, node.spot, challenging);
+      hand_values.add_showdown(claimant, node.spot, challenging);
     }
     for (int child = 0; child < std::ssize(node.children); ++child) {
       if (node.children[child].mass == 0) continue;
-      self().visit(node.children[child], place.after(tables_, node, child), earnings);
+      self().visit(node.children[child], place.after(tables_, node, child), hand_values);
     }
   }
 
   /// Sets `row` to what the seat earns by one action at its own turn.
   void value_action(Node& node, const Place& place, int action, float* row) {
-    Earnings earnings(tables_, seat_, row);
+    HandValues hand_values(tables_, seat_, row);
     if (const int child = action - node.first_move(); child >= 0) {
-      self().visit(node.children[child], place.after(tables_, node, child), earnings);
+      self().visit(node.children[child], place.after(tables_, node, child), hand_values);
     } else {
-      earnings.add_showdown(tables_.previous(seat_), node.spot, place);
+      hand_values.add_showdown(tables_.previous(seat_), node.spot, place);
     }
-    earnings.finish();
+    hand_values.finish();
   }
 
-  const Tables& tables_;
+  const KernelTables& tables_;
   const kernels::Side& side_;
   const std::size_t width_;
   const Seat seat_;

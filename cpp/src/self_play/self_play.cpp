@@ -12,7 +12,7 @@
 
 #include "dudo/support/error.hpp"
 #include "dudo/support/random.hpp"
-#include "self_play/tables.hpp"
+#include "self_play/kernel_tables.hpp"
 
 namespace dudo {
 namespace {

@@ -17,14 +17,4 @@ namespace dudo {
 std::vector<double> action_values(const Subgame& subgame, const Strategy& strategy,
                                   std::span<const Rung> history, const Poll& poll = {});
 
-struct ActionValue {
-  Rung rung;  ///< As in a `Choice`.
-  double value;
-};
-
-/// One hand's legal actions in the whole round: the claims in rising order, then the challenge,
-/// then calza. It is empty if the strategy never makes the opponent's claims of `history`.
-std::vector<ActionValue> action_values(const Strategy& strategy, int hand,
-                                       std::span<const Rung> history);
-
 }  // namespace dudo

@@ -71,8 +71,8 @@ class MatchSolver {
   [[nodiscard]] MatchSolution solution() const;
 
  private:
-  class Search;
-  std::unique_ptr<Search> search_;
+  class Schedule;
+  std::unique_ptr<Schedule> schedule_;
 };
 
 MatchSolution solve(const Match& match, const Limits& limits = {}, const Poll& poll = {});
