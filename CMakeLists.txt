@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.21)
-project(dudo VERSION 0.1.0 LANGUAGES CXX)
+project(dudo VERSION 0.2.0 LANGUAGES CXX)
 
 option(DUDO_BUILD_PYTHON "Build the Python extension" ${PROJECT_IS_TOP_LEVEL})
 option(DUDO_BUILD_TESTS "Build the core's tests, which need doctest" OFF)

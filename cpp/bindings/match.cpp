@@ -1,6 +1,7 @@
 #include "bindings.hpp"
 #include "dudo/match/solver.hpp"
 #include "dudo/play/equilibrium.hpp"
+#include "dudo/play/registry.hpp"
 #include "dudo/strategy/blunders.hpp"
 #include "limits.hpp"
 
@@ -46,6 +47,17 @@ auto round_fields(const Round& round) {
       round.payoffs(), round.has_calza() ? std::optional(round.calza_payoffs()) : std::nullopt);
 }
 
+/// With `states`, `master` plays all the others.
+std::shared_ptr<Bot> bot_of(const MatchSolution& solution,
+                            const std::optional<std::vector<MatchState>>& states) {
+  if (!states) return std::make_shared<EquilibriumBot>(solution);
+  const auto source = [solution, listed = *states](MatchState state) -> std::optional<Strategy> {
+    if (std::ranges::find(listed, state) == listed.end()) return std::nullopt;
+    return solution.round(state).strategy;
+  };
+  return std::make_shared<EquilibriumBot>(source, make_bot("master"));
+}
+
 void bind_match_solution(py::module_& module) {
   py::class_<MatchSolution>(module, "MatchSolution")
       .def(py::init(&make_match_solution))
@@ -67,9 +79,7 @@ void bind_match_solution(py::module_& module) {
             return self.verify(threads, python_poll());
           },
           ReleaseGil())
-      .def("bot", [](const MatchSolution& self) -> std::shared_ptr<Bot> {
-        return std::make_shared<EquilibriumBot>(self);
-      });
+      .def("bot", bot_of, py::arg("states") = py::none());
   module.def("match_states", match_states);
   module.def("round_played", [](const Strategy& played) { return round_fields(played.round()); });
 }

@@ -6,10 +6,17 @@
 namespace dudo::bindings {
 namespace {
 
-py::object error_type(const char* name) { return py::module_::import("dudo._base.errors").attr(name); }
+py::object error_type(const char* name) {
+  return py::module_::import("dudo._base.errors").attr(name);
+}
+
+/// A message may quote a path or a file, whose bytes need not be UTF-8.
+std::string message_of(const std::exception& error) {
+  return py::bytes(error.what()).attr("decode")("utf-8", "backslashreplace").cast<std::string>();
+}
 
 void raise(const char* name, const std::exception& error) {
-  py::set_error(error_type(name), error.what());
+  py::set_error(error_type(name), message_of(error).c_str());
 }
 
 /// Keeps a Python bot's own exception as the cause.
@@ -18,7 +25,7 @@ void raise_bot_error(const BotError& error) {
     std::rethrow_if_nested(error);
   } catch (py::error_already_set& cause) {
     if (cause.matches(PyExc_Exception)) {
-      const std::string message = error.what();
+      const std::string message = message_of(error);
       const std::string without_traceback = message.substr(0, message.find("\n\nAt:\n"));
       py::raise_from(cause, error_type("BotError").ptr(), without_traceback.c_str());
     } else {

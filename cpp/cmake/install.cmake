@@ -7,6 +7,7 @@ install(DIRECTORY cpp/include/dudo DESTINATION ${header_dir})
 install(EXPORT dudo NAMESPACE dudo:: FILE dudoTargets.cmake DESTINATION ${package_dir})
 
 include(CMakePackageConfigHelpers)
-write_basic_package_version_file(dudoConfigVersion.cmake COMPATIBILITY SameMinorVersion)
+# A project that asks for 0.1 is served too.
+write_basic_package_version_file(dudoConfigVersion.cmake COMPATIBILITY SameMajorVersion)
 install(FILES cpp/cmake/dudoConfig.cmake ${PROJECT_BINARY_DIR}/dudoConfigVersion.cmake
         DESTINATION ${package_dir})

@@ -3,7 +3,6 @@
 #include "dudo/audit/auditor.hpp"
 #include "dudo/play/as_strategy.hpp"
 #include "dudo/play/registry.hpp"
-#include "dudo/solve/audit.hpp"
 #include "testing.hpp"
 
 namespace dudo {
@@ -28,7 +27,7 @@ TEST_CASE("an audit's bounds enclose the exact best responses, and meet them in 
   CHECK(auditor.bounds().exact);
   for (const int at : {0, 1}) {
     CHECK(auditor.bounds().responses[at].upper == Near{exact[at], 1e-9});
-    CHECK(audit(round, policy, {}).responses[at].lower == Near{exact[at], 1e-9});
+    CHECK(auditor.bounds().responses[at].lower == Near{exact[at], 1e-9});
   }
 }
 
@@ -58,9 +57,13 @@ TEST_CASE("where a search before each move finds the best response, samples have
   check_mean([&] { return Auditor(MultiwayRound(rules, three.dice()), *bot, three); });
 }
 
-TEST_CASE("a policy whose rows are no mixes is refused") {
-  const Policy silent = [](std::span<const Question>, std::span<double>) {};
-  CHECK_THROWS_AS(audit(Round(Rules{}, {1, 1}), silent, {}), InputError);
+TEST_CASE("an agent whose answers are no mixes is refused") {
+  struct Silent final : Bot {
+    [[nodiscard]] std::string name() const override { return "silent"; }
+    void probabilities(const View& /*view*/, ActionMix& /*mix*/) const override {}
+  };
+  const Silent silent;
+  CHECK_THROWS_AS(Auditor(Match(Rules{}, {1, 1}), silent).run({}), InputError);
 }
 
 }  // namespace dudo

@@ -138,7 +138,7 @@ TEST_CASE("threads that share a large tree find the same bits as one") {
   const Round round(Rules{}, {5, 5});
   const auto solved = [&](int threads) {
     CfrSolver solver(round);
-    solver.run({.target = 0, .time_limit = 600, .threads = threads, .iterations = 120});
+    solver.run({.target = 0, .time_limit = 600, .threads = threads, .iterations = 200});
     return std::pair(solver.state(Player::kResponder), solver.strategy());
   };
   const auto [state, strategy] = solved(1);
@@ -148,7 +148,8 @@ TEST_CASE("threads that share a large tree find the same bits as one") {
   CHECK((solved(5).first == state));
   const Bounds alone = certify(strategy);
   const Bounds shared = certify(strategy, {}, {}, 3);
-  CHECK(alone.exploitability() < 0.15);
+  // It is 0.020 here, and still 0.085 after 120 iterations.
+  CHECK(alone.exploitability() < 0.03);
   CHECK(shared.upper == alone.upper);
   CHECK(shared.lower == alone.lower);
 }

@@ -11,8 +11,24 @@ namespace {
 constexpr double kEndless = std::numeric_limits<double>::infinity();
 constexpr std::array kSteps{0, 1, 2, 3};
 
+/// Round numbers of the tests' own, so that the solver's can be tuned freely.
+constexpr Tuning kPlain{.cycles = {.first_iterations = 300, .settling_share = 0.5},
+                        .forecast = {.early_convergence = 1,
+                                     .late_convergence = 1,
+                                     .late_from = 1000,
+                                     .size_per_rung = 1.5,
+                                     .loss_per_rung = 0.5,
+                                     .unsettled_per_rung = 1,
+                                     .least_growth = 1.25,
+                                     .growth = 5,
+                                     .longest_last_cycle = 16}};
+
 Forecast after_a_cycle(double floor_loss, double unsettled) {
-  return {.floor_loss = floor_loss, .unsettled = unsettled, .explored = 1000, .iteration_work = 1};
+  return {.floor_loss = floor_loss,
+          .unsettled = unsettled,
+          .explored = 1000,
+          .iteration_work = 1,
+          .tuning = kPlain};
 }
 
 }  // namespace
@@ -27,7 +43,9 @@ TEST_CASE("a cycle that just misses the target is followed by a short one, on th
 TEST_CASE("the floor falls only if it is what holds the bound back, and further for more") {
   CHECK(after_a_cycle(1e-5, 1e-3).next(kSteps, 0.3, kEndless).rungs == 0);
   const Forecast stalled = after_a_cycle(1e-3, 1e-5);
+  // Each rung halves what the floor loses, so these need one, two and three of them.
   CHECK(stalled.next(kSteps, 0.7, kEndless).rungs == 1);
+  CHECK(stalled.next(kSteps, 0.35, kEndless).rungs == 2);
   CHECK(stalled.next(kSteps, 0.2, kEndless).rungs == 3);
   CHECK(stalled.next(std::array{0}, 0.3, kEndless).rungs == 0);
 }

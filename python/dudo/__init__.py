@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 from dudo import _released
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"
 
 _released.serve_moved_modules()
 

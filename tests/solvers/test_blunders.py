@@ -65,7 +65,7 @@ def test_a_file_of_the_first_format_keeps_its_own_until_it_is_a_start():
 @pytest.mark.parametrize("rules", ["dudo", "perudo", "liars-dice"])
 def test_the_shipped_matches_have_none(rules):
     solution, rng = dudo.presolved(rules), np.random.default_rng(1)
-    for dice, player in itertools.product([(1, 5), (5, 2), (3, 3), (4, 5)], (0, 1)):
+    for dice, player in itertools.product(solution.states, (0, 1)):
         hands = solution.round(dice).game.hands(player)
         # Hands of few faces prove the most claims, and disprove the most.
         plain = [hand for hand in hands.tolist() if len(set(hand)) <= 2]

@@ -52,7 +52,7 @@ enum {
 /* The message of this thread's last failure. It is good until the next one. */
 DUDO_API const char* dudo_last_error(void);
 
-/* Such as "0.1.0". */
+/* Such as "0.2.0". */
 DUDO_API const char* dudo_version(void);
 
 /* The library finds the shipped data where it was installed. Name the folder if you move either. */

@@ -138,8 +138,8 @@ void ExpansionFinder::visit(Turn& turn, Branch& branch, std::span<const HandWeig
 /// The room between what the challenge of a reply earns and the best payoff.
 Uncertainty ExpansionFinder::uncertainty_in(const Ending& challenge, double mass,
                                             std::span<const HandWeight> weights) const {
-  const ByOwnCount upper = payoff_bounds_.by_count(kUpper, challenge);
-  const ByOwnCount lower = payoff_bounds_.by_count(kLower, challenge);
+  const ByCount upper = payoff_bounds_.by_count(kUpper, challenge);
+  const ByCount lower = payoff_bounds_.by_count(kLower, challenge);
   const auto& counts = search_.own().counts[challenge.claim.tally];
   Uncertainty uncertainty;
   for (const auto [hand, of_upper, of_lower] : weights) {

@@ -76,8 +76,8 @@ bool PayoffBounds::set(std::span<const Bounds> worth) {
   return payoffs_ != before;
 }
 
-ByOwnCount PayoffBounds::by_count(Side side, const Ending& ending) const {
-  ByOwnCount table{};
+ByCount PayoffBounds::by_count(Side side, const Ending& ending) const {
+  ByCount table{};
   kernels_.weigh(table.data(), own_slots_, &payoffs_[side % 2][index(ending)], ending.masses.data(),
                  ending.slots);
   return table;

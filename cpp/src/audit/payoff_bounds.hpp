@@ -7,7 +7,7 @@
 
 #include "audit/tree.hpp"
 #include "dudo/support/limits.hpp"
-#include "kernels/showdown.hpp"
+#include "ranges/by_count.hpp"
 
 namespace dudo::auditing {
 
@@ -16,8 +16,6 @@ enum Side : std::uint8_t { kLower, kUpper, kGuess };
 inline constexpr std::array kSides{kLower, kUpper, kGuess};
 
 enum class Calling : std::uint8_t { kChallenge, kCalza, kCalzaOutOfTurn };
-
-using ByOwnCount = std::array<double, kernels::kCountSlots>;
 
 /// A call, with the weights by count of all the agent's seats together.
 struct Ending {
@@ -57,7 +55,7 @@ class PayoffBounds {
   [[nodiscard]] double spread(Side side) const { return best(side) - worst(side); }
 
   /// What each count of the exploiter's earns, times the weight of the ending.
-  [[nodiscard]] ByOwnCount by_count(Side side, const Ending& ending) const;
+  [[nodiscard]] ByCount by_count(Side side, const Ending& ending) const;
 
  private:
   const kernels::ShowdownKernels& kernels_ = DUDO_KERNELS(showdown);

@@ -26,7 +26,7 @@ std::size_t draw_move(const Turn& turn, const Branch& branch, Random& random) {
 }
 
 double of_challenge(const Search& search, const Turn& turn, std::uint32_t hand) {
-  const ByOwnCount worth = search.payoff_bounds().by_count(kLower, {turn, Calling::kChallenge});
+  const ByCount worth = search.payoff_bounds().by_count(kLower, {turn, Calling::kChallenge});
   return worth[search.own().counts[turn.last.tally][hand]] / turn.mass();
 }
 

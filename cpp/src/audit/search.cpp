@@ -52,8 +52,7 @@ void Search::back_up(Turn& turn, bool all) {
 
   // A bot moves only in its turn, so calza out of turn is no part of the lower bound.
   if (!turn.own && turn.position.may_calza(seat_)) {
-    const ByOwnCount table =
-        payoff_bounds_.by_count(kUpper, Ending(turn, Calling::kCalzaOutOfTurn));
+    const ByCount table = payoff_bounds_.by_count(kUpper, Ending(turn, Calling::kCalzaOutOfTurn));
     kernels_.max_lookup(&turn.values[kUpper * width_], table.data(), static_cast<int>(own_->slots),
                         own_->counts[turn.last.tally].data(), static_cast<int>(width_));
   }
@@ -77,7 +76,7 @@ void Search::for_each_option(
   if (turn.own && turn.position.may_calza()) call(kCalza, Calling::kCalza);
 }
 
-void Search::add(std::span<double> worth, Side side, int tally, const ByOwnCount& table) const {
+void Search::add(std::span<double> worth, Side side, int tally, const ByCount& table) const {
   kernels_.add_lookup(&worth[side * width_], table.data(), static_cast<int>(own_->slots),
                       own_->counts[tally].data(), static_cast<int>(width_));
 }
@@ -90,9 +89,9 @@ bool Search::is_dead_end(const Turn& turn, const Reply& reply) const {
 
 void Search::evaluate(const Turn& turn, const Branch& branch, std::span<double> worth) const {
   // Showdowns on one tally add up to one table.
-  std::array<std::array<ByOwnCount, kMaxTallies>, kSides.size()> tables;  // NOLINT(*-member-init)
+  std::array<std::array<ByCount, kMaxTallies>, kSides.size()> tables;  // NOLINT(*-member-init)
   std::array<unsigned, kSides.size()> used{};
-  const auto count = [&](Side side, int tally, const ByOwnCount& table, double share) {
+  const auto count = [&](Side side, int tally, const ByCount& table, double share) {
     if ((used[side] >> tally & 1U) == 0) tables[side][tally] = {};
     used[side] |= 1U << tally;
     for (std::size_t own = 0; own < own_->slots; ++own)
@@ -103,7 +102,7 @@ void Search::evaluate(const Turn& turn, const Branch& branch, std::span<double> 
   const double scale_up = known > branch.uncertainty / 4 ? turn.asked().total() / known : 1;
   const auto count_row = [&](std::size_t row, bool closed) {
     const Ending ending(turn, branch, row);
-    const ByOwnCount lower = payoff_bounds_.by_count(kLower, ending);
+    const ByCount lower = payoff_bounds_.by_count(kLower, ending);
     count(kLower, ending.claim.tally, lower, 1);
     count(kGuess, ending.claim.tally, lower, closed ? scale_up * (1 - optimism_) : scale_up);
     if (!closed) count(kUpper, ending.claim.tally, payoff_bounds_.by_count(kUpper, ending), 1);
@@ -195,7 +194,7 @@ std::vector<double> Search::endings() const {
   std::vector<double> odds(payoff_bounds_.calls().size());
   follow(kLeastOdds, [&](const Turn& turn, Option option, std::span<const std::uint32_t> hands) {
     const auto end = [&](const Ending& ending) {
-      ByOwnCount own{};
+      ByCount own{};
       for (const auto hand : hands) own[own_->counts[ending.claim.tally][hand]] += own_->odds[hand];
       for (int theirs = 0; theirs < ending.slots; ++theirs) {
         if (ending.masses[theirs] == 0) continue;

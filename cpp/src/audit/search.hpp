@@ -70,7 +70,7 @@ class Search {
 
   void back_up(Turn& turn, bool all);
   void evaluate(const Turn& turn, const Branch& branch, std::span<double> worth) const;
-  void add(std::span<double> worth, Side side, int tally, const ByOwnCount& table) const;
+  void add(std::span<double> worth, Side side, int tally, const ByCount& table) const;
   void follow(const Turn& turn, std::span<const std::uint32_t> hands, double least,
               const Follower& see) const;
   void follow(double least, const Follower& see) const;

@@ -2,6 +2,8 @@
 
 #include <span>
 
+#include "cfr/tuning.hpp"
+
 namespace dudo::cfr {
 
 /// What a run has learnt from its last cycle, and what that predicts of the next. A lower floor
@@ -11,6 +13,7 @@ struct Forecast {
   double unsettled;       ///< and what too few iterations do.
   double explored;        ///< Those on this floor.
   double iteration_work;  ///< The work of one.
+  const Tuning& tuning = kTuning;
 
   struct Cycle {
     int rungs;        ///< How much lower its floor is.
@@ -24,6 +27,10 @@ struct Forecast {
   [[nodiscard]] Cycle next(std::span<const int> steps, double share, double work_left) const;
 
  private:
+  [[nodiscard]] double with_settling() const { return 1 + tuning.cycles.settling_share; }
+  /// The unsettled error after so many iterations, as a share of that when they become late.
+  [[nodiscard]] double error_after(double iterations) const;
+  [[nodiscard]] double iterations_until(double error) const;
   [[nodiscard]] Cycle exploring(int rungs, double iterations) const;
   [[nodiscard]] Cycle reaching(int rungs, double error) const;
   [[nodiscard]] Cycle costing(int rungs, double work) const;

@@ -40,7 +40,7 @@ struct Tuning {
     double longest = 64;
     double reshaping_cost = 20;  ///< In iterations over the whole tree.
     double node_cost = 4;        ///< In entries.
-  } epochs;
+  } epochs{};
 
   Discounts exploring{.alpha = 1,
                       .regret_power = 0.7,
@@ -63,7 +63,7 @@ struct Tuning {
     double certificates_per_settling = 6;
     double nearly_full = 0.8;  ///< Of the memory limit; the adversary needs room to settle.
     double last_steps = 2.5;   ///< With room for fewer steps, each is certified.
-  } cycles;
+  } cycles{};
 
   /// Fitted on five dice each. Lengths are multiples of the work done on the present floor.
   struct Forecasts {
@@ -86,7 +86,7 @@ struct Tuning {
     /// With time for fewer cycles than this, one that will not meet the target takes all of it.
     double least_cycles_in_time = 2;
     double longest_last_cycle = 16;  ///< If it should meet the target, or uses up the work.
-  } forecast;
+  } forecast{};
 
   /// A run that begins from a stored strategy.
   struct Start {
@@ -100,7 +100,7 @@ struct Tuning {
     /// A hand's regrets add up to this share of the opponent's reach, or of the least.
     float regret = 0.5F;
     float least_reach = 0.06F;
-  } start;
+  } start{};
 
   struct Price {
     double entry = 5e-6;  ///< What an entry must gain, over the number of hands,
@@ -115,7 +115,7 @@ struct Tuning {
     float least_trust = 0.01F;
     float least_played_share = 1e-3F;  ///< Of a hand's mix, for an entry to count as played.
     float minor_claim = 0.01F;         ///< A hand that cannot challenge keeps every likelier claim.
-  } price;
+  } price{};
 
   /// A new claim is valued as if it were always challenged. That flatters it while claims are
   /// likely to be true, and the kept player's trials of it spoil the average; a high claim is
@@ -145,7 +145,7 @@ struct Tuning {
     /// It is given up if play falls short of the last floor's by the gap, and by what a tree that
     /// is still growing may lose: this much at the end of a first cycle, in payoffs from -1 to 1.
     double blind_patience = 0.01;
-  } floors;
+  } floors{};
 
   /// A subgame is often wanted within a second, so its first cycle keeps to a smaller tree.
   struct SubgameStart {
@@ -153,7 +153,7 @@ struct Tuning {
     double price_factor = 8;
     float kept_safe_factor = 160;
     double least_chance = 0.003;  ///< Of being true, for a first move to be tried from the start.
-  } subgame_start;
+  } subgame_start{};
 
   struct Storing {
     /// Coarse probabilities store better, and serve until the gap is this share of the payoffs.
@@ -161,7 +161,7 @@ struct Tuning {
     int coarse_bits = 16;
     int fine_bits = 24;
     double least_reach = 0.1;  ///< Of the price.
-  } storing;
+  } storing{};
 
   /// A tiny round starts from its whole tree, which needs no growth and little discounting.
   struct FullTreeStart {
@@ -180,25 +180,25 @@ struct Tuning {
                         .least_reach = 0.2F,
                         .idle_epochs = 1,
                         .stale_share = 0.001F};
-  } full_tree;
+  } full_tree{};
 
   struct Memory {
     double per_entry = 140;  ///< Bytes: the tree twice over, an epoch's arrays, stored strategies.
     double per_node = 120;
     double candidate_rows_per_node = 0.7;  ///< Rows, of a byte for each hand.
-  } memory;
+  } memory{};
 
   struct Shards {
     std::size_t entries = 40'000;  ///< What a core's own cache holds.
     std::size_t least = 2;         ///< A tree too small for this many is not cut.
     std::size_t most = 64;  ///< Roughly. The trunk, which is serial, grows with their number.
-  } shards;
+  } shards{};
 
   struct Threads {
     /// A run sees the others as they stood at this share of its own work, so it seldom waits.
     double lag = 0.8;
     double speed_memory = 0.9;  ///< What a step leaves of the measured speed.
-  } threads;
+  } threads{};
 };
 
 inline constexpr Tuning kTuning{};

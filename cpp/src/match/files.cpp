@@ -1,5 +1,6 @@
 #include "dudo/match/files.hpp"
 
+#include <algorithm>
 #include <array>
 #include <limits>
 #include <locale>
@@ -77,6 +78,10 @@ std::string header_text(const Header& header) {
 }
 
 Header read_header(std::string_view bytes) {
+  // Refusals quote its words, so they must be text.
+  if (!std::ranges::all_of(bytes, [](char c) { return c == '\n' || (c >= ' ' && c <= '~'); })) {
+    throw InputError("its header has a byte that is not plain text");
+  }
   std::istringstream text{std::string(bytes)};
   text.imbue(std::locale::classic());
   Header header;

@@ -6,17 +6,9 @@
 #include <vector>
 
 #include "dudo/game/subgame.hpp"
-#include "kernels/showdown.hpp"
+#include "ranges/by_count.hpp"
 
 namespace dudo {
-
-/// A number for each count of a player's dice.
-using ByCount = std::array<double, kernels::kCountSlots>;
-
-inline ByCount& operator-=(ByCount& left, const ByCount& right) {
-  for (int count = 0; count <= kMaxDice; ++count) left[count] -= right[count];
-  return left;
-}
 
 /// A weight for each of a player's hands: its odds, times the chance that it made its claims.
 /// A showdown needs only their sums by count, which are kept up to date. The round must outlive it.

@@ -3,11 +3,9 @@
 #include <array>
 
 #include "dudo/game/rules.hpp"
+#include "ranges/by_count.hpp"
 
 namespace dudo {
-
-/// Weights by how many of one hand's dice count toward a claim.
-using ByCount = std::array<double, kMaxDice + 1>;
 
 /// What is known of one hidden hand, when each piece of evidence depends only on how many of its
 /// dice count toward one face. The posterior is then exact without listing the hands: given the
