@@ -22,7 +22,7 @@ from dudo._coach import two_players
 from dudo._coach.advice import analyse
 from dudo._coach.analysis import chance_right, read_claims
 from dudo._coach.solved import outlook_of
-from dudo._solution.limits import Limits
+from dudo._solvers.limits import Limits
 from harness import best_seconds, report
 
 Player = Callable[[dudo.View], Mapping[str, float]]

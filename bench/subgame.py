@@ -9,8 +9,8 @@ import numpy as np
 
 import dudo
 from dudo._coach.two_players import OWN_HAND, SEARCH
-from dudo._solution.limits import Limits
 from dudo._solvers.cfr import solve_cfr
+from dudo._solvers.limits import Limits
 from harness import report
 
 sys.path.append(str(Path(__file__).parents[1] / "tests"))

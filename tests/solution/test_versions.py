@@ -36,7 +36,7 @@ def version_of(path):
 def test_only_new_rules_need_the_second(changes, version, tmp_path):
     rules, path = dudo.Rules(faces=2, **changes), tmp_path / "saved.dudo"
     for game in (dudo.Round(1, rules), dudo.Match(1, rules=rules)):
-        dudo.solve(game, method="cfr", target=0.1).save(path)
+        dudo.solve(game, method="cfr", target=0.1).save(path, force=True)
         assert (version_of(path), dudo.load(path).game) == (version, game)
 
 

@@ -11,7 +11,7 @@ import pytest
 
 import dudo
 from dudo._cli import main
-from dudo._solution import memory
+from dudo._solvers import memory
 from dudo._storage import archive
 
 GAMES = [dudo.Round(2), dudo.Match(2)]

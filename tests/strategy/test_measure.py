@@ -5,7 +5,7 @@ import pytest
 
 import dudo
 from dudo import _core
-from dudo._solution.pins import native_pins
+from dudo._game.pins import native_pins
 from models.round import RoundModel, random_policy, random_round
 from models.trees import random_strategy
 

@@ -4,7 +4,7 @@ import dataclasses
 from typing import TypeAlias
 
 from dudo._play.intervals import Estimate
-from dudo._solution.limits import StoppedBy
+from dudo._solution.progress import StoppedBy
 from dudo._strategy.exploiter import Exploiter
 
 BySeat: TypeAlias = tuple[tuple[float, float], ...]

@@ -17,7 +17,8 @@ from dudo._game.match import Match
 from dudo._game.round import Round
 from dudo._play.agents import Agent, AgentLike, as_agent, is_python_bot, native_agent
 from dudo._play.intervals import Z_95, Estimate
-from dudo._solution.limits import Limits, StoppedBy, read_limits
+from dudo._solution.progress import StoppedBy
+from dudo._solvers.limits import Limits, read_limits
 from dudo._strategy.exploiter import Exploiter
 
 _SECONDS_BETWEEN_REPORTS = 0.1

@@ -12,8 +12,8 @@ from dudo._bots import BuiltinBot
 from dudo._game.match import Match
 from dudo._game.round import Round
 from dudo._play.agents import Agent, stored_play
-from dudo._solution.limits import Limits
 from dudo._solution.match_solution import MatchSolution
+from dudo._solvers.limits import Limits
 from dudo._storage.match_file import for_rules
 from dudo._strategy.exploiter import Exploiter
 from dudo._strategy.measure import best_response

@@ -31,6 +31,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     options.add_dice(parser)
     parser.set_defaults(dice=None)
     options.add_rules(parser)
+    options.add_force(parser)
     options.add_json(parser)
 
 
@@ -47,8 +48,11 @@ def run(arguments: argparse.Namespace) -> None:
         dice = 1 if arguments.dice is None else options.read_dice(arguments)
         source = dudo.Round(dice, options.read_rules(arguments))
         if form == "csv" and source.players == 2:
-            source = dudo.solve(source)
-    dudo.export(source, out, format=arguments.format, player=arguments.player)
+            with dudo.Output(out, "a CSV export", force=arguments.force):  # Refuse before the work.
+                source = dudo.solve(source)
+    dudo.export(
+        source, out, format=arguments.format, player=arguments.player, force=arguments.force
+    )
     _report(arguments, out)
 
 
@@ -61,8 +65,8 @@ def _flatten(arguments: argparse.Namespace, out: Path) -> None:
     if arguments.solution is None or arguments.player is not None:
         raise dudo.InputError("the flat form needs a SOLUTION, and holds both players")
     whole = arguments.dice is None
-    (_open(arguments, out) if whole else _load(arguments, out)).save(out, flat=True)
-    _report(arguments, out)
+    solution = _open(arguments, out) if whole else _load(arguments, out)
+    _report(arguments, solution.save(out, flat=True, force=arguments.force))
 
 
 def _open(arguments: argparse.Namespace, out: Path) -> _AnySolution:

@@ -5,7 +5,9 @@ from pathlib import Path
 
 import dudo
 from dudo._cli import options, runs, typed
+from dudo._cli.saving import image_bytes
 
+_FIGURES = (4, 5, 7, 8)
 _VERDICTS = {True: "holds", False: "does not hold", None: "cannot be compared"}
 
 
@@ -22,15 +24,21 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         metavar="FOLDER",
         help="draw the paper's Figures 4, 5, 7 and 8 there (needs the plot extra)",
     )
+    options.add_force(parser)
     options.add_json(parser)
 
 
 def run(arguments: argparse.Namespace) -> None:
     folder: Path | None = arguments.figures
-    if folder is not None:  # A missing extra or a bad folder is refused before the work.
+    images = {}
+    if folder is not None:  # A missing extra or a bad file is refused before the work.
         from dudo.plot import paper_figures
 
         folder.mkdir(parents=True, exist_ok=True)
+        for number in _FIGURES:
+            path = folder / f"figure-{number}.png"
+            with dudo.Output(path, "a plot", force=arguments.force) as images[number]:
+                pass
     with runs.progress_bar() as progress:
         result = dudo.reproduce(
             matches=arguments.matches,
@@ -44,7 +52,7 @@ def run(arguments: argparse.Namespace) -> None:
         _show(result)
     if folder is not None:
         for number, figure in paper_figures(result).items():
-            figure.savefig(folder / f"figure-{number}.png")
+            images[number].save(image_bytes(figure, images[number].path))
         if not arguments.json:
             print(f"\nThe figures are in {folder}.")
 

@@ -10,7 +10,8 @@ from dudo._game.round import Round
 from dudo._game.rules import Rules
 from dudo._game.view import View
 from dudo._solution import MatchSolution, Solution, load, presolved
-from dudo._storage.atomic import PathLike
+from dudo._storage.paths import PathLike
+from dudo._storage.presolved import PLAYABLE
 
 Solved: TypeAlias = MatchSolution | Solution
 SolutionLike: TypeAlias = Solved | PathLike | None
@@ -45,15 +46,31 @@ def state_of(dice: tuple[int, ...], opener: int) -> tuple[int, ...]:
 
 
 def round_solution(solution: Solved | None, view: View) -> Solution | None:
+    """None unless the view's state is solved, and well enough."""
     state = state_of(view.dice, view.opener)
     if isinstance(solution, Solution):
-        return solution if solution.game.dice == state else None
-    if solution is None or len(state) != 2 or state not in solution.states:
+        is_playable = solution.exploitability <= PLAYABLE * stake_of(solution.game)
+        return solution if solution.game.dice == state and is_playable else None
+    if solution is None or state not in solution.playable_states:
         return None
     return solution.round(state)
 
 
+def is_too_rough(solution: Solved | None, view: View) -> bool:
+    """Whether the solution has the view's state, and yet `round_solution` does not give it."""
+    if solution is None or round_solution(solution, view) is not None:
+        return False
+    states = [solution.game.dice] if isinstance(solution, Solution) else solution.states
+    return state_of(view.dice, view.opener) in states
+
+
+def stake_of(game: Round) -> float:
+    """The payoff that stands for a won match."""
+    return max(1, *(abs(payoff) for by_loss in game.payoffs for payoff in by_loss))
+
+
 def outlook_of(solution: Solved | None) -> _core.Outlook:
     """Each seat's chance to win the match between rounds: solved where it can be."""
-    states = solution.states if isinstance(solution, MatchSolution) else {}
-    return _core.Outlook({state: bounds.value for state, bounds in states.items()})
+    if not isinstance(solution, MatchSolution):
+        return _core.Outlook({})
+    return _core.Outlook({at: solution.states[at].value for at in solution.playable_states})

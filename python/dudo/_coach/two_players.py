@@ -11,14 +11,14 @@ from dudo._base.errors import InputError
 from dudo._bots import native_bot
 from dudo._coach import analysis
 from dudo._coach.analysis import Analysis, Floats, Mix
-from dudo._coach.solved import state_of
+from dudo._coach.solved import stake_of, state_of
 from dudo._game.claim import Claim
 from dudo._game.round import Round
 from dudo._game.subgame import Subgame
 from dudo._game.view import View
 from dudo._solution import Solution
-from dudo._solution.limits import Limits
 from dudo._solvers.cfr import solve_cfr
+from dudo._solvers.limits import Limits
 from dudo._strategy import Strategy
 
 # A certificate says little of a rare line. So there the solution's mix stands only if doubt hardly
@@ -115,7 +115,7 @@ def _chances(view: View, strategy: Strategy) -> dict[str, float]:
     game = strategy.game
     row = game.hand_index(len(view.history) % 2, view.hand)
     values = _action_values(strategy, view.history)[row]
-    stake = max(1, *(abs(payoff) for by_loss in game.payoffs for payoff in by_loss))
+    stake = stake_of(game)
     return {a: (1 + float(values[game.action_id(a)]) / stake) / 2 for a in view.legal_actions()}
 
 

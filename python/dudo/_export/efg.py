@@ -3,6 +3,7 @@
 import itertools
 from collections.abc import Iterator
 from fractions import Fraction
+from pathlib import Path
 from typing import TextIO
 
 import numpy as np
@@ -17,6 +18,11 @@ _LAYOUT = 1
 
 def estimate_bytes(game: Round) -> int:
     return num_payoffs(game) * (60 + 2 * len(game.claims))
+
+
+def is_of(path: Path, game: Round) -> bool:
+    with path.open("rb") as file:
+        return f'"{game!r}"'.encode() in file.readline()
 
 
 def write(file: TextIO, game: Round) -> None:

@@ -1,15 +1,27 @@
 """Writing games and strategies for other tools."""
 
+from pathlib import Path
+from types import ModuleType
+
 from dudo._base import checks
 from dudo._base.errors import InputError, TooLargeError
 from dudo._export import efg, mps, npz, strategy_csv
 from dudo._game.round import Round
 from dudo._game.sizes import in_words
 from dudo._solution.solution import Solution
-from dudo._storage.atomic import PathLike, as_path, atomic_write, atomic_write_text
+from dudo._storage.atomic import atomic_write, atomic_write_text
+from dudo._storage.output import Output
+from dudo._storage.paths import PathLike, as_path
 from dudo._strategy.strategy import Strategy
 
-_FORMATS = ("mps", "mps-min", "efg", "npz", "csv")
+_KINDS = {
+    "mps": "an MPS export",
+    "mps-min": "an MPS export",
+    "efg": "an EFG export",
+    "npz": "an NPZ export",
+    "csv": "a CSV export",
+}
+_FORMATS = tuple(_KINDS)
 _MOST_BYTES = 10**9
 
 
@@ -19,11 +31,17 @@ def export(
     *,
     format: str | None = None,
     player: int | None = None,
+    force: bool = False,
 ) -> None:
     """Write a round as "mps", "mps-min", "efg" or "npz", or a strategy or a solution as "csv".
 
-    The format defaults to the suffix of `path`. An MPS file holds the LP of `player`, by default
-    the opener. "mps-min" minimises that player's loss, a form that more solvers read.
+    Args:
+        source: The round, the strategy or the solution.
+        path: The file. It is refused if it holds anything but an export of this format and game.
+        format: By default, the suffix of `path`. "mps-min" minimises the player's loss, a form
+            that more solvers read.
+        player: Whose LP an MPS file holds: 0, the opener and the default, or 1.
+        force: Replace the file whatever it holds.
     """
     if not isinstance(source, Round | Strategy | Solution):
         raise TypeError(f"export takes a Round, Strategy or Solution, not {type(source).__name__}")
@@ -31,29 +49,31 @@ def export(
     if player is not None and format not in ("mps", "mps-min"):
         raise InputError(f"player chooses the LP of an MPS file; {format} holds both players")
 
+    module: ModuleType = {"csv": strategy_csv, "efg": efg, "npz": npz}.get(format, mps)
+    exported: Round | Strategy
     if format == "csv":
         if isinstance(source, Round):
             raise InputError("csv holds a strategy, so export a Strategy or a Solution")
-        strategy = source if isinstance(source, Strategy) else source.strategy
-        strategy._in_whole_round("an export")
-        _check_size(format, strategy_csv.estimate_bytes(strategy))
-        with atomic_write_text(path) as text:
-            strategy_csv.write(text, strategy, getattr(source, "_fractions", None))
-        return
-
-    if not isinstance(source, Round):
-        raise InputError(f"{format} holds a game; a strategy can be exported as csv")
-    _check_size(format, {"efg": efg, "npz": npz}.get(format, mps).estimate_bytes(source))
-    if format == "npz":
-        with atomic_write(path) as file:
-            npz.write(file, source)
-    elif format == "efg":
-        with atomic_write_text(path) as text:
-            efg.write(text, source)
-    else:
-        with atomic_write_text(path) as text:
+        exported = source if isinstance(source, Strategy) else source.strategy
+        exported._in_whole_round("an export")
+        game, options = exported.game, {"fractions": getattr(source, "_fractions", None)}
+    elif isinstance(source, Round):
+        exported, game, options = source, source, {}
+        if module is mps:
             seat = checks.player(0 if player is None else player)
-            mps.write(text, source, seat, minimise=format == "mps-min")
+            options = {"player": seat, "minimise": format == "mps-min"}
+    else:
+        raise InputError(f"{format} holds a game; a strategy can be exported as csv")
+    _check_size(format, module.estimate_bytes(exported))
+
+    def write(target: Path) -> None:
+        with atomic_write(target) if module is npz else atomic_write_text(target) as file:
+            module.write(file, exported, **options)
+
+    def other_game(target: Path) -> str | None:
+        return None if module.is_of(target, game) else f"it is of another game than {game!r}"
+
+    Output(path, _KINDS[format], force=force, refusal=other_game).save(write)
 
 
 def _format(path: PathLike, given: str | None) -> str:

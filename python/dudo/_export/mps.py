@@ -1,5 +1,6 @@
 """A player's sequence-form LP in free MPS."""
 
+from pathlib import Path
 from typing import TextIO
 
 import numpy as np
@@ -15,6 +16,11 @@ _LINES_AT_ONCE = 2**16
 
 def estimate_bytes(game: Round) -> int:
     return _BYTES_PER_LINE * (num_payoffs(game) + 3 * num_sequences(game))
+
+
+def is_of(path: Path, game: Round) -> bool:
+    with path.open("rb") as file:
+        return file.readline().rstrip().endswith(f" of {game!r}".encode())
 
 
 def write(file: TextIO, game: Round, player: int, *, minimise: bool) -> None:

@@ -1,6 +1,9 @@
 """The sequence form and the public tree as NumPy arrays."""
 
 import json
+import zipfile
+import zlib
+from pathlib import Path
 from typing import Any, BinaryIO
 
 import numpy as np
@@ -18,6 +21,14 @@ _BYTES_PER_ENTRY = 16
 def estimate_bytes(game: Round) -> int:
     """Before compression."""
     return _BYTES_PER_ENTRY * (num_payoffs(game) + 2 * num_sequences(game))
+
+
+def is_of(path: Path, game: Round) -> bool:
+    try:
+        with np.load(path) as arrays:
+            return Round._from_description(json.loads(str(arrays["game"]))) == game
+    except (zipfile.BadZipFile, zlib.error, ValueError, LookupError, TypeError):
+        return False
 
 
 def write(file: BinaryIO, game: Round) -> None:

@@ -4,6 +4,7 @@ import csv
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
+from pathlib import Path
 from typing import Any, TextIO
 
 from dudo import _core
@@ -17,6 +18,7 @@ _COLUMNS = ("player", "hand", "history", "action", "probability")
 # Two columns, because a spreadsheet reads 1/2 as a date.
 _EXACT_COLUMNS = ("numerator", "denominator")
 _BYTES_PER_ROW = 60
+_LONGEST_ROW = 100_000
 _NEGLIGIBLE = 1e-12
 
 
@@ -26,6 +28,13 @@ def estimate_bytes(strategy: Strategy) -> int:
         tree = strategy._native.tree(player)
         rows += num_histories(game) * num_hands(game, player) if tree.uniform else 2 * tree.entries
     return (_BYTES_PER_ROW + sum(map(len, _game_cells(game).values()))) * rows
+
+
+def is_of(path: Path, game: Round) -> bool:
+    """The oldest exports do not name their game, and pass."""
+    with path.open(encoding="utf-8", errors="replace", newline="") as file:
+        row = next(csv.DictReader(file.readline(_LONGEST_ROW) for _ in range(2)), {})
+    return all(row.get(column, cell) == cell for column, cell in _game_cells(game).items())
 
 
 def write(file: TextIO, strategy: Strategy, fractions: Sequence[Sequence[Fraction]] | None) -> None:

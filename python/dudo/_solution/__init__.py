@@ -1,10 +1,9 @@
-"""Solved rounds and matches: their bounds, pins, proofs and files."""
+"""The results of solves: rounds and matches, with their bounds and proofs."""
 
-from dudo._solution.limits import Progress
-from dudo._solution.loading import load
+from dudo._solution.loading import load, presolved, presolved_rules
 from dudo._solution.match_solution import MatchSolution
 from dudo._solution.multiway import MultiwaySolution
-from dudo._solution.presolved import presolved, presolved_rules
+from dudo._solution.progress import Progress
 from dudo._solution.solution import Solution
 
 __all__ = [

@@ -1,7 +1,9 @@
 """A solved two-player match."""
 
 import dataclasses
+import functools
 from collections.abc import Iterable, Mapping
+from pathlib import Path
 from types import MappingProxyType
 from typing import Any, Self, TypeAlias, cast
 
@@ -12,12 +14,12 @@ from dudo._game.match import Match
 from dudo._game.round import Round
 from dudo._game.rules import Rules, RulesLike, as_rules
 from dudo._solution.bounded import Bounded
-from dudo._solution.limits import StoppedBy
+from dudo._solution.progress import StoppedBy
 from dudo._solution.solution import Solution, strategy_of
-from dudo._storage.archive import has_lzma
-from dudo._storage.atomic import PathLike
-from dudo._storage.flat import write_flat
-from dudo._storage.match_file import for_rules, write_match
+from dudo._storage.match_file import for_rules
+from dudo._storage.paths import PathLike
+from dudo._storage.presolved import playable_states
+from dudo._storage.solutions import save_solution
 from dudo._strategy.exploiter import Exploiter
 from dudo._strategy.measure import BestResponse
 from dudo._strategy.strategy import Strategy
@@ -43,7 +45,17 @@ class Effort:
 
 
 class MatchSolution(Bounded):
-    """A strategy for every state of a match, with bounds that hold for the match as a whole."""
+    """A strategy for every state of a match, with bounds that hold for the match as a whole.
+
+    A state is the opener's and the responder's number of dice at the start of a round. `lower`,
+    `upper`, `value` and `exploitability` are those of the first state.
+
+    Attributes:
+        match: The match that was solved, which is also `game`.
+        states: For each state, `lower`, `upper`, `value` and `exploitability` from there on.
+        converged: Whether the solve met its target.
+        stopped_by: As for a `Solution`.
+    """
 
     match: Match
     states: Mapping[State, Bounds]
@@ -93,10 +105,18 @@ class MatchSolution(Bounded):
     def upper(self) -> float:
         return self.states[self.match.dice[0], self.match.dice[1]].upper
 
+    @functools.cached_property
+    def playable_states(self) -> frozenset[State]:
+        """Those that are solved well enough for advice: to an exploitability of 0.05."""
+        return frozenset(playable_states(self._native))
+
     def round(self, dice: int | Iterable[int]) -> Solution:
         """The solution of one state, by the opener's and the responder's dice.
 
         Its bounds are the match's from there, and its payoffs are the values of the next states.
+
+        Args:
+            dice: The two numbers, or one for both.
         """
         state = cast(State, Round(dice, self.match.rules).dice)
         if state not in self.states:
@@ -104,7 +124,7 @@ class MatchSolution(Bounded):
         if state not in self._rounds:
             from_here = self._native.from_state(state)
 
-            def prove(_: Solution) -> tuple[float, float]:
+            def prove() -> tuple[float, float]:
                 return from_here.verify(checks.threads(None)).states()[-1][1:3]
 
             self._rounds[state] = Solution(
@@ -113,26 +133,39 @@ class MatchSolution(Bounded):
                 upper=self.states[state].upper,
                 converged=self.converged,
                 method="match",
-            )._proved_with(prove)
+            )._with(_certified=prove)
         return self._rounds[state]
 
     def for_rules(self, rules: RulesLike) -> Self:
-        """The same solution for rules that, to two players, only name the faces otherwise."""
+        """The same solution for rules that, to two players, only name the faces otherwise.
+
+        Args:
+            rules: Those rules, or a preset's name. Any others raise `InputError`.
+        """
         return self._wrap(for_rules(self._native, as_rules(rules)), self.stopped_by)
 
     def verify(self, *, threads: int | None = None) -> Self:
-        """This solution with every bound proved afresh from the strategies alone."""
+        """This solution with every bound proved afresh from the strategies alone.
+
+        Args:
+            threads: By default, one for each core.
+        """
         return self._wrap(self._native.verify(checks.threads(threads)), self.stopped_by)
 
-    def save(self, path: PathLike, *, flat: bool = False) -> None:
-        """Write a file for `dudo.load`, atomically. C and C++ programs read the `flat` form."""
-        if flat:
-            write_flat(path, _core.match_to_flat(self._native))
-            return
-        try:
-            write_match(self._native, path, "lzma" if has_lzma() else "deflate")
-        except MemoryError:  # LZMA takes 100 MB, however small the solution.
-            write_match(self._native, path, "deflate")
+    def save(self, path: PathLike, *, flat: bool = False, force: bool = False) -> Path:
+        """Write a file for `dudo.load`, atomically, and return where it is.
+
+        Args:
+            path: The file. If it holds a better solution, this one goes beside it with a
+                `SaveWarning`. So it does if that holds another game or no solution, with a
+                `FileError`.
+            flat: Write the form that C and C++ programs read.
+            force: Replace the file whatever it holds.
+        """
+        return save_solution(self._native, path, flat=flat, force=force)
+
+    def _stored(self) -> _core.MatchSolution:
+        return self._native
 
     def _best_response(self, player: int) -> BestResponse[Exploiter]:
         seat = checks.player(player)

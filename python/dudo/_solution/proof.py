@@ -4,15 +4,15 @@ import math
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from fractions import Fraction
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from dudo import _core
+from dudo._base.rationals import objects, simple_fraction
+from dudo._game.pins import Pin, Pins, numbered
 from dudo._game.round import Round
-from dudo._solution.pins import Pin, Pins, numbered
-from dudo._solution.rationals import objects, whole_showdowns
 from dudo._strategy.strategy import Strategy
 
 _ROUNDING = 1e-9
@@ -20,6 +20,24 @@ _ROUNDING = 1e-9
 _History = tuple[int, ...]
 # For each history that ends in the owner's claim: each hand's chance of making all of its claims.
 _Plan = dict[_History, dict[int, Fraction]]
+
+
+class WholeShowdowns(NamedTuple):
+    """The opener's exact payoff at a showdown is `lowest + unit * steps[which]`."""
+
+    lowest: Fraction
+    unit: Fraction
+    steps: NDArray[Any]  # Python integers that rise from 0.
+    which: NDArray[np.intp]  # Laid out as `PublicTree.showdowns()` is.
+
+
+def whole_showdowns(game: Round) -> WholeShowdowns:
+    table = _core.showdowns(game._native)
+    distinct, which = np.unique(table, return_inverse=True)
+    payoffs = [simple_fraction("a payoff", payoff) for payoff in distinct]
+    unit = Fraction(1, math.lcm(*(payoff.denominator for payoff in payoffs)))
+    steps = objects([int((payoff - payoffs[0]) / unit) for payoff in payoffs])
+    return WholeShowdowns(payoffs[0], unit, steps, which.reshape(table.shape))
 
 
 def prove_value(

@@ -1,33 +1,26 @@
 """A solved round."""
 
 import dataclasses
-from collections.abc import Callable
 from fractions import Fraction
-from typing import Any, Self
+from pathlib import Path
+from typing import Self
 
 from dudo import _core
-from dudo._base.errors import InputError
 from dudo._game.claim import CHALLENGE
+from dudo._game.pins import Pins, native_pins
 from dudo._game.round import Round
-from dudo._game.rules import Rules
 from dudo._game.subgame import Subgame
 from dudo._game.text import HandLike, HistoryLike, native_history
-from dudo._solution.bounded import Bounded
-from dudo._solution.limits import StoppedBy
-from dudo._solution.pins import Pins, native_pins
+from dudo._solution.bounded import Bounded, Sourced
+from dudo._solution.progress import StoppedBy
 from dudo._solution.proof import prove_value
-from dudo._solution.solution_file import write_solution
-from dudo._storage.atomic import PathLike
-from dudo._storage.flat import write_flat
+from dudo._storage.paths import PathLike
+from dudo._storage.round_file import Fractions, StoredRound
+from dudo._storage.solutions import round_of, save_solution
 from dudo._strategy.strategy import Strategy
 
 # How far two floating-point routes to one bound may differ.
 _ROUNDING = 1e-9
-
-
-def round_of(fields: "_core.RoundFields") -> Round:
-    rules, dice, payoffs, calza = fields
-    return Round(dice, Rules._from_native(rules), payoffs=payoffs, calza_payoffs=calza)
 
 
 def strategy_of(native: _core.Strategy) -> Strategy:
@@ -35,8 +28,21 @@ def strategy_of(native: _core.Strategy) -> Strategy:
 
 
 @dataclasses.dataclass(frozen=True, kw_only=True, repr=False)
-class Solution(Bounded):
-    """A strategy, with bounds on the game's value that exact best responses prove for it."""
+class Solution(Bounded, Sourced):
+    """A strategy, with bounds on the game's value that exact best responses prove for it.
+
+    `value` is the middle of the bounds, and `exploitability` half of their distance.
+
+    Attributes:
+        strategy: The play of both seats.
+        lower: What the opener's half of it earns at least, against any play.
+        upper: What its responder concedes at most.
+        converged: Whether the solve met its target.
+        method: "lp" or "cfr"; "match" for a state of a match, and "flat" if read from that form.
+        exact_value: The value as a fraction, if that was proved.
+        fixed: The pinned choices, by hand and history.
+        stopped_by: "target", "time", "memory", "iterations" or "interrupt". None if it was loaded.
+    """
 
     strategy: Strategy
     lower: float
@@ -46,11 +52,21 @@ class Solution(Bounded):
     exact_value: Fraction | None = None
     fixed: Pins = dataclasses.field(default_factory=dict, hash=False)
     stopped_by: StoppedBy | None = dataclasses.field(default=None, compare=False)
-    # Behind `exact_value`: for each player, the exact probability of each entry of the tree.
-    _fractions: tuple[tuple[Fraction, ...], tuple[Fraction, ...]] | None = None
+    _fractions: Fractions | None = None  # Behind `exact_value`.
+
+    @classmethod
+    def _from_stored(cls, stored: StoredRound) -> Self:
+        fields = stored._asdict()
+        strategy = Strategy._wrap(fields.pop("scope"), fields.pop("strategy"))
+        return cls(strategy=strategy, _fractions=fields.pop("fractions"), **fields)
+
+    def _stored(self) -> StoredRound:
+        proved = self.lower, self.upper, self.converged, self.method, self.fixed, self.exact_value
+        return StoredRound(self.strategy._scope, self.strategy._native, *proved, self._fractions)
 
     @property
     def game(self) -> Round:
+        """The round that was solved."""
         return self.strategy.game
 
     @property
@@ -61,7 +77,12 @@ class Solution(Bounded):
     def exact_probabilities(
         self, hand: HandLike, history: HistoryLike = ()
     ) -> dict[str, Fraction] | None:
-        """`strategy.probabilities` as fractions, or None if the solution has no exact value."""
+        """`strategy.probabilities` as fractions, or None if the solution has no exact value.
+
+        Args:
+            hand: The dice of the player to move.
+            history: The claims so far.
+        """
         faces, claims = self.game._faces(hand), native_history(history)
         entries = self.strategy._native.entries(faces, claims)
         if self._fractions is None:
@@ -77,34 +98,33 @@ class Solution(Bounded):
         `exact_value` becomes None if the stored fractions do not prove one, and `converged`
         becomes false if the strategy is more exploitable than was stated.
         """
-        prove = vars(self).get("_prove", Solution._certified)
-        lower, upper = prove(self)
+        self._check_source()
+        lower, upper = self._certified()
         exact_value = None
         if self._fractions is not None:
             exact_value = prove_value(self.game, self.strategy, self._fractions, self.fixed)
         scale = max(abs(payoff) for row in self.game.payoffs for payoff in row)
         as_stated = (upper - lower) / 2 <= self.exploitability + _ROUNDING * scale
-        return dataclasses.replace(
-            self,
+        return self._replace(
             lower=lower,
             upper=upper,
             converged=self.converged and as_stated,
             exact_value=exact_value,
             _fractions=None if exact_value is None else self._fractions,
-        )._proved_with(prove)
+        )
 
-    def save(self, path: PathLike, *, flat: bool = False) -> None:
-        """Write a file for `dudo.load`, atomically.
+    def save(self, path: PathLike, *, flat: bool = False, force: bool = False) -> Path:
+        """Write a file for `dudo.load`, atomically, and return where it is.
 
-        C and C++ programs read the `flat` form, which has the strategy and its bounds alone.
+        Args:
+            path: The file. If it holds a better solution, this one goes beside it with a
+                `SaveWarning`. So it does if that holds another game or no solution, with a
+                `FileError`.
+            flat: Write the form that C and C++ programs read, which has the strategy and its bounds
+                alone.
+            force: Replace the file whatever it holds.
         """
-        if not flat:
-            write_solution(path, vars(self))
-        elif self.fixed:
-            raise InputError("the flat form cannot hold pinned choices, and the bounds need them")
-        else:
-            native = self.strategy._in_whole_round("the flat form")
-            write_flat(path, _core.round_to_flat(native, self.lower, self.upper, self.converged))
+        return save_solution(self._stored(), path, flat=flat, force=force)
 
     def _certified(self) -> tuple[float, float]:
         scope, pins = self.strategy._scope._native, native_pins(self.game, self.fixed)
@@ -113,14 +133,6 @@ class Solution(Bounded):
             return lower, upper
         # The payoffs are midpoints. Without the later states, nothing tighter holds of the match.
         return min(lower, self.lower), max(upper, self.upper)
-
-    def _proved_with(self, prove: Callable[["Solution"], tuple[float, float]]) -> Self:
-        """Have `verify` get its bounds from `prove`, which knows where the solution came from."""
-        vars(self)["_prove"] = prove
-        return self
-
-    def __getstate__(self) -> dict[str, Any]:
-        return {name: value for name, value in vars(self).items() if name != "_prove"}
 
     def __repr__(self) -> str:
         exact = self.exact_value

@@ -1,115 +1,125 @@
-"""Solving a round or a subgame by CFR on growing trees."""
+"""Solving a round by CFR on growing trees: for two players, a subgame, or three to six."""
 
-import contextlib
-import functools
-import math
-import time
+import abc
+import statistics
 from collections.abc import Callable
 from pathlib import Path
 
 from dudo import _core
 from dudo._base import checks
 from dudo._base.errors import InputError
+from dudo._game.pins import read_pins
 from dudo._game.round import Round
 from dudo._game.subgame import Subgame, as_subgame
 from dudo._game.text import parse_action
-from dudo._solution.checkpoint import Problem, resume, write_checkpoint
-from dudo._solution.limits import Limits, StoppedBy
-from dudo._solution.pins import read_pins
+from dudo._solution.multiway import MultiwayProgress, MultiwaySolution
+from dudo._solution.progress import Progress, StoppedBy
 from dudo._solution.solution import Solution
-from dudo._solvers.saving import keeping_on_ctrl_c
-from dudo._storage.output import SideFile
+from dudo._solvers.driver import Checkpoints, drive
+from dudo._solvers.limits import Limits
+from dudo._storage import checkpoint
+from dudo._storage.round_file import Problem
+from dudo._strategy.multiway import MultiwayStrategy
 from dudo._strategy.strategy import Strategy
 
-# Checkpoints come at growing intervals, so that a short solve has one and a long one few.
-_FIRST_CHECKPOINT_SECONDS = 1.0
-_MOST_CHECKPOINT_SECONDS = 120.0
+
+def solve_cfr(game: Round | Subgame, limits: Limits) -> Solution:
+    return drive(TwoPlayerSolver(game, limits))
 
 
-def solve_cfr(
-    game: Round | Subgame,
-    limits: Limits,
-    *,
-    fixed: object = None,
-    floor: str | None = "auto",
-    checkpoint: Path | None = None,
-    start: Solution | None = None,
-) -> Solution:
-    scope = as_subgame(game)
-    problem = Problem(scope, read_pins(scope, fixed), floor_rung(scope.game, floor))
-    solver = problem.solver()
+class _RoundSolver(abc.ABC):
+    longest_unsaved = 120.0
 
-    def best(stopped_by: StoppedBy = "interrupt") -> Solution:
-        *_, lower, upper = solver.progress()
+    def __init__(self, problem: Problem, floor: int | None, limits: Limits) -> None:
+        self._problem, self._floor, self.limits = problem, floor, limits
+        self._native = checkpoint.native_solver(problem, floor)
+
+    @abc.abstractmethod
+    def best(self, stopped_by: StoppedBy) -> Solution | MultiwaySolution: ...
+
+    def run(self, report: Callable[..., None], checkpoints: Checkpoints) -> StoppedBy:
+        while not (
+            end := self._native.run(self.limits.native(), checkpoints.seconds_to_next, report)
+        ):
+            checkpoints.write()
+            report()
+        return end
+
+    def write_checkpoint(self, path: Path) -> None:
+        best = self.best("interrupt")._stored()
+        checkpoint.write_checkpoint(path, best, self._floor, self._native)
+
+    def resume(self, path: Path) -> bool:
+        return checkpoint.resume(path, self._problem, self._floor, self._native, self.limits.memory)
+
+
+class TwoPlayerSolver(_RoundSolver):
+    _native: _core.CfrSolver
+
+    def __init__(
+        self,
+        game: Round | Subgame,
+        limits: Limits,
+        fixed: object = None,
+        floor: str | None = "auto",
+        start: Solution | None = None,
+    ) -> None:
+        self._scope = scope = as_subgame(game)
+        problem = Problem(scope, read_pins(scope, fixed))
+        super().__init__(problem, _floor_rung(scope.game, floor), limits)
+        if start is not None:
+            try:
+                self._native.offer(start.strategy.for_game(scope)._native)
+            except InputError as error:
+                raise InputError(f"start cannot be used: {error}") from None
+
+    def progress(self, seconds: float) -> Progress:
+        _, iterations, _, lower, upper = self._native.progress()
+        return Progress(seconds, lower, upper, iterations)
+
+    def best(self, stopped_by: StoppedBy) -> Solution:
+        *_, lower, upper = self._native.progress()
         return Solution(
-            strategy=Strategy._wrap(scope, solver.strategy()),
+            strategy=Strategy._wrap(self._scope, self._native.strategy()),
             lower=lower,
             upper=upper,
-            converged=limits.met_by((upper - lower) / 2),
+            converged=self.limits.met_by((upper - lower) / 2),
             method="cfr",
-            fixed=problem.fixed,
+            fixed=self._problem.fixed,
             stopped_by=stopped_by,
         )
 
-    def report() -> None:
-        limits.relay(solver.progress())
 
-    if start is not None:
-        try:
-            solver.offer(start.strategy.for_game(scope)._native)
-        except InputError as error:
-            raise InputError(f"start cannot be used: {error}") from None
-    saved = None
-    if checkpoint is not None:
-        write = functools.partial(write_checkpoint, checkpoint, problem, solver)
-        if not checkpoint.exists():
-            write()  # So that a bad path fails at once.
-        elif not resume(checkpoint, problem, solver, limits.memory):
-            with contextlib.suppress(StopIteration):
-                report()
-            return best("memory")
-        saved = SideFile(f"the checkpoint {checkpoint}", write)
-    with keeping_on_ctrl_c(best):
-        stopped_by = run_to_the_end(solver, limits, saved, report)
-    return best(stopped_by)
+class MultiwaySolver(_RoundSolver):
+    _native: _core.MultiwaySolver
 
+    def __init__(
+        self, game: Round, limits: Limits, floor: str | None, start: MultiwaySolution | None
+    ) -> None:
+        self._game = game
+        super().__init__(Problem(game, {}), _floor_rung(game, floor), limits)
+        if start is not None:
+            if start.game != game:
+                raise InputError(f"start cannot be used: it is for {start.game!r}, not {game!r}")
+            self._native.offer(start.strategy._native)
 
-def run_to_the_end(
-    solver: _core.CfrSolver | _core.MultiwaySolver,
-    limits: Limits,
-    saved: SideFile | None,
-    report: Callable[[], None],
-) -> StoppedBy:
-    """It pauses only to save the work, and saves it however the solve ends."""
+    def progress(self, seconds: float) -> Progress:
+        values, gains = map(tuple, self._native.certificate())
+        opener = values[0], values[0] + gains[0]
+        return MultiwayProgress(seconds, *opener, self._native.iterations(), values, gains)
 
-    def run() -> StoppedBy | None:
-        pause_after = math.inf if saved is None else _checkpoint_interval(limits)
-        return solver.run(limits.native(), pause_after, lambda _: report())
-
-    try:
-        report()
-        while (stopped_by := run()) is None:
-            assert saved is not None
-            saved.write()
-            report()
-        with contextlib.suppress(StopIteration):
-            report()
-        return stopped_by
-    except StopIteration:
-        return "interrupt"
-    except MemoryError:
-        return "memory"
-    finally:
-        if saved is not None:
-            saved.write()
+    def best(self, stopped_by: StoppedBy) -> MultiwaySolution:
+        values, gains = map(tuple, self._native.certificate())
+        return MultiwaySolution(
+            strategy=MultiwayStrategy._wrap(self._game, self._native.strategy()),
+            values=values,
+            gains=gains,
+            converged=self.limits.met_by(statistics.fmean(gains)),
+            stopped_by=stopped_by,
+        )
 
 
-def _checkpoint_interval(limits: Limits) -> float:
-    elapsed = time.monotonic() - limits.started
-    return min(max(elapsed, _FIRST_CHECKPOINT_SECONDS), _MOST_CHECKPOINT_SECONDS)
-
-
-def floor_rung(game: Round, floor: str | None) -> int | None:
+def _floor_rung(game: Round, floor: str | None) -> int | None:
     word = "none" if floor is None else checks.instance("floor", floor, str).strip().lower()
     if word == "auto":
         return None

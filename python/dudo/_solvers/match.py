@@ -11,115 +11,68 @@ from dudo import _core
 from dudo._base import checks
 from dudo._base.errors import FileError
 from dudo._game.match import Match
-from dudo._solution.limits import Limits, StoppedBy
 from dudo._solution.match_solution import MatchSolution
-from dudo._solution.solution import round_of
-from dudo._solvers.saving import keeping_on_ctrl_c
+from dudo._solution.progress import Progress, StoppedBy
+from dudo._solvers.driver import Checkpoints
+from dudo._solvers.limits import Limits
 from dudo._solvers.state_task import StateResult, StateTask, solve_state
-from dudo._storage import cache
-from dudo._storage.match_file import for_rules, read_match, write_match
-from dudo._storage.output import SideFile
+from dudo._storage.match_file import for_rules, match_of, read_match, write_match
+from dudo._storage.solutions import round_of
 from dudo._strategy.strategy import Strategy
 
 _POLL_SECONDS = 0.1
 _GRACE_SECONDS = 0.5  # For the results of states that the time limit has just stopped.
-_CHECKPOINT_SECONDS = 20.0
 
 
-def solve_match(
-    match: Match,
-    limits: Limits,
-    checkpoint: Path | None,
-    start: MatchSolution | None,
-    executor: object,
-    *,
-    exact: bool,
-    cached: bool,
-) -> MatchSolution:
-    solver = _core.MatchSolver(match._native)
-    known = cache.prepare(match) if cached else None
-    resumed = _resumed(checkpoint, match) if checkpoint is not None else None
-    for earlier in filter(None, (known, resumed, None if start is None else start._native)):
-        solver.offer(for_rules(earlier, match.rules))
-    solver.begin(limits.native())
+class MatchSolver:
+    longest_unsaved = 20.0
 
-    def best(stopped_by: StoppedBy | None = None) -> MatchSolution:
-        native = solver.solution()
-        return MatchSolution._wrap(native, stopped_by or native.stopped_by)
+    def __init__(self, match: Match, limits: Limits, executor: object, *, exact: bool) -> None:
+        """If it is `exact`, small states may go to the LP."""
+        self._match, self.limits, self._exact = match, limits, exact
+        self._executor = None if executor is None else _as_executor(executor)
+        self.native = _core.MatchSolver(match._native)
 
-    def write_checkpoint() -> None:
-        if checkpoint is not None:
-            write_match(solver.solution(), checkpoint, "stored")
+    def offer(self, solution: _core.MatchSolution) -> None:
+        """Each state keeps the better trees."""
+        self.native.offer(for_rules(solution, self._match.rules))
 
-    def store() -> None:
-        if cached and (found := _worth_caching(solver.solution())) is not None:
-            cache.store(found)
+    def run(self, report: Callable[..., None], checkpoints: Checkpoints) -> StoppedBy:
+        self.native.begin(self.limits.native())
+        with _workers(self._executor, self.native.workers, self.limits) as submit:
+            while tasks := self.native.next_tasks(report):
+                pending = {
+                    submit(StateTask(Strategy._wrap(round_of(game), start), work, own, self._exact))
+                    for game, own, start, work in tasks
+                }
+                while pending:
+                    if not checkpoints.seconds_to_next:
+                        checkpoints.write()
+                    done, pending = wait(pending, _POLL_SECONDS, FIRST_COMPLETED)
+                    for result in (future.result() for future in done):
+                        native = result.strategy._native
+                        self.native.take(native, result.progress, result.stopped_by, result.work)
+                    report()
+                    if time.monotonic() > self.limits.deadline + _GRACE_SECONDS:
+                        return "time"
+        return self.native.solution().stopped_by or "interrupt"
 
-    if resumed is None:
-        write_checkpoint()  # So that a bad path fails at once.
-    saved = SideFile(f"the checkpoint {checkpoint}", write_checkpoint)
-    try:
-        with keeping_on_ctrl_c(best), _workers(executor, solver.workers, limits) as submit:
-            _run(solver, limits, submit, saved, exact)
-    except StopIteration:
-        pass
-    except MemoryError:
-        return best("memory")
-    finally:
-        saved.write()
-        SideFile("the cache", store).write()
-    return best()
+    def progress(self, seconds: float) -> Progress:
+        _, iterations, _, lower, upper = self.native.progress()
+        return Progress(seconds, lower, upper, iterations)
 
+    def best(self, stopped_by: StoppedBy) -> MatchSolution:
+        return MatchSolution._wrap(self.native.solution(), stopped_by)
 
-def _resumed(checkpoint: Path, match: Match) -> _core.MatchSolution | None:
-    if not checkpoint.exists():
-        return None
-    found = MatchSolution._wrap(read_match(checkpoint))
-    if found.match != match:
-        raise FileError(f"{checkpoint} is a checkpoint of {found.match!r}, not {match!r}")
-    return found._native
+    def write_checkpoint(self, path: Path) -> None:
+        write_match(self.native.solution(), path, "stored")
 
-
-def _worth_caching(solution: _core.MatchSolution) -> _core.MatchSolution | None:
-    """If it was interrupted before every state had been tried, the largest part that had."""
-    states = solution.states()
-    untried = [max(dice) for dice, _, _, seconds, _ in states if not seconds]
-    if solution.stopped_by != "interrupt" or not untried:
-        return solution
-    most = min(min(untried) - 1, min(states[-1][0]))
-    return solution.from_state((most, most)) if most else None
-
-
-def _run(
-    solver: _core.MatchSolver,
-    limits: Limits,
-    submit: Callable[[StateTask], Future[StateResult]],
-    saved: SideFile,
-    exact: bool,
-) -> None:
-    def report(_: int = 0) -> None:
-        limits.relay(solver.progress())
-
-    report()
-    saved_at, saved_in = time.monotonic(), 1
-    while tasks := solver.next_tasks(report):
-        pending = {
-            submit(StateTask(Strategy._wrap(round_of(game), start), work, own, exact))
-            for game, own, start, work in tasks
-        }
-        while pending:
-            if solver.passes > saved_in or time.monotonic() - saved_at > _CHECKPOINT_SECONDS:
-                saved.write()
-                saved_at, saved_in = time.monotonic(), solver.passes
-            done, pending = wait(pending, _POLL_SECONDS, FIRST_COMPLETED)
-            for result in (future.result() for future in done):
-                solver.take(
-                    result.strategy._native, result.progress, result.stopped_by, result.work
-                )
-            report()
-            if time.monotonic() > limits.deadline + _GRACE_SECONDS:
-                return
-    report()
+    def resume(self, path: Path) -> bool:
+        found = read_match(path)
+        if (solved := match_of(found)) != self._match:
+            raise FileError(f"{path} is a checkpoint of {solved!r}, not {self._match!r}")
+        self.offer(found)
+        return True
 
 
 class _AbandonedError(Exception):
@@ -128,7 +81,7 @@ class _AbandonedError(Exception):
 
 @contextlib.contextmanager
 def _workers(
-    given: object, count: int, limits: Limits
+    given: Executor | None, count: int, limits: Limits
 ) -> Iterator[Callable[[StateTask], Future[StateResult]]]:
     """A way to start tasks: on the caller's executor, or on threads of this process."""
     abandoned = threading.Event()
@@ -153,8 +106,7 @@ def _workers(
 
     started: list[Future[StateResult]] = []
     with contextlib.ExitStack() as stack:
-        own = given is None
-        executor = stack.enter_context(ThreadPoolExecutor(count)) if own else _as_executor(given)
+        executor = given or stack.enter_context(ThreadPoolExecutor(count))
         try:
             yield submit
         finally:

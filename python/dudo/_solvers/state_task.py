@@ -6,8 +6,8 @@ import time
 from collections.abc import Callable
 
 from dudo import _core
-from dudo._solution.limits import Limits
-from dudo._solvers.lp.limits import full_tree_is_small
+from dudo._solvers.limits import Limits
+from dudo._solvers.lp.sizes import full_tree_is_small
 from dudo._solvers.lp.solve import solve_lp
 from dudo._strategy.strategy import Strategy
 

@@ -6,7 +6,6 @@ import functools
 import itertools
 import os
 import re
-import time
 import warnings
 from collections.abc import Iterator
 from pathlib import Path
@@ -16,12 +15,11 @@ from dudo._base.errors import FileError, InputError
 from dudo._game.match import Match
 from dudo._game.rules import Rules
 from dudo._storage.flat import write_flat
-from dudo._storage.locks import InUseError, locked
-from dudo._storage.match_file import for_rules, read_match
+from dudo._storage.locks import locked_after_waiting
+from dudo._storage.match_file import bounds_by_state, covers, for_rules, match_of, read_match
 from dudo._storage.paths import as_path
 
 _LOCK_SECONDS = 120.0
-_RETRY_SECONDS = 0.1
 
 
 def cache_file(rules: Rules) -> Path:
@@ -51,29 +49,40 @@ def cached_rules() -> Iterator[Rules]:
                 yield rules
 
 
-def prepare(match: Match) -> _core.MatchSolution | None:
-    """What is cached so far. It refuses now what would keep `store` from working later."""
-    path, known = cache_file(match.rules), cached(match.rules)
-    path.parent.mkdir(parents=True, exist_ok=True)
-    with _held(path):
-        if known is not None:
-            _larger(match, known)
-    return known
+def check_writable(rules: Rules) -> None:
+    """Refuse before a solve what would keep `store` from working after it."""
+    with _held(cache_file(rules)):
+        pass
 
 
-def store(solution: _core.MatchSolution) -> None:
+def store(solved: _core.MatchSolution) -> None:
     """Keep, for every state, the better trees of this solution and the cached one."""
-    rules = Rules._from_native(solution.rules)
+    rules = Rules._from_native(solved.rules)
     path = cache_file(rules)
-    path.parent.mkdir(parents=True, exist_ok=True)
     with _held(path):
         known = cached(rules)
-        if known is not None and not _at_least_as_good(solution, known):
-            both = _core.MatchSolver(_larger(_match_of(solution), known)._native)
+        if (solution := _tried_part(solved, known)) is None:
+            return
+        if known is not None and not at_least_as_good(solution, known):
+            both = _core.MatchSolver(larger(match_of(solution), match_of(known))._native)
             both.offer(known)
             both.offer(solution)
             solution = both.solution()
         write_flat(path, _core.match_to_flat(solution))
+
+
+def _tried_part(
+    solution: _core.MatchSolution, known: _core.MatchSolution | None
+) -> _core.MatchSolution | None:
+    """The largest match in it with no state that was never tried, which `known` can join."""
+    whole = match_of(solution)
+    starts = [whole.dice, *((dice, dice) for dice in range(min(whole.dice), 0, -1))]
+    for part in map(solution.from_state, starts):
+        if all(seconds for _, _, _, seconds, _ in part.states()):
+            with contextlib.suppress(InputError):
+                larger(match_of(part), match_of(known or part))
+                return part
+    return None
 
 
 def _folder() -> Path:
@@ -126,41 +135,27 @@ def _unusable(path: Path, error: Exception) -> FileError:
     )
 
 
-@contextlib.contextmanager
-def _held(path: Path) -> Iterator[None]:
+def _held(path: Path) -> contextlib.AbstractContextManager[None]:
     """Another solve holds the file only while it stores its own result, so wait for it."""
-    give_up = time.monotonic() + _LOCK_SECONDS
-    with contextlib.ExitStack() as stack:
-        while True:
-            try:
-                stack.enter_context(locked(path, "solve"))
-                break
-            except InUseError:
-                if time.monotonic() > give_up:
-                    raise
-                time.sleep(_RETRY_SECONDS)
-        yield
+    path.parent.mkdir(parents=True, exist_ok=True)
+    return locked_after_waiting(path, _LOCK_SECONDS)
 
 
-def _match_of(solution: _core.MatchSolution) -> Match:
-    return Match(solution.states()[-1][0], rules=Rules._from_native(solution.rules))
-
-
-def _larger(match: Match, known: _core.MatchSolution) -> Match:
-    """Of this match and the cached one, that which has all the states of the other."""
-    for outer, inner in itertools.permutations((match, _match_of(known))):
-        if list(inner.dice) in _core.match_states(outer._native):
+def larger(match: Match, known: Match) -> Match:
+    """That which has all the states of the other."""
+    for outer, inner in itertools.permutations((match, known)):
+        if covers(outer, inner):
             return outer
-    most = max(*match.dice, *_match_of(known).dice)
     raise InputError(
-        f"the cache has a match from dice {_match_of(known).dice}, and neither it nor one from "
-        f"{match.dice} has all the states of the other: solve from {most} dice each"
+        f"a match from dice {known.dice} is solved already, and neither it nor one from "
+        f"{match.dice} has all the states of the other: solve from "
+        f"{max(*match.dice, *known.dice)} dice each"
     )
 
 
-def _at_least_as_good(solution: _core.MatchSolution, known: _core.MatchSolution) -> bool:
-    bounds = {tuple(dice): (lower, upper) for dice, lower, upper, *_ in solution.states()}
+def at_least_as_good(solution: _core.MatchSolution, known: _core.MatchSolution) -> bool:
+    bounds = bounds_by_state(solution)
     return all(
-        (found := bounds.get(tuple(dice))) and found[0] >= lower and found[1] <= upper
-        for dice, lower, upper, *_ in known.states()
+        state in bounds and bounds[state][0] >= lower and bounds[state][1] <= upper
+        for state, (lower, upper) in bounds_by_state(known).items()
     )

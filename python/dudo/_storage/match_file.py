@@ -79,5 +79,19 @@ def for_rules(solution: _core.MatchSolution, rules: Rules) -> _core.MatchSolutio
         raise InputError(f"this is a solution of {solved}, not of {rules}") from None
 
 
+def match_of(solution: _core.MatchSolution) -> Match:
+    return Match(solution.states()[-1][0], rules=Rules._from_native(solution.rules))
+
+
+def bounds_by_state(solution: _core.MatchSolution) -> dict[tuple[int, ...], tuple[float, float]]:
+    return {tuple(dice): (lower, upper) for dice, lower, upper, *_ in solution.states()}
+
+
+def covers(outer: Match, inner: Match) -> bool:
+    """Whether every state of `inner` is one of `outer`, in the same game."""
+    is_same = _core.two_player_relabelling(outer.rules._native, inner.rules._native) is not None
+    return is_same and list(inner.dice) in _core.match_states(outer._native)
+
+
 def _prefix(dice: Sequence[int]) -> str:
     return f"{dice[0]}-{dice[1]}/"

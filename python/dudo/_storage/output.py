@@ -16,7 +16,7 @@ from dudo._base import checks
 from dudo._base.errors import FileError, SaveWarning
 from dudo._storage.atomic import atomic_write
 from dudo._storage.kinds import file_kind
-from dudo._storage.locks import is_held_here, locked, locked_after_waiting
+from dudo._storage.locks import InUseError, is_held_here, locked, locked_after_waiting
 from dudo._storage.paths import PathLike, as_path, real_path
 
 # Bytes, or a function that writes a given file.
@@ -94,21 +94,30 @@ class Output:
         warnings.warn(SaveWarning(problem, self.path, saved_to), stacklevel=2)
         return saved_to
 
-    def save(self, contents: Contents, better: Objection | None = None) -> Path:
+    def save(
+        self, contents: Contents, better: Objection | None = None, *, keep_if_refused: bool = False
+    ) -> Path:
         """Lock, check and write in one step, for a result that is at hand. A failure is raised.
 
         Args:
             contents: As for `write`.
             better: As for `write`.
+            keep_if_refused: Write the result beside a file that is refused, before raising.
 
         Returns:
             Where the result is.
         """
-        with contextlib.ExitStack() as stack:
-            if not (self.path.is_dir() or _is_stream(self.path) or is_held_here(self.path)):
-                with contextlib.suppress(OSError):  # The write reports what matters of it.
-                    stack.enter_context(locked_after_waiting(self.path, _WAIT_SECONDS))
-            return self._place(contents, better)
+        try:
+            with contextlib.ExitStack() as stack:
+                if not (self.path.is_dir() or _is_stream(self.path) or is_held_here(self.path)):
+                    with contextlib.suppress(OSError):  # The write reports what matters of it.
+                        stack.enter_context(locked_after_waiting(self.path, _WAIT_SECONDS))
+                return self._place(contents, better)
+        except (_RefusedError, InUseError) as refusal:
+            if not keep_if_refused:
+                raise
+            saved_to = _write(_beside(self.path), contents)
+            raise FileError(f"{refusal}. The result is in {saved_to} instead") from None
 
     def _place(self, contents: Contents, better: Objection | None) -> Path:
         self._check()

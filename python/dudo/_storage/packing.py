@@ -8,6 +8,7 @@ from numpy.typing import NDArray
 
 from dudo import _core
 from dudo._base.errors import InputError
+from dudo._game.round import Round
 
 PLAYER_NAMES = ("opener", "responder")
 
@@ -16,6 +17,11 @@ _UNSIGNED = ("uint8", "uint16", "uint32")
 
 class NamedArrays(Protocol):
     def __getitem__(self, name: str, /) -> NDArray[Any]: ...
+
+
+def seat_names(game: Round) -> list[str]:
+    """Of the trees of three or more players."""
+    return [f"seat{seat}" for seat in range(game.players)]
 
 
 def pack_trees(trees: Mapping[str, _core.Tree]) -> dict[str, NDArray[Any]]:

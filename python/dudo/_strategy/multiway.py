@@ -14,7 +14,7 @@ from dudo._game.infosets import integer_array, is_batch, read_batch
 from dudo._game.match import Match
 from dudo._game.round import Round
 from dudo._game.text import HandLike, HistoryLike, native_history
-from dudo._storage.packing import NamedArrays, pack_trees, unpack_trees
+from dudo._storage.packing import NamedArrays, pack_trees, seat_names, unpack_trees
 from dudo._strategy.arrays import described_game, game_description, tree_from_arrays, tree_to_arrays
 
 
@@ -38,7 +38,7 @@ class MultiwayStrategy:
         return cls._wrap(game, _core.MultiwayStrategy(game._multiway, trees))
 
     def _trees(self) -> dict[str, _core.Tree]:
-        return {name: self._native.tree(seat) for seat, name in enumerate(_seat_names(self.game))}
+        return {name: self._native.tree(seat) for seat, name in enumerate(seat_names(self.game))}
 
     @classmethod
     def from_arrays(cls, game: Round, arrays: Mapping[str, ArrayLike]) -> Self:
@@ -49,7 +49,7 @@ class MultiwayStrategy:
             raise TypeError(f"arrays must map names to arrays, not be a {type(arrays).__name__}")
         if "game" in arrays and (source := described_game(arrays["game"])) != game:
             raise InputError(f"the arrays are for {source!r}, not {game!r}")
-        return cls._from_trees(game, [tree_from_arrays(game, arrays, n) for n in _seat_names(game)])
+        return cls._from_trees(game, [tree_from_arrays(game, arrays, n) for n in seat_names(game)])
 
     def to_arrays(self) -> dict[str, NDArray[Any]]:
         """The sparse trees as flat arrays, fit for `numpy.savez`."""
@@ -159,7 +159,7 @@ class MultiwayStrategy:
 
     @classmethod
     def _unpack(cls, game: Round, arrays: NamedArrays) -> Self:
-        return cls._from_trees(game, unpack_trees(arrays, _seat_names(game)))
+        return cls._from_trees(game, unpack_trees(arrays, seat_names(game)))
 
     def __reduce__(self) -> tuple[Any, ...]:
         return self._unpack, (self.game, self._pack())
@@ -177,10 +177,6 @@ class MultiwayStrategy:
     def __repr__(self) -> str:
         nodes = sum(tree.nodes for tree in self._trees().values())
         return f"<MultiwayStrategy for {self.game!r}: {nodes:,} nodes>"
-
-
-def _seat_names(game: Round) -> list[str]:
-    return [f"seat{seat}" for seat in range(game.players)]
 
 
 def seated_together(strategies: Sequence[object]) -> MultiwayStrategy:

@@ -10,11 +10,12 @@ from typing import Any
 from numpy.typing import NDArray
 
 from dudo import _core
+from dudo._game.pins import Pins, native_pins
 from dudo._game.round import Round
-from dudo._solution.limits import Limits, StoppedBy
-from dudo._solution.pins import Pins, native_pins
+from dudo._solution.progress import StoppedBy
 from dudo._solution.proof import prove_value
 from dudo._solution.solution import Solution
+from dudo._solvers.limits import Limits
 from dudo._solvers.lp.restricted import RestrictedProgram
 from dudo._strategy.strategy import Strategy
 

@@ -11,7 +11,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from dudo._base.errors import InputError, TooLargeError
-from dudo._solution.rationals import objects
+from dudo._base.rationals import objects
 from dudo._solvers.lp.exact_simplex import solve_exactly
 from dudo._solvers.lp.highs import Inequalities, Simplex
 

@@ -18,9 +18,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from dudo import _core
+from dudo._base.rationals import objects
+from dudo._game.pins import Pin
 from dudo._game.round import Round
-from dudo._solution.pins import Pin
-from dudo._solution.rationals import objects, whole_showdowns
+from dudo._solution.proof import whole_showdowns
 from dudo._solvers.lp.conditioning import conditioned
 from dudo._solvers.lp.highs import Inequalities
 

@@ -8,17 +8,17 @@ import numpy as np
 from numpy.typing import NDArray
 
 from dudo._base import checks
+from dudo._base.rationals import rounded_to_fractions
+from dudo._game.pins import numbered, read_pins
 from dudo._game.round import Round
-from dudo._solution.limits import Limits
-from dudo._solution.pins import numbered, read_pins
-from dudo._solution.rationals import rounded_to_fractions
 from dudo._solution.solution import Solution
+from dudo._solvers.limits import Limits
 from dudo._solvers.lp.best import Best, StoppedError
 from dudo._solvers.lp.exact_simplex import solve_exactly
 from dudo._solvers.lp.highs import Basis, Simplex
-from dudo._solvers.lp.limits import bytes_needed, check_size, full_tree_is_small
 from dudo._solvers.lp.restricted import RestrictedProgram
-from dudo._solvers.lp.seed import seed
+from dudo._solvers.lp.sizes import bytes_needed, check_size, full_tree_is_small
+from dudo._solvers.lp.warm_start import warm_start
 
 __all__ = ["full_tree_is_small", "solve_lp"]
 
@@ -53,7 +53,7 @@ def solve_lp(game: Round, limits: Limits | None = None, *, fixed: object = None)
             program.native.allow_all()
             vertices = [_solve(program, Simplex(), best, memory)] * 2
         else:
-            seed(program, best)
+            warm_start(program, best)
             vertices = _grow(program, best, memory)
         _prove(program, vertices, best)
     except StoppedError as stop:

@@ -1,16 +1,13 @@
 """Floats as the fractions that they stand for."""
 
-import math
 import numbers
 from fractions import Fraction
-from typing import Any, NamedTuple
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from dudo import _core
 from dudo._base import checks
-from dudo._game.round import Round
 
 # Few floats are this near so simple a fraction by chance: about one in ten thousand.
 _SIMPLE_DENOMINATOR = 10**6
@@ -23,24 +20,6 @@ def simple_fraction(name: str, value: object) -> Fraction:
     number = checks.real(name, value)
     simple = Fraction(number).limit_denominator(_SIMPLE_DENOMINATOR)
     return simple if float(simple) == number else Fraction(number)
-
-
-class WholeShowdowns(NamedTuple):
-    """The opener's exact payoff at a showdown is `lowest + unit * steps[which]`."""
-
-    lowest: Fraction
-    unit: Fraction
-    steps: NDArray[Any]  # Python integers that rise from 0.
-    which: NDArray[np.intp]  # Laid out as `PublicTree.showdowns()` is.
-
-
-def whole_showdowns(game: Round) -> WholeShowdowns:
-    table = _core.showdowns(game._native)
-    distinct, which = np.unique(table, return_inverse=True)
-    payoffs = [simple_fraction("a payoff", payoff) for payoff in distinct]
-    unit = Fraction(1, math.lcm(*(payoff.denominator for payoff in payoffs)))
-    steps = objects([int((payoff - payoffs[0]) / unit) for payoff in payoffs])
-    return WholeShowdowns(payoffs[0], unit, steps, which.reshape(table.shape))
 
 
 def objects(values: Any) -> NDArray[Any]:

@@ -6,11 +6,11 @@ from typing import NamedTuple, TypeAlias
 
 from dudo import _core
 from dudo._base.errors import IllegalMoveError, InputError
+from dudo._base.rationals import simple_fraction
 from dudo._game.claim import CHALLENGE
 from dudo._game.round import Round
 from dudo._game.subgame import Subgame, as_subgame
 from dudo._game.text import HandLike, HistoryLike, parse_action, parse_history
-from dudo._solution.rationals import simple_fraction
 
 # A sorted hand, or None for every hand that has no pin of its own, and a history.
 PinKey: TypeAlias = tuple[tuple[int, ...] | None, tuple[str, ...]]

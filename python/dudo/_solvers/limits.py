@@ -4,14 +4,12 @@ import dataclasses
 import math
 import time
 from collections.abc import Callable
-from typing import Literal, Self, TypeAlias
+from typing import Self, TypeAlias
 
 from dudo import _core
 from dudo._base import checks
-from dudo._solution.bounded import Bounded
-from dudo._solution.memory import usable_memory
-
-StoppedBy: TypeAlias = Literal["target", "time", "memory", "iterations", "interrupt"]
+from dudo._solution.progress import Progress
+from dudo._solvers.memory import usable_memory
 
 DEFAULT_TARGET = 1e-3
 
@@ -19,16 +17,6 @@ _ANY_COUNT = 2**64 - 1
 # Of the memory that the process may take. The rest is for its copies of the result.
 _DEFAULT_SHARE = 0.5
 _LARGEST_SHARE = 0.75
-
-
-@dataclasses.dataclass(frozen=True)
-class Progress(Bounded):
-    """The best proved bounds after some seconds of a solve, and its iterations of CFR so far."""
-
-    seconds: float
-    lower: float
-    upper: float
-    iterations: int = 0
 
 
 ProgressFunction: TypeAlias = Callable[[Progress], object]
@@ -52,6 +40,10 @@ class Limits:
         return self.started + self.seconds
 
     @property
+    def elapsed(self) -> float:
+        return time.monotonic() - self.started
+
+    @property
     def seconds_left(self) -> float:
         return max(0.0, self.deadline - time.monotonic())
 
@@ -68,12 +60,7 @@ class Limits:
 
     def report(self, lower: float, upper: float, iterations: int = 0) -> None:
         if self.progress is not None:
-            self.progress(Progress(time.monotonic() - self.started, lower, upper, iterations))
-
-    def relay(self, progress: "_core.Progress") -> None:
-        """Report what one of the core's solvers says of itself."""
-        _, iterations, _, lower, upper = progress
-        self.report(lower, upper, iterations)
+            self.progress(Progress(self.elapsed, lower, upper, iterations))
 
     def met_by(self, exploitability: float) -> bool:
         """Without a target, a result is judged by the default one."""
