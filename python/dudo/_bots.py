@@ -18,7 +18,7 @@ from dudo._game.rules import Rules
 from dudo._game.view import View
 from dudo._storage.match_file import for_rules, read_match
 from dudo._storage.paths import as_path
-from dudo._storage.presolved import find_match
+from dudo._storage.presolved import find_match, playable_states
 
 __all__ = ["Bot", "BotInfo", "BotParameter", "BuiltinBot", "bot", "bot_info", "bot_names"]
 
@@ -124,11 +124,20 @@ class BuiltinBot:
         if None in self._natives:
             return self._natives[None]
         if rules not in self._natives:
-            self._natives[rules] = self._solution(rules).bot()
+            solution = self._solution(rules)
+            used = self._states_used(solution)
+            is_whole = len(used) == len(solution.states())
+            self._natives[rules] = solution.bot() if is_whole else solution.bot(used)
         return self._natives[rules]
 
     def _solution(self, rules: Rules) -> _core.MatchSolution:
         return _solved_match(self._values["solution"], rules)
+
+    def _states_used(self, solution: _core.MatchSolution) -> list[tuple[int, ...]]:
+        """A solution that the user names is played as it is, since they may be measuring it."""
+        if self._values["solution"] is None:
+            return [*playable_states(solution)]
+        return [tuple(dice) for dice, *_ in solution.states()]
 
     def _changes(self) -> dict[str, Any]:
         defaults = {parameter.name: parameter.default for parameter in self._info.parameters}

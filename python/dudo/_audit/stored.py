@@ -32,6 +32,9 @@ def exact_audit(game: Round | Match, agent: Agent, limits: Limits) -> AuditResul
         return _of_table(play._for(game), limits)
     if type(agent) is BuiltinBot and agent.name == "equilibrium" and len(game.dice) == 2:
         play = MatchSolution._wrap(agent._solution(game.rules))
+        met = _core.match_states(game._native) if isinstance(game, Match) else [list(game.dice)]
+        if not set(map(tuple, met)) <= set(agent._states_used(play._native)):
+            return None
     if not isinstance(play, MatchSolution) or game.dice not in play.states:
         return None
     solution = for_rules(play._native, game.rules).from_state((game.dice[0], game.dice[1]))

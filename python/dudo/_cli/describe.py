@@ -13,7 +13,7 @@ REASONS = {
     "time": "at the time limit",
     "memory": "at the memory limit",
     "iterations": "at the limit on iterations",
-    "interrupt": "by Ctrl-C",
+    "interrupt": "by Ctrl-C or a signal",
 }
 
 # A fraction stands alone while it can be read at a glance, and is left out once it is too long.

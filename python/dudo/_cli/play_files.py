@@ -9,8 +9,9 @@ from pathlib import Path
 import dudo
 from dudo._cli import coaching, options
 from dudo._cli.play_screen import is_watched
-from dudo._cli.play_solving import known_solution, offer_to_solve
+from dudo._cli.play_solving import offer_to_solve
 from dudo._front.sitting import PERSON, Sitting, saved_sittings
+from dudo._front.strongest import strongest_bot
 
 _DEFAULT_NAME = "dudo-match-{}.txt"
 
@@ -94,8 +95,7 @@ def _start(arguments: argparse.Namespace, path: Path) -> Sitting:
     if "equilibrium" in wanted and is_watched():
         offer_to_solve(match)
     dudo.advise([1], (1, 1), rules=rules, solution=solution)  # Refuses one for other rules.
-    solved = isinstance(solution or known_solution(rules), dudo.MatchSolution)
-    bots = _bots(arguments, arguments.bots or ["equilibrium" if solved else "master"])
+    bots = _bots(arguments, arguments.bots or [strongest_bot(rules, solution)])
     return Sitting.start(
         path,
         match,

@@ -1,15 +1,16 @@
 """`dudo play`'s offer to solve rules that have no solution yet."""
 
 import contextlib
+import itertools
 import math
 
 import dudo
 from dudo._cli.watcher import Watcher
 from dudo._front import wording
+from dudo._front.strongest import known_solution
 
 _MOST_DICE = 5  # As in the shipped solutions. With more, `equilibrium` takes over at five.
 _TARGET = 2e-2
-_ROUGH = 5e-2  # Above this, as after an early Ctrl-C, the offer is made again.
 _MINUTES = 5
 
 
@@ -17,8 +18,7 @@ def offer_to_solve(match: dudo.Match) -> None:
     """Ask, and on a yes leave a solution in the cache, as far as the solve gets."""
     dice = min(max(match.dice), _MOST_DICE)
     known = known_solution(match.rules)
-    is_solved = known and min(known.match.dice) >= dice and known.exploitability <= _ROUGH
-    if is_solved or not _can_be_solved(match.rules):
+    if _is_solved(known, dice) or not _can_be_solved(match.rules):
         return
     state = "not fully solved" if known else "not solved"
     print(
@@ -43,18 +43,17 @@ def offer_to_solve(match: dudo.Match) -> None:
     if watcher.terminated:
         raise KeyboardInterrupt
     if found := known_solution(match.rules):
-        reach = "Solved" if found.exploitability <= _ROUGH else "Roughly solved"
+        reach = "Solved" if _is_solved(found, dice) else "Roughly solved"
         print(
             f"{reach} up to {wording.dice_count(min(found.match.dice))} each: a perfect player "
             f"could add at most {_points(found.exploitability)} points to their chance of winning."
         )
 
 
-def known_solution(rules: dudo.Rules) -> dudo.MatchSolution | None:
-    try:
-        return dudo.presolved(rules)
-    except dudo.NoSolutionError:
-        return None
+def _is_solved(known: dudo.MatchSolution | None, dice: int) -> bool:
+    """If not, as after an early Ctrl-C, the offer is made again."""
+    states = itertools.product(range(1, dice + 1), repeat=2)
+    return known is not None and known.playable_states.issuperset(states)
 
 
 def _can_be_solved(rules: dudo.Rules) -> bool:

@@ -27,6 +27,7 @@ from dudo._strategy import Strategy
 _MOST_DOUBTED = 0.25
 _MEAN_LOSS = (0.005, 4)
 _WORST_LOSS = (0.02, 10)
+_MOST_ALLOWED_FOR = 0.005  # Beyond this exploitability, an allowance would excuse a blunder.
 _TRACE = 1e-3  # CFR's average keeps such shares of actions that it gave up.
 
 # With more, a search of this much work plays no better than `master`.
@@ -58,9 +59,8 @@ def from_solution(view: View, solved: Solution) -> Analysis | None:
         readings[seat].weights = undoubted
     mix, chances = strategy.probabilities(view.hand, history), _chances(view, strategy)
     advised = math.fsum(share * chances[action] for action, share in mix.items())
-    mean, worst = (
-        flat + times * solved.exploitability for flat, times in (_MEAN_LOSS, _WORST_LOSS)
-    )
+    slack = min(solved.exploitability, _MOST_ALLOWED_FOR)
+    mean, worst = (flat + times * slack for flat, times in (_MEAN_LOSS, _WORST_LOSS))
     if (
         max(chances.values()) > advised + mean
         or min(chances[action] for action, share in mix.items() if share > _TRACE) < advised - worst

@@ -5,7 +5,7 @@ import decimal
 from dudo import _core
 from dudo._base.errors import InputError
 from dudo._coach.analysis import WAIT, Analysis, chance_right
-from dudo._coach.solved import Solved, round_solution, state_of
+from dudo._coach.solved import Solved, is_too_rough, round_solution, state_of
 from dudo._game.claim import CALZA, CHALLENGE, Claim
 from dudo._game.match import Match
 from dudo._game.view import View
@@ -123,6 +123,8 @@ def _why_not(view: View, solution: Solved | None) -> str:
             "no solution is shipped or cached for these rules "
             "(dudo solve --match --cache, with their flags and --dice, makes one)"
         )
+    if is_too_rough(solution, view):
+        return f"the solution is still too rough for dice of {state[0]} against {state[1]}"
     if round_solution(solution, view) is None:
         return f"the solution does not cover dice of {state[0]} against {state[1]}"
     return "the solved game seldom or never goes this way"

@@ -11,8 +11,8 @@ from dudo._game.rules import Rules
 from dudo._storage import cache
 from dudo._storage.match_file import bounds_by_state, for_rules, match_of, read_match
 
-# The exploitability up to which a state's solution is played and advised. Master is about as
-# exploitable, so a rougher solution would displace better play.
+# The exploitability up to which a state's solution is used. At 0.2 one plays about as well as
+# master. The margin is for advice, whose grades turn on a few points.
 PLAYABLE = 0.05
 
 

@@ -5,6 +5,7 @@ import os
 from pathlib import Path
 
 import dudo
+from dudo._front.strongest import strongest_bot
 
 
 class Solutions:
@@ -49,11 +50,7 @@ class Solutions:
         return names + [name for name, rules in _presolved_by_name().items() if rules not in listed]
 
     def hardest(self, rules: dudo.Rules) -> str:
-        try:
-            _ = self.given(rules) or dudo.presolved(rules)
-        except dudo.NoSolutionError:
-            return "master"
-        return "equilibrium"
+        return strongest_bot(rules, self.given(rules))
 
     def equip(self, bot: dudo.BuiltinBot, rules: dudo.Rules) -> dudo.BuiltinBot:
         """The bot, playing from the file if it is the equilibrium of rules that the file covers."""
