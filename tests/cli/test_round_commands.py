@@ -62,7 +62,7 @@ def test_verify_confirms_a_solution(run, path):
 
 def test_verify_honours_and_prints_pins(run, path):
     solution = dudo.solve(GAME, fixed={((2,), ()): {"1x4": 0.25, "2x4": 0.75}})
-    solution.save(path)
+    solution.save(path, force=True)
     assert "Pinned: opener, to open, with 2: 1x4 1/4, 2x4 3/4" in run("verify", path)
     result = run("verify", path, "--json")
     assert result["upper"] == pytest.approx(float(solution.exact_value), abs=1e-9)
@@ -77,7 +77,7 @@ def test_verify_honours_and_prints_pins(run, path):
     ],
 )
 def test_verify_fails_on_a_file_that_states_too_much(run, path, change):
-    dataclasses.replace(dudo.load(path), **change).save(path)
+    dataclasses.replace(dudo.load(path), **change).save(path, force=True)
     assert "does not prove" in run("verify", path, status=1)
     assert not run("verify", path, "--json", status=1)["confirmed"]
 
@@ -113,7 +113,9 @@ def test_the_printed_table_alone_is_an_equilibrium(run, tmp_path, changes):
 
 def test_show_filters_a_large_solution(run, path):
     strategy = random_strategy(dudo.Round((5, 4)), 1, floor=10)
-    dudo.Solution(strategy=strategy, lower=-1, upper=1, converged=False, method="cfr").save(path)
+    dudo.Solution(strategy=strategy, lower=-1, upper=1, converged=False, method="cfr").save(
+        path, force=True
+    )
     shown = run("show", path, "--json")
     assert not shown["complete"]
     assert 252 <= len(shown["rows"]) <= 500
@@ -128,7 +130,7 @@ def test_show_filters_a_large_solution(run, path):
 
 def test_show_reads_a_state_of_a_match(run, path):
     match = dudo.solve(dudo.Match(2, rules=dudo.Rules(faces=2)), target=0.05)
-    match.save(path)
+    match.save(path, force=True)
     shown = run("show", path, "--dice", 1, 2, "--json")
     assert (shown["dice"], shown["lower"]) == ([1, 2], match.round((1, 2)).lower)
     assert run("show", path, "--json")["dice"] == [2, 2]

@@ -11,7 +11,7 @@ def known_solution(rules: dudo.Rules) -> dudo.MatchSolution | None:
 
 
 def strongest_bot(rules: dudo.Rules, given: object = None) -> str:
-    """`equilibrium` leaves the cache's rough states to master, but plays all of a given solution."""
+    """`equilibrium` leaves the cache's rough states to master, but not a given solution's."""
     if isinstance(given, dudo.MatchSolution):
         is_solved = given.playable_states == given.states.keys()
     else:

@@ -41,7 +41,7 @@ class Problem(NamedTuple):
     def contrasted_with(self, other: Self) -> str:
         """To follow "a solution of"."""
         if self.game == other.game:
-            return "a solve with other pins"
+            return "this game with other pins"
         return "a subgame with other ranges" if str(self) == str(other) else f"{self}, not {other}"
 
 
