@@ -14,12 +14,19 @@ BySeat: TypeAlias = tuple[tuple[float, float], ...]
 class AuditResult:
     """The agent's exploitability is proved to lie from `lower` to `upper`.
 
-    `best_responses[seat]` bounds what a best response earns there, and `exploiter` earns at least
-    the lower figure. With three or more players, `gains[seat]` bounds how much more a best response
-    earns than the agent does. `exact` says that only rounding separates the bounds, and `queries`
-    counts the decisions that the agent was asked about.
-
-    `estimate` is not proved: it is what a stronger exploiter earned in `samples` sampled games.
+    Attributes:
+        lower: The least that the exploitability can be.
+        upper: The most.
+        exact: Whether only rounding separates the two.
+        best_responses: For each seat, bounds on what a best response earns there.
+        queries: The decisions that the agent was asked about.
+        seconds: The time taken.
+        gains: With three or more players, bounds for each seat on how much more a best response
+            earns than the agent does.
+        exploiter: An agent that earns at least the lower figure of `best_responses` in each seat.
+        estimate: Not proved: what a stronger exploiter earned in sampled games.
+        samples: How many games the estimate rests on, in each seat.
+        stopped_by: Why the search ended.
     """
 
     lower: float

@@ -44,10 +44,21 @@ def audit(
 ) -> AuditResult:
     """Bound the exploitability of any agent, in a two-player match or a round of two to six.
 
-    The search ends when the bounds meet, when they are within `tolerance` of each other, at a
-    limit, or when `progress`, which is given the bounds so far, raises StopIteration. Then
-    `sample_time` more seconds, with `seed`, go to the result's `estimate`. `match` and `opener`
-    tell the agent where a round is played, as in `Strategy.from_bot`.
+    The search ends when the bounds meet, or at the first limit. They are proved however it ends.
+
+    Args:
+        game: The `Match` or `Round` to audit. A bot that plays for the match can look poor in a
+            lone round, which counts only who loses the call.
+        policy: The agent: a bot or its name, a strategy, a solution or a batched policy.
+        time_limit: The most seconds of search.
+        tolerance: Stop when the bounds are this close.
+        memory_limit: Stop when the search takes about this many bytes.
+        progress: Called with the result so far. It may raise `StopIteration` to stop and keep it.
+        threads: By default, every core. An agent in Python is asked on one.
+        sample_time: Seconds to spend after the search on the result's `estimate`.
+        seed: For the estimate's games.
+        match: The match that a round is played in, for an agent that heeds its starting dice.
+        opener: The seat of that match that opens the round.
     """
     if not isinstance(game, Round | Match):
         raise TypeError(f"game must be a Round or a Match, not {type(game).__name__}")

@@ -5,7 +5,8 @@ from collections.abc import Iterator, Sequence
 
 import dudo
 from dudo._cli import options, typed
-from dudo._front import advice_wording, wording
+from dudo._front import advice_wording
+from dudo._percent import percent
 
 
 def add_solution(parser: argparse.ArgumentParser) -> None:
@@ -43,10 +44,10 @@ def advice_lines(advice: dudo.Advice, view: dudo.View, names: Sequence[str]) -> 
     listed = advice_wording.listed(advice)
     for action in listed:
         figures = advice.actions.get(action, 0), advice.odds.get(action), advice.values[action]
-        share, odds, chance = ("" if each is None else wording.percent(each) for each in figures)
+        share, odds, chance = ("" if each is None else percent(each) for each in figures)
         yield _row(action, share, odds, chance, advice_wording.NOTES.get(advice.kinds[action], ""))
     if rare := [share for action, share in advice.actions.items() if action not in listed]:
-        yield _row("other", wording.percent(sum(rare)))
+        yield _row("other", percent(sum(rare)))
     yield advice.reason
     yield f"Source: {advice.source}. {advice.basis}"
 

@@ -10,6 +10,7 @@ from typing import Any, TypeVar
 import dudo
 from dudo._cli import options, typed
 from dudo._cli.executor import add_scheduler, open_executor
+from dudo._percent import percent_interval
 
 Result = TypeVar("Result", dudo.SimulationResult, dudo.TournamentResult)
 
@@ -102,12 +103,6 @@ def progress_bar(doing: str = "Playing") -> Iterator[Callable[[int, int], None] 
         yield lambda done, total: bar.update(task, completed=done, total=total)
 
 
-def percent(estimate: dudo.Estimate | None) -> str:
-    if estimate is None:
-        return "-"
-    return f"{estimate.value:.1%} ({100 * estimate.lower:.1f}-{100 * estimate.upper:.1f})"
-
-
 def print_table(title: str, rows: Sequence[Sequence[str]]) -> None:
     """The first row heads the columns. Nothing is wrapped or cut, so no figure is lost."""
     widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
@@ -124,9 +119,9 @@ def print_players(title: str, players: Sequence[dudo.PlayerResult]) -> None:
     calls[0] += ["calzas won", "calzas lost"] * with_calza
     for player in players:
         place = "{:.2f} ({:.2f}-{:.2f})".format(*player.mean_place) if player.mean_place else "-"
-        wins.append((player.name, f"{player.wins:,}", percent(player.win_rate), place))
+        wins.append((player.name, f"{player.wins:,}", percent_interval(player.win_rate), place))
         made = [f"{player.challenges_won:,}", f"{player.challenges_lost:,}"]
         calzas = [f"{player.calzas_won:,}", f"{player.calzas_lost:,}"] * with_calza
-        calls.append([player.name, *made, percent(player.challenge_success), *calzas])
+        calls.append([player.name, *made, percent_interval(player.challenge_success), *calzas])
     print_table(f"{title}, with 95% intervals", wins)
     print_table("Challenges that each bot made", calls)

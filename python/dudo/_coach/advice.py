@@ -42,15 +42,22 @@ class Reading(TypedDict):
 
 @dataclasses.dataclass(frozen=True, kw_only=True)
 class Advice:
-    """`actions` says how often to play each action, the likeliest first, and `reason` says why.
+    """What to do in a position, and why.
 
-    For those and the other actions worth a look, `values` has the chance to win the match, `odds`
-    the chance to be right, and `kinds` a word such as "bluff". `win_probability` is the mix's
-    value. The last claim is true with `claim_probability` given the hand alone, and with
-    `informed_probability` given the `readings` too; both are None before the opening.
-
-    `source` is "equilibrium", with the certified `exploitability` of the strategy from this round
-    on, or "search" or "master", which are estimates. `basis` says so in a sentence.
+    Attributes:
+        actions: How often to play each action, the likeliest first.
+        claim_probability: The chance that the last claim is true, given the hand alone; None before
+            the opening.
+        source: "equilibrium", which is certified, or "search" or "master", which are estimates.
+        exploitability: For "equilibrium", that of the strategy from this round on.
+        reason: One sentence on why.
+        basis: One sentence on what is certified, or why nothing is.
+        win_probability: The chance to win the match with the mix of `actions`.
+        informed_probability: The chance that the last claim is true, given the `readings` too.
+        values: The chance to win the match after each action that is worth a look.
+        odds: For the same actions, the chance to be right.
+        kinds: For the same actions, a word such as "bluff".
+        readings: What each seat's claims suggest about its hand.
     """
 
     actions: Mapping[str, float]
@@ -83,10 +90,15 @@ def advise(
 ) -> Advice:
     """Advice for the player to move, who holds `hand` after the claims of `history`.
 
-    `dice` has every player's count, from the round's opener on, and `rules` defaults to "dudo".
-    A `View` takes the place of all these. It may be of a seat that can call calza out of turn,
-    which is then advised to call or to "wait". `solution` is a solved match or round, or its file,
-    to use instead of the shipped or cached one.
+    Args:
+        hand: The player's dice, or a `View`, which takes the place of all but `solution`. A view
+            may be of a seat that can call calza out of turn, which is advised to call or to "wait".
+        dice: Every player's count, from the round's opener on. Calza wins a die back up to five,
+            or the largest count if that is more; for any other start, give a `View`.
+        history: The claims of the round so far.
+        rules: A preset's name, or a `Rules`; by default "dudo".
+        palifico: Whether this is a palifico round.
+        solution: A solved match or round, or its file, to use instead of the shipped or cached one.
     """
     if isinstance(hand, View):
         if dice is not None or history or rules is not None or palifico:

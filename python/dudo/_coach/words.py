@@ -1,6 +1,7 @@
 """An analysis in a player's words."""
 
 import decimal
+import functools
 
 from dudo import _core
 from dudo._base.errors import InputError
@@ -9,12 +10,15 @@ from dudo._coach.solved import Solved, is_too_rough, round_solution, state_of
 from dudo._game.claim import CALZA, CHALLENGE, Claim
 from dudo._game.match import Match
 from dudo._game.view import View
+from dudo._percent import percent
 
 _CALLS = {CHALLENGE: "a challenge", CALZA: "calza", WAIT: "waiting"}
 _NEARLY_SURE = 0.9
 _ABOUT_EQUAL = 0.005
 _NOTHING_TOLD = 0.01
 _ROUNDING = 1e-9
+
+_percent = functools.partial(percent, in_prose=True)
 
 
 def kind_of(found: Analysis, action: str) -> str:
@@ -88,13 +92,6 @@ def _odds(found: Analysis, action: str) -> str:
     can_raise = isinstance(view.legal_actions()[0], Claim)
     trouble = "raising looks no better" if can_raise else "there is no higher claim"
     return f"{last} is true {_percent(1 - odds)} of the time, but {trouble}"
-
-
-def _percent(share: float) -> str:
-    """Never rounds a doubt to a certainty."""
-    if _ROUNDING < share < 0.01:
-        return "under 1%"
-    return "over 99%" if 0.99 < share < 1 - _ROUNDING else f"{abs(share):.0%}"
 
 
 def basis(found: Analysis, solution: Solved | None) -> str:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from dudo import Advice, Decision, View
-from dudo._front.wording import percent
+from dudo._percent import percent
 
 NOTES = {"bluff": "a bluff", "blind": "made with almost any hand", "proved": "your dice prove it"}
 

@@ -53,6 +53,9 @@ class AgentBot:
 def bot_for(agent: AgentLike, game: Game) -> AgentBot:
     """Any agent as a bot with `probabilities(view)` and `act(view)`, such as to play at a `Table`.
 
-    An agent that cannot play all of `game` is refused.
+    Args:
+        agent: A bot or its name, a strategy, a solution or a batched policy. One that cannot play
+            all of `game` is refused.
+        game: The `Round` or `Match` whose views the bot will be asked about.
     """
     return AgentBot(agent, game)

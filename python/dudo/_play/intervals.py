@@ -7,7 +7,13 @@ Z_95 = 1.959963984540054
 
 
 class Estimate(NamedTuple):
-    """A measured value and its 95% interval."""
+    """A measured value and its 95% interval.
+
+    Attributes:
+        value: What was measured.
+        lower: The interval's lower end.
+        upper: Its upper end.
+    """
 
     value: float
     lower: float

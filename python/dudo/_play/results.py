@@ -17,7 +17,17 @@ _ESTIMATES = ("win_rate", "mean_place", "challenge_success")
 
 @dataclasses.dataclass(frozen=True, kw_only=True)
 class PlayerResult:
-    """One bot's totals. `places[0]` counts its first places, and so on down."""
+    """One bot's totals.
+
+    Attributes:
+        name: The bot's name, with any parameters.
+        matches: How many it played.
+        places: How often it came first, second and so on.
+        challenges_won: Its own challenges that were right.
+        challenges_lost: Its own challenges that were wrong.
+        calzas_won: Its exact calls that were right.
+        calzas_lost: Its exact calls that were wrong.
+    """
 
     name: str
     matches: int
@@ -30,14 +40,17 @@ class PlayerResult:
 
     @property
     def wins(self) -> int:
+        """The matches that it won."""
         return self.places[0]
 
     @property
     def win_rate(self) -> Estimate:
+        """The share of its matches that it won."""
         return intervals.proportion(self.wins, self.matches)
 
     @property
     def place_rates(self) -> tuple[Estimate, ...]:
+        """The share of its matches in which it took each place, from the first."""
         return tuple(intervals.proportion(count, self.matches) for count in self.places)
 
     @property
@@ -57,6 +70,7 @@ class PlayerResult:
         )
 
     def to_dict(self) -> dict[str, Any]:
+        """Plain data, fit for JSON."""
         estimates = {name: getattr(self, name) for name in _ESTIMATES}
         return {
             "name": self.name,
@@ -75,7 +89,18 @@ class PlayerResult:
 
 @dataclasses.dataclass(frozen=True, kw_only=True, repr=False)
 class SimulationResult:
-    """The totals of many matches at one table. `players` are in the order given."""
+    """The totals of many matches at one table.
+
+    Attributes:
+        match: The rules, and each seat's dice.
+        matches: How many were played.
+        seed: What repeats the run.
+        seating: "random" or "fixed".
+        players: Each bot's totals, in the order given.
+        truncated: The matches that were stopped after 1,000 rounds, with no winner.
+        rounds: The rounds of all matches.
+        decisions: The moves of all matches.
+    """
 
     match: Match
     matches: int
@@ -107,18 +132,31 @@ class SimulationResult:
 
 @dataclasses.dataclass(frozen=True, kw_only=True, repr=False)
 class TournamentResult:
-    """A duel of `matches` matches for each pair, and each bot's totals over all of its duels."""
+    """A duel for each pair of bots.
+
+    Attributes:
+        match: The rules, and each seat's dice.
+        matches: How many each pair played.
+        seed: What repeats the run.
+        seating: "random" or "fixed".
+        players: Each bot's totals over all of its duels, in the order given.
+        duels: Each pair's result, by the two bots' places in `players`, the earlier one first.
+    """
 
     match: Match
     matches: int
     seed: int
     seating: str
     players: tuple[PlayerResult, ...]
-    # By the two bots' places in `players`, the earlier one first.
     duels: Mapping[tuple[int, int], SimulationResult]
 
     def win_rate(self, bot: int, opponent: int) -> Estimate:
-        """How often one bot beat another, each given by its place in `players`."""
+        """How often one bot beat another.
+
+        Args:
+            bot: The winner's place in `players`.
+            opponent: The other's place there.
+        """
         return self._side(bot, opponent).win_rate
 
     def to_dict(self) -> dict[str, Any]:

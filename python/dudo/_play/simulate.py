@@ -39,13 +39,21 @@ def simulate(
 ) -> SimulationResult:
     """Play matches with all of `bots` at one table.
 
-    Each is any agent: a bot or its name, a `Strategy`, a solved round or match, or a batched
-    policy, which is asked about many tables at once.
-
-    With "fixed" seating they sit in the order given, and with "random" seating they draw seats
-    for each match; `dice` go with the seats. A seed gives the same result for any `threads` and
-    any `executor`. `progress(done, total)` is called now and then, and stops the run if it raises.
-    `until(result)` is shown the result so far, and ends the run there by returning true.
+    Args:
+        bots: Two to ten agents. Each is a bot or its name, a `Strategy`, a solved round or match,
+            or a batched policy, which is asked about many tables at once.
+        rules: A preset's name, or a `Rules`.
+        dice: How many dice each seat starts with: one number, or one for each seat.
+        matches: How many to play.
+        seating: "random" draws seats for each match. With "fixed" the bots sit in the order given,
+            and the first opens.
+        seed: Gives the same result for any `threads` and any `executor`. By default a fresh one is
+            drawn, which the result reports.
+        threads: By default every core, or one for each task of an executor.
+        executor: A `concurrent.futures` executor or a Dask client, to share out the matches.
+        progress: Called now and then with the matches done and their total. It stops the run if it
+            raises.
+        until: Called now and then with the result so far. It ends the run there by returning true.
     """
     if until is not None and not callable(until):
         raise TypeError(f"until must be a function of the result so far, not {until!r}")
@@ -68,7 +76,20 @@ def tournament(
     executor: "Executor | None" = None,
     progress: Progress | None = None,
 ) -> TournamentResult:
-    """Play `matches` matches between each pair of `bots`. The options are those of `simulate`."""
+    """Play matches between each pair of `bots`.
+
+    Args:
+        bots: Two or more agents, of the kinds that `simulate` takes.
+        rules: A preset's name, or a `Rules`.
+        dice: How many dice each seat starts with: one number, or a pair.
+        matches: How many each pair plays.
+        seating: "random" draws seats for each match. With "fixed" the earlier bot opens.
+        seed: That of the first pair, and one higher for each pair in turn. By default a fresh one
+            is drawn, which the result reports.
+        threads: By default every core, or one for each task of an executor.
+        executor: A `concurrent.futures` executor or a Dask client, to share out the matches.
+        progress: Called now and then with the matches done and their total.
+    """
     players = _entrants(bots, _MOST_ENTRANTS)
     match = Match(dice, 2, rules)
     pairs = list(itertools.combinations(range(len(players)), 2))

@@ -7,6 +7,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from fractions import Fraction
 
 from dudo._game.round import Round
+from dudo._percent import percent_interval as _percent
 from dudo._play import intervals
 from dudo._play.intervals import Estimate
 from dudo._play.results import PlayerResult, SimulationResult
@@ -21,7 +22,14 @@ _NO_DIFFERENCE = 0.02
 
 @dataclasses.dataclass(frozen=True)
 class Finding:
-    """`holds` is None for a claim that cannot be rerun or compared."""
+    """A published claim beside our result.
+
+    Attributes:
+        source: Where it is published, such as "Figure 4".
+        claim: What it says.
+        ours: What we found.
+        holds: Whether the two agree; None if the claim cannot be rerun or compared.
+    """
 
     source: str
     claim: str
@@ -185,10 +193,6 @@ def _above(rate: Estimate, others: Iterable[Estimate]) -> bool:
 
 def _level(rates: list[Estimate]) -> bool:
     return max(rates).value - min(rates).value <= _NO_DIFFERENCE
-
-
-def _percent(rate: Estimate) -> str:
-    return f"{rate.value:.1%} ({100 * rate.lower:.1f}-{100 * rate.upper:.1f})"
 
 
 def _listed(rates: Iterable[Estimate]) -> str:

@@ -28,7 +28,14 @@ _RUNS = {
 
 @dataclasses.dataclass(frozen=True, repr=False)
 class Reproduction:
-    """Each published claim beside our result, and the simulations behind them by name."""
+    """Each published claim beside our result.
+
+    Attributes:
+        matches: How many each simulation played.
+        seed: That of the first simulation.
+        findings: The claims, each with our result.
+        runs: The simulations behind them, by name.
+    """
 
     matches: int
     seed: int
@@ -56,7 +63,14 @@ def reproduce(
     threads: int | None = None,
     progress: Progress | None = None,
 ) -> Reproduction:
-    """Solve the slides' games, and play each of the paper's experiments under "perudo"."""
+    """Solve the slides' games, and play each of the paper's experiments under "perudo".
+
+    Args:
+        matches: How many each experiment plays.
+        seed: That of the first experiment, and one higher for each in turn. None draws a fresh one.
+        threads: By default, every core.
+        progress: Called now and then with the matches done and their total.
+    """
     seed = checks.seed(seed)
 
     def report(runs_done: int, done: int, total: int) -> None:
