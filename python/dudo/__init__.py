@@ -1,5 +1,6 @@
 """Solve, simulate and play Dudo (Perudo, Liar's Dice, Bluff)."""
 
+import functools
 import importlib
 from typing import TYPE_CHECKING
 
@@ -41,16 +42,21 @@ if TYPE_CHECKING:
     from dudo._train import *
 else:
 
+    @functools.cache
+    def _names_in(package: str) -> dict[str, object]:
+        from dudo._public import publish
+
+        return publish(vars(importlib.import_module(f"dudo.{package}")), __name__)
+
     def __getattr__(name: str) -> object:
         if name in _EXTRAS:
             return importlib.import_module(f"dudo.{name}")
-        packages = (importlib.import_module(f"dudo.{package}") for package in _PACKAGES)
         if name == "__all__":
-            return [public for package in packages for public in package.__all__]
-        for package in () if name.startswith("_") else packages:
-            if name in package.__all__:
-                globals()[name] = getattr(package, name)
-                return globals()[name]
+            return [public for package in _PACKAGES for public in _names_in(package)]
+        for names in () if name.startswith("_") else map(_names_in, _PACKAGES):
+            if name in names:
+                globals()[name] = names[name]
+                return names[name]
         raise AttributeError(f"module 'dudo' has no attribute {name!r}")
 
     def __dir__() -> list[str]:

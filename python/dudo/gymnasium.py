@@ -21,6 +21,7 @@ from dudo import (
     VectorEnv,
 )
 from dudo._front import adapters
+from dudo._public import publish
 
 with MissingExtraError.unless_installed("rl"):
     import gymnasium
@@ -330,3 +331,6 @@ class _VectorEnv(gymnasium.vector.VectorEnv[_Observation, ArrayLike, NDArray[Any
             "illegal_action": illegal,
             "_illegal_action": np.ones(self.num_envs, dtype=bool),
         }
+
+
+publish(globals(), __name__)

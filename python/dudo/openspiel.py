@@ -7,6 +7,7 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 import dudo
+from dudo._public import publish
 
 with dudo.MissingExtraError.unless_installed("openspiel"):
     import pyspiel
@@ -195,3 +196,6 @@ class _StrategyPolicy(spiel_policy.Policy):  # type: ignore[misc]
         history = [game.claims[rung] for rung in moves[2 * dice :]]
         mix = self._strategy.probabilities(hand, history)
         return dict.fromkeys(state.legal_actions(), 0.0) | {numbers[a]: p for a, p in mix.items()}
+
+
+publish(globals(), __name__)

@@ -7,6 +7,7 @@ from numpy.typing import NDArray
 
 from dudo import InputError, Match, MissingExtraError, Round, Step, VectorEnv, View
 from dudo._front import adapters
+from dudo._public import publish
 
 with MissingExtraError.unless_installed("rl"):
     import pettingzoo
@@ -123,3 +124,6 @@ class _Env(pettingzoo.AECEnv):  # type: ignore[misc]
         self.terminations = dict.fromkeys(self.agents, not truncated)
         self.truncations = dict.fromkeys(self.agents, truncated)
         self._accumulate_rewards()
+
+
+publish(globals(), __name__)

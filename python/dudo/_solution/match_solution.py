@@ -4,7 +4,7 @@ import dataclasses
 import functools
 from collections.abc import Iterable, Mapping
 from pathlib import Path
-from types import MappingProxyType
+from types import MappingProxyType, SimpleNamespace
 from typing import Any, Self, TypeAlias, cast
 
 from dudo import _core
@@ -30,18 +30,15 @@ State: TypeAlias = tuple[int, int]
 
 @dataclasses.dataclass(frozen=True)
 class Bounds(Bounded):
-    """Proved bounds on the value of a match from one state, for the player who opens there."""
+    """Proved bounds on the value of a match from one state, for the player who opens there.
+
+    Attributes:
+        lower: The least that the value can be, where winning the match pays +1 and losing it -1.
+        upper: The most.
+    """
 
     lower: float
     upper: float
-
-
-@dataclasses.dataclass(frozen=True)
-class Effort:
-    """What solving a state has taken, and the exploitability of its round alone."""
-
-    seconds: float
-    exploitability: float
 
 
 class MatchSolution(Bounded):
@@ -67,7 +64,7 @@ class MatchSolution(Bounded):
         match: Match,
         states: Mapping[State, Bounds],
         strategies: Mapping[State, Strategy],
-        efforts: Mapping[State, Effort],
+        efforts: Mapping[State, SimpleNamespace],
         converged: bool,
         stopped_by: StoppedBy | None = None,
     ) -> None:
@@ -177,7 +174,10 @@ class MatchSolution(Bounded):
 
     def __reduce__(self) -> tuple[Any, ...]:
         strategies = {state: strategy_of(self._native.strategy(state)) for state in self.states}
-        efforts = {tuple(state[0]): Effort(*state[3:]) for state in self._native.states()}
+        efforts = {
+            tuple(at): SimpleNamespace(seconds=seconds, exploitability=exploitability)
+            for at, _, _, seconds, exploitability in self._native.states()
+        }
         parts = (dict(self.states), strategies, efforts, self.converged, self.stopped_by)
         return type(self), (self.match, *parts)
 

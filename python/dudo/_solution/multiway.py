@@ -19,7 +19,14 @@ _ROUNDING = 1e-9
 
 @dataclasses.dataclass(frozen=True)
 class MultiwayProgress(Progress):
-    """`lower` is what the opener earns, and `upper` the most that it could by deviating."""
+    """The `Progress` of a round of three or more.
+
+    `lower` is what the opener earns, and `upper` the most that it could by deviating.
+
+    Attributes:
+        values: Each seat's expected payoff.
+        gains: The most that each seat could add to that by deviating alone.
+    """
 
     values: tuple[float, ...] = ()
     gains: tuple[float, ...] = ()

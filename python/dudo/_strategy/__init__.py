@@ -1,5 +1,6 @@
 """Strategies for a round, and what can be measured of them."""
 
+from dudo._strategy.exploiter import Exploiter
 from dudo._strategy.measure import BestResponse, best_response, expected_value, exploitability
 from dudo._strategy.multiway import MultiwayStrategy
 from dudo._strategy.policy import InfosetBatch
@@ -8,6 +9,7 @@ from dudo._strategy.strategy import Strategy
 
 __all__ = [
     "BestResponse",
+    "Exploiter",
     "InfosetBatch",
     "MultiwayStrategy",
     "SelfPlayResult",

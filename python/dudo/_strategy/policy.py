@@ -100,6 +100,9 @@ class ObservedBatch(InfosetBatch):
     def __len__(self) -> int:
         return len(self.observation)
 
+    def __reduce__(self) -> tuple[Any, ...]:
+        return InfosetBatch, (self.game, self.player, self.hands, self.histories), vars(self)
+
 
 BatchedPolicy: TypeAlias = Callable[[InfosetBatch], ArrayLike]
 PolicyFunction: TypeAlias = Callable[[tuple[int, ...], tuple[Claim, ...]], Mapping[Any, Any]]

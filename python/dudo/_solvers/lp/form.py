@@ -18,7 +18,15 @@ _MOST_PAYOFFS = 2**25
 
 
 class ScipyForm(NamedTuple):
-    """The payoff matrix and each player's constraints, with matrices as SciPy's CSR arrays."""
+    """The payoff matrix and each player's constraints, with matrices as SciPy's CSR arrays.
+
+    Attributes:
+        payoff: As `SequenceForm.payoff`.
+        opener_matrix: The opener's plans are all `x >= 0` with `opener_matrix @ x == opener_rhs`.
+        opener_rhs: The right-hand side of those constraints.
+        responder_matrix: The same matrix for the responder.
+        responder_rhs: Its right-hand side.
+    """
 
     payoff: Any
     opener_matrix: Any
