@@ -1,8 +1,12 @@
 """The package as a whole: its lazy names, and the checks that every function shares."""
 
 import ast
+import contextlib
+import inspect
 import os
 import pickle
+import pkgutil
+import pydoc
 import subprocess
 import sys
 from fractions import Fraction
@@ -11,6 +15,7 @@ from pathlib import Path
 import pytest
 
 import dudo
+from released import surface
 
 
 def fresh(code, given=b""):
@@ -45,6 +50,25 @@ def test_every_name_is_listed_once_and_a_wrong_one_is_refused():
     assert all(getattr(dudo, name).__name__ == name for name in dudo.__all__)
     with pytest.raises(AttributeError, match="slove"):
         _ = dudo.slove
+
+
+def public_callables():
+    for path in surface.names():
+        with contextlib.suppress(AttributeError):  # A dataclass's field.
+            if inspect.isfunction(found := pkgutil.resolve_name(path)) or inspect.ismethod(found):
+                yield path, found
+
+
+def test_help_shows_short_signatures_in_public_names():
+    signatures = {path: str(inspect.signature(found)) for path, found in public_callables()}
+    assert len(signatures) > 150
+    for path, signature in signatures.items():
+        assert len(signature) <= 300, path
+        assert "._" not in signature, path
+    shown = pydoc.render_doc(dudo.simulate, renderer=pydoc.plaintext)
+    assert "simulate(bots, *, rules='dudo', dice=5, " in shown
+    assert ") -> dudo.SimulationResult" in shown
+    assert str(inspect.signature(dudo.Round)).startswith("(dice=")
 
 
 @pytest.mark.parametrize(

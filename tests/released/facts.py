@@ -25,7 +25,7 @@ def facts(value):
         return list(map(facts, value))
     if isinstance(value, slice):
         return [value.start, value.stop]
-    kind = type(value).__name__
+    kind = _public_kind(value)
     if isinstance(value, Exception):
         return {"type": kind, "message": str(value)}
     if isinstance(value, dudo.Rules) and value.name:
@@ -37,6 +37,24 @@ def facts(value):
         if not name.startswith("_") and not inspect.isroutine(member := getattr(value, name)):
             found[name] = facts(member)
     return found | ({"use": facts(_USES[kind](value))} if kind in _USES else {})
+
+
+def _public_kind(value):
+    name = type(value).__name__
+    return "InfosetBatch" if isinstance(value, dudo.InfosetBatch) else name
+
+
+def shown_facts(found, manual):
+    """Without the attributes that the manual does not show."""
+    if isinstance(found, list):
+        return [shown_facts(item, manual) for item in found]
+    if not isinstance(found, dict):
+        return found
+    return {
+        key: shown_facts(item, manual)
+        for key, item in found.items()
+        if "type" not in found or key in ("type", "use", "message") or manual.shows(key)
+    }
 
 
 def differences(released, today, place=""):
@@ -78,6 +96,10 @@ def _finish(table):
     return digest(hand for result in table.results for hand in result.hands), table.places
 
 
+def _answer(bot):
+    return bot.probabilities(dudo.View((2, 5), (2, 2), ["2x4"]))
+
+
 def _verified(solution):
     proved = solution.verify()
     return proved.lower, proved.upper, getattr(proved, "exact_value", None)
@@ -105,9 +127,13 @@ def adapter_facts(env):
 
 
 _USES = {
-    "BuiltinBot": lambda bot: bot.probabilities(dudo.View((2, 5), (2, 2), ["2x4"])),
+    "AgentBot": _answer,
+    "BuiltinBot": _answer,
+    "Exploiter": lambda bot: bot.probabilities(dudo.Table(bot.game, seed=1).view()),
+    "MultiwaySolution": lambda solution: solution.verify().values,
+    "MultiwayStrategy": dudo.exploitability,
     "MatchSolution": lambda solution: (_verified(solution), solution.round((1, 1)).strategy),
-    "Record": lambda record: _finish(record.table()),
+    "Record": lambda record: getattr(record, "from_memory", False) or _finish(record.table()),
     "Solution": _verified,
     "Strategy": lambda strategy: (dudo.expected_value(strategy), dudo.exploitability(strategy)),
     "Table": _finish,

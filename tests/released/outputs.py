@@ -1,4 +1,4 @@
-"""Seeded results that users' programs read back: tables for spreadsheets, and observations."""
+"""What users' programs read back: tables for spreadsheets, exports, observations and answers."""
 
 import numpy as np
 
@@ -13,13 +13,28 @@ _GAMES = {
 }
 
 
-def tables():
-    bots = ["basic", "extended", "foreseeing"]
-    options = {"rules": "perudo", "dice": 2, "matches": 200, "seed": 7}
-    return {
-        "simulation.csv": dudo.simulate(bots, **options).to_csv(),
-        "tournament.csv": dudo.tournament(bots, **options).to_csv(),
+def columns(reviewed):
+    """The heading of each table. `reviewed` is a record's file."""
+    bots, options = ["basic", "extended", "foreseeing"], {"dice": 1, "matches": 2}
+    tables = {
+        "simulation": dudo.simulate(bots, **options),
+        "tournament": dudo.tournament(bots, **options),
+        "review": dudo.review(reviewed),
     }
+    return {name: table.to_csv().splitlines()[0].split(",") for name, table in tables.items()}
+
+
+def export(solution, folder):
+    """A solved round in every format."""
+    folder.mkdir()
+    for form in ("mps", "mps-min", "efg", "npz"):
+        dudo.export(solution.game, folder / f"game.{form}", format=form)
+    dudo.export(solution, folder / "strategy.csv")
+
+
+def network_answers(path):
+    views = [dudo.View("13356", (5, 4, 5), history, "perudo") for history in ("", "4x3 5x3")]
+    return [dudo.bot("master", network=path).probabilities(view) for view in views]
 
 
 def observations():

@@ -1,19 +1,17 @@
-"""What programs can see of the installed package, as plain data that a later one must contain."""
+"""The names, arguments and flags of the installed package, and which of them a manual shows."""
 
 import argparse
 import dataclasses
 import importlib
 import inspect
-import tempfile
-from pathlib import Path
+import re
 from unittest import mock
 
 import dudo
 from dudo._cli import main
-from dudo._web.app import create_app
 
 MODULES = ("dudo", "dudo.gymnasium", "dudo.openspiel", "dudo.pettingzoo", "dudo.plot")
-_OPERATORS = ("__init__", "__new__", "__len__", "__matmul__", "__rmatmul__")
+_CONSTRUCTORS = ("__init__", "__new__")
 
 
 def names():
@@ -38,26 +36,19 @@ def _members(path, kind):
         found |= {f"{path}.{name}": {"method": False} for name in fields if name[0] != "_"}
     for base in reversed(kind.__mro__):
         for name in vars(base) if base.__module__.startswith("dudo") else ():
-            if name in _OPERATORS or not name.startswith("_"):
+            if name in _CONSTRUCTORS or not name.startswith("_"):
                 member = getattr(kind, name)
                 found[f"{path}.{name}"] = {"method": callable(member)}
-                if callable(member) and _users_may_call(kind, name):
+                if callable(member):
                     found[f"{path}.{name}"]["arguments"] = _arguments(member)
     return found
-
-
-def _users_may_call(kind, name):
-    """A `MatchSolution` is made of private parts, so only the package can make one."""
-    return (kind.__name__, name) != ("MatchSolution", "__init__")
 
 
 def _arguments(function):
     """In order, each as `name`, `name=default`, `*name` or `**name`; `/` and `*` as in a `def`."""
     signature = inspect.signature(function)
     listed = [
-        parameter.replace(annotation=parameter.empty)
-        for parameter in signature.parameters.values()
-        if parameter.kind is not parameter.KEYWORD_ONLY or not parameter.name.startswith("_")
+        parameter.replace(annotation=parameter.empty) for parameter in signature.parameters.values()
     ]
     kinds = [parameter.kind for parameter in listed]
     words = list(map(str, listed))
@@ -68,11 +59,39 @@ def _arguments(function):
     return words
 
 
+def shown_names(found, manual):
+    """The part of `names` that the manual shows. A class's members may be shown without it."""
+    shown = {}
+    for path, entry in found.items():
+        *_, owner, name = path.split(".")
+        if manual.calls(owner) if name in _CONSTRUCTORS else manual.shows(name):
+            shown[path] = kept = dict(entry)
+            if "bases" in entry:
+                kept["bases"] = {base: True for base in entry["bases"] if manual.shows(base)}
+            if "arguments" in entry:
+                kept["arguments"] = list(_shown_arguments(entry["arguments"], manual))
+    return shown
+
+
+def _shown_arguments(words, manual):
+    """An argument that is not named keeps only its place, as `_`. A default not shown is `...`."""
+    by_place = True
+    for word in words:
+        name, optional, default = word.partition("=")
+        by_place &= not word.startswith("*")
+        if word[0] in "*/":
+            yield re.sub(r"\w+", "_", word)
+        elif name != "self" and manual.shows(name):
+            yield word if not optional or manual.shows_default(name, default) else f"{name}=..."
+        elif by_place or not optional:
+            yield "_" + "=..." * bool(optional)
+
+
 class _Built(Exception):
     """Carries a parser out of `main`, just before it would parse."""
 
 
-def _subparsers(command):
+def parser_for(command):
     def stop(parser, *_):
         raise _Built(parser)
 
@@ -80,49 +99,39 @@ def _subparsers(command):
         with mock.patch.object(argparse.ArgumentParser, "parse_args", stop):
             main([command])
     except _Built as built:
-        return next(action.choices for action in built.args[0]._actions if action.choices)
+        return built.args[0]
+
+
+def _subparsers(command):
+    return next(action.choices for action in parser_for(command)._actions if action.choices)
 
 
 def commands():
-    """For each command, its flags and its positional arguments by place."""
-    found = {}
-    for command in _subparsers("--help"):
-        found[command] = flags = {}
-        actions = _subparsers(command)[command]._actions
-        places = (f"argument {place}" for place in range(len(actions)))
-        for action in actions:
-            for flag in action.option_strings or [next(places)]:
-                flags[flag] = {
-                    "values": action.nargs,
-                    "required": action.required,
-                    "choices": action.choices and list(action.choices),
-                }
-    return found
-
-
-def routes():
-    """For each of the server's routes, its parameters and the fields of its body."""
-    with tempfile.TemporaryDirectory() as folder:
-        guard = create_app(Path(folder))
-        schema = next(app for app in vars(guard).values() if hasattr(app, "openapi")).openapi()
-
-    def fields(node, prefix=""):
-        if "$ref" in node:
-            node = schema["components"]["schemas"][node["$ref"].rpartition("/")[2]]
-        found = {}
-        for inner in (*node.get("anyOf", ()), *([node["items"]] if "items" in node else ())):
-            found |= fields(inner, prefix)
-        for name, inner in node.get("properties", {}).items():
-            found[prefix + name] = {"required": name in node.get("required", ())}
-            found |= fields(inner, f"{prefix}{name}.")
-        return found
-
-    found = {}
-    for path, methods in schema["paths"].items():
-        for method, route in methods.items():
-            body = route.get("requestBody", {}).get("content", {}).get("application/json", {})
-            asked = {
-                one["name"]: {"required": one["required"]} for one in route.get("parameters", ())
+    """For each command, its flags."""
+    return {
+        command: {
+            flag: {
+                "values": action.nargs,
+                "required": action.required,
+                "choices": action.choices and list(action.choices),
             }
-            found[f"{method.upper()} {path}"] = asked | fields(body.get("schema", {}))
-    return found
+            for action in _subparsers(command)[command]._actions
+            for flag in action.option_strings
+        }
+        for command in _subparsers("--help")
+    }
+
+
+def shown_commands(found, manual, rule_options):
+    """The part of `commands` that the manual shows. It says that each rule option is a flag."""
+    rule_flags = {f"--{name.replace('_', '-')}" for name in rule_options}
+    return {
+        command: {
+            flag: entry | {"choices": list(filter(manual.shows, entry["choices"] or ()))}
+            for flag, entry in flags.items()
+            if flag.startswith("-")
+            and (manual.shows(flag) or flag in rule_flags or entry["required"])
+        }
+        for command, flags in found.items()
+        if manual.shows(command)
+    }

@@ -1,45 +1,91 @@
 """What users stored with a release opens whole, and what their programs read keeps its form."""
 
-import csv
-import re
 import subprocess
 import sys
 
-import httpx
 import numpy as np
 import pytest
 
 import dudo
-from released import outputs
+from released import outputs, server
+from released.conftest import RELEASES
 from released.facts import differences, facts
 
-COMMAND = [sys.executable, "-m", "dudo"]
+# The first had no cache or networks. Its record and exports are in tests/fixtures itself.
+after_the_first = pytest.mark.parametrize(
+    "release",
+    [folder for folder in RELEASES if folder.name != "release-f6a6906"],
+    indirect=True,
+    ids=lambda folder: folder.name,
+)
 
 
-def rows(text):
-    return list(csv.reader(text.splitlines()))
+def test_solutions_and_checkpoints_open(release, saved):
+    for name, released in saved("solutions").items():
+        assert not list(differences(released, facts(dudo.load(release / name)), name))
 
 
-def test_checkpoints_open_and_resume_no_worse(release, saved):
-    for name, released in saved("checkpoints").items():
-        before = dudo.load(release / name)
-        assert not list(differences(released, facts(before), name))
-        target = before.exploitability / 2
-        after = dudo.solve(before.game, target=target, threads=1, checkpoint=release / name)
-        assert before.lower - 1e-9 <= after.lower <= after.upper <= before.upper + 1e-9
+def test_checkpoints_resume_no_worse(release):
+    for path in release.glob("*-checkpoint.dudo"):
+        before = dudo.load(path)
+        game, target = getattr(before, "subgame", None) or before.game, before.exploitability / 2
+        after = dudo.solve(game, target=target, threads=1, checkpoint=path)
         assert after.exploitability <= target
+        if not isinstance(before, dudo.MultiwaySolution):
+            assert before.lower - 1e-9 <= after.lower <= after.upper <= before.upper + 1e-9
 
 
-def test_seeded_tables_only_gain_columns_at_the_end(release):
-    for name, text in outputs.tables().items():
-        for was, now in zip(rows((release / name).read_text()), rows(text), strict=True):
-            assert now[: len(was)] == was, name
+@after_the_first
+def test_the_cache_is_found(release, saved, monkeypatch):
+    released = saved("cache")["solution"]
+    monkeypatch.setenv("DUDO_CACHE", str(release / "cache"))
+    rules = dudo.load(release / "match.dudo").match.rules
+    assert not list(differences(released, facts(dudo.presolved(rules))))
 
 
-def test_a_review_only_gains_columns_at_the_end(release):
-    was = rows((release / "review.csv").read_text())
-    now = rows(dudo.review(release / "reviewed.txt").to_csv())
-    assert (len(now), now[0][: len(was[0])]) == (len(was), was[0])
+@after_the_first
+def test_a_network_plays_as_it_did(release, saved):
+    released = saved("training")["answers"]
+    assert outputs.network_answers(release / "trained.network") == [
+        pytest.approx(answer, abs=1e-6) for answer in released
+    ]
+
+
+@after_the_first
+def test_a_training_resumes(release, saved):
+    released = saved("training")
+    arguments = released["arguments"] | {"iterations": released["iterations"] + 2}
+    training = dudo.train(
+        dudo.Match(2, 3, "perudo"), checkpoint=release / "training.work", **arguments
+    )
+    done = [report.iterations for report in training.history]
+    assert done[-1] == released["iterations"] + 2
+    assert released["iterations"] in done
+
+
+@after_the_first
+def test_records_open(release, saved):
+    for name, released in saved("records").items():
+        assert not list(differences(released, facts(dudo.Record.load(release / name)), name))
+
+
+def test_tables_only_gain_columns_at_the_end(release, saved):
+    today = outputs.columns(release / "reviewed.txt")
+    for name, released in saved("columns").items():
+        assert today[name][: len(released)] == released, name
+
+
+@after_the_first
+def test_exports_keep_their_form(release, tmp_path):
+    outputs.export(dudo.load(release / "exported.dudo"), tmp_path / "today")
+    for was in (release / "exports").iterdir():
+        now = tmp_path / "today" / was.name
+        if was.suffix == ".npz":
+            with np.load(was) as old, np.load(now) as new:
+                np.testing.assert_equal({name: new[name] for name in old}, dict(old))
+        else:
+            lines = zip(was.read_text().splitlines(), now.read_text().splitlines(), strict=True)
+            assert all(new == old or new.startswith(f"{old},") for old, new in lines), was.name
 
 
 def test_a_trained_policy_sees_the_same_observations(release):
@@ -60,22 +106,18 @@ def test_a_match_in_the_terminal_resumes(release):
     path = release / "terminal-match.txt"
     before = dudo.Record.load(path).table()
     move = f"{before.legal_actions()[-1]}\n".encode()
-    command = [*COMMAND, "play", "--save", path]
+    command = [sys.executable, "-m", "dudo", "play", "--save", path]
     subprocess.run(command, input=move, cwd=release, check=True, capture_output=True)
     after = dudo.Record.load(path).table()
     assert after.results[:-1][: len(before.results)] == before.results
 
 
 def test_a_server_takes_up_its_folder(release, saved):
-    command = [*COMMAND, "serve", "--port", "0", "--folder", release / "server"]
-    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server:
-        try:
-            address = re.search(r"http://\S+", server.stdout.readline())[0]
-            with httpx.Client(base_url=f"{address}api", trust_env=False, timeout=60) as client:
-                for path, released in saved("server").items():
-                    today = client.get(path).json()
-                    assert not list(differences(released, today, path))
-                move = {"turn": today["turn"], "action": next(iter(today["legal"]), None)}
-                assert client.post(f"{path}/moves", json=move).json()["turn"] > today["turn"]
-        finally:
-            server.terminate()
+    released = saved("server")
+    with server.serving(release / "server") as client:
+        assert not list(differences(released, server.contents(client)))
+        path = next(
+            f"/matches/{key}" for key, was in released["matches"].items() if not was["over"]
+        )
+        state = client.get(path).json()
+        assert server.move(client, path, state)["turn"] > state["turn"]

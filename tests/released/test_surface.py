@@ -1,6 +1,7 @@
-"""Every released name, argument, flag and route stays. More may come."""
+"""Every name, argument and flag that a release's manual showed stays. More may come."""
 
 import itertools
+import string
 
 import pytest
 
@@ -19,17 +20,29 @@ def broken_calls(released, today):
         return word.partition("=")[0]
 
     was, now = (list(map(name, positional(words))) for words in (released, today))
-    if now[: len(was)] != was:
+    if len(now) < len(was) or any(
+        old not in ("_", new) for old, new in zip(was, now, strict=False)
+    ):
         yield f"the order was {was}"
-    unnamed = released.index("/") if "/" in released else int(released[:1] == ["self"])
-    if "/" in today and today.index("/") > unnamed:
+    by_place = set(was[: released.index("/")] if "/" in released else ())
+    if "/" in today and set(now[: today.index("/")]) & (set(was) - by_place - {"_"}):
         yield "an argument can no longer be named"
-    for word in set(released) - {"*", "/"}:
-        if word not in today and ("=" in word or word not in map(name, today)):
+    for word in released:
+        if name(word) not in ("_", "*", "/") and not any(is_kept(word, new) for new in today):
             yield f"{word} is gone"
-    for word in today:
-        if word[0] not in "*/" and "=" not in word and word not in released:
+    required = {at for at, word in enumerate(positional(released)) if "=" not in word}
+    for at, word in enumerate(word for word in today if word != "/"):
+        if word[0] != "*" and "=" not in word and word not in released and at not in required:
             yield f"{word} has no default"
+
+
+def is_kept(released, today):
+    name, _, default = released.partition("=")
+    if name.startswith("*"):
+        return today.rstrip(string.ascii_letters + "_") == name[:-1] != today
+    if default == "...":
+        return today.startswith(f"{name}=")
+    return today == released or (not default and today.startswith(f"{name}="))
 
 
 def new_demands(released, today):
@@ -57,6 +70,20 @@ def test_what_counts_as_a_broken_call(today, breaks):
     assert any(broken_calls(["a", "b=1", "*", "d=3"], today.split())) == breaks
 
 
+@pytest.mark.parametrize(
+    ("today", "breaks"),
+    [
+        ("x y=1 c=2 *rest", False),
+        ("x=0 y=1 c=5 *others d=1", False),
+        ("x y c=2 *rest", True),
+        ("x c=2 *rest", True),
+        ("x y=1 c=2 * d=1", True),
+    ],
+)
+def test_what_a_manual_did_not_show_may_change(today, breaks):
+    assert any(broken_calls(["_", "_=...", "c=...", "*_"], today.split())) == breaks
+
+
 def test_names_and_their_arguments(saved):
     released, today = saved("names"), surface.names()
     calls = {
@@ -78,12 +105,3 @@ def test_commands_and_their_flags(saved):
             assert now["values"] in (was["values"], *wider.get(was["values"], ())), (command, flag)
             if now["choices"]:
                 assert set(was["choices"]) <= set(now["choices"]), (command, flag)
-
-
-def test_routes_and_their_fields(saved):
-    today = surface.routes()
-    for route, fields in saved("routes").items():
-        assert set(fields) <= set(today[route]), route
-        # A field of a new, optional part binds only those who send that part.
-        demands = new_demands(fields, today[route])
-        assert not [name for name in demands if name.rpartition(".")[0] in ("", *fields)], route

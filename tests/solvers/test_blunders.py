@@ -55,7 +55,7 @@ def test_a_roughly_solved_match_has_none(seed):
 
 
 def test_a_file_of_the_first_format_keeps_its_own_until_it_is_a_start():
-    old = dudo.load(FIXTURES / "release-0.1.0" / "match-checkpoint.dudo")
+    old = dudo.load(FIXTURES / "release-f6a6906" / "match-checkpoint.dudo")
     assert any(every_blunder(old))
     again = dudo.solve(old.match, start=old, iterations=1)
     assert again.exploitability <= old.exploitability
