@@ -13,6 +13,7 @@ MATCHES = [
     dudo.Match(2, 4, "perudo-boxed"),
     dudo.Match(2, 3, dudo.Rules(palifico=True, wild_claims="never", calza=True)),
     dudo.Match(2, 3, dudo.Rules(order="strict", penalty="shed", min_opening=2)),
+    dudo.Match(2, 4, dudo.Rules.preset("perudo-boxed", faces=3, palifico_change="veterans")),
 ]
 ROUNDS = [
     dudo.Round((2, 1), "perudo-boxed"),

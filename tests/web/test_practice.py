@@ -100,3 +100,10 @@ def test_a_deal_that_cannot_be_made_is_refused(client, change, message):
     response = client.post("/api/practice/deals", json={"rules": BOXED, "players": 2} | change)
     assert response.status_code == 400
     assert message in response.json()["error"]
+
+
+def test_a_position_keeps_its_veterans_when_the_seats_are_turned():
+    rules = dudo.Rules.preset("perudo-boxed", palifico_change="veterans")
+    view = dudo.View("55", (1, 2, 3), "1x3", rules, palifico=True, had_palifico=[1])
+    turned = Position.of(view).view()
+    assert (turned.veterans, turned.legal_actions()) == ((0,), view.legal_actions())

@@ -37,6 +37,14 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         "--palifico-round", action="store_true", help="this round is a palifico round"
     )
     parser.add_argument(
+        "--had-palifico",
+        nargs="+",
+        type=int,
+        default=(),
+        metavar="N",
+        help="players, from 1 for the opener, who have had a palifico round and won dice back",
+    )
+    parser.add_argument(
         "--starting-dice",
         type=int,
         metavar="N",
@@ -63,6 +71,8 @@ def run(arguments: argparse.Namespace) -> None:
             "sets the rule: if this is their palifico round, add --palifico-round.",
             file=sys.stderr,
         )
+    if not all(1 <= player <= len(dice) for player in arguments.had_palifico):
+        raise dudo.InputError(f"--had-palifico takes players from 1, the opener, to {len(dice)}")
     view = dudo.View(
         hand,
         dice,
@@ -70,6 +80,7 @@ def run(arguments: argparse.Namespace) -> None:
         rules,
         palifico=arguments.palifico_round,
         starting_dice=arguments.starting_dice,
+        had_palifico=[player - 1 for player in arguments.had_palifico],
     )
     advice = dudo.advise(view, solution=solution)
     if arguments.json:
