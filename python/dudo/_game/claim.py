@@ -10,7 +10,12 @@ CALZA = "calza"
 
 
 class Claim(str):
-    """At least `quantity` dice show `face` or the wild face. It equals its text, such as "3x4"."""
+    """At least `quantity` dice show `face` or the wild face. It equals its text, such as "3x4".
+
+    Args:
+        quantity: The least number of dice.
+        face: The face that they show, from 1.
+    """
 
     __slots__ = ()
 
@@ -23,10 +28,12 @@ class Claim(str):
 
     @property
     def quantity(self) -> int:
+        """How many dice are claimed."""
         return int(self.partition("x")[0])
 
     @property
     def face(self) -> int:
+        """The face that is claimed."""
         return int(self.partition("x")[2])
 
     def __reduce__(self) -> tuple[type[Self], tuple[int, int]]:

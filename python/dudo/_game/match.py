@@ -16,8 +16,10 @@ from dudo._game.rules import Rules, RulesLike, as_rules
 class Match:
     """The rules and starting dice of a match. Seat 0 opens its first round.
 
-    `dice` is one number for everyone, or one per seat. `players` defaults to two, or to the length
-    of `dice`.
+    Args:
+        dice: One number for everyone, or one for each seat.
+        players: From 2 to 10. By default two, or the length of `dice`.
+        rules: A preset's name, or a `Rules`.
     """
 
     MAX_PLAYERS: ClassVar[int] = _core.MAX_PLAYERS
@@ -40,6 +42,7 @@ class Match:
 
     @property
     def players(self) -> int:
+        """The number of seats."""
         return len(self.dice)
 
     @property
@@ -48,11 +51,19 @@ class Match:
         return len(self._ids)
 
     def action_id(self, action: str) -> int:
-        """An action's id, which stays the same as dice are lost."""
+        """An action's id, which stays the same as dice are lost.
+
+        Args:
+            action: A claim such as "3x4", "dudo" or "calza".
+        """
         return self._ids.of(action)
 
     def action(self, action_id: int) -> str:
-        """The `Claim` with this id, "dudo" or "calza"."""
+        """The `Claim` with this id, "dudo" or "calza".
+
+        Args:
+            action_id: From 0 to below `num_actions`.
+        """
         return self._ids.action(action_id)
 
     @property

@@ -15,10 +15,17 @@ from dudo._game.view import dice_counts
 
 @dataclasses.dataclass(frozen=True, kw_only=True)
 class Odds:
-    """The chances that `at_least`, and `exactly`, the claimed number of dice count.
+    """How likely a claim is, from the dice alone.
 
-    Of all the `dice`, those that count are `held` in the hand and `expected` on average.
-    `wild` is the other face that counts, if there is one.
+    Attributes:
+        claim: The claim.
+        dice: All the dice on the table.
+        hand: Those of them that are known.
+        wild: The other face that counts, if there is one.
+        held: The dice of the hand that count.
+        expected: How many of all the dice count, on average.
+        at_least: The chance that the claim is true.
+        exactly: The chance that it is exact.
     """
 
     claim: Claim
@@ -39,9 +46,14 @@ def odds(
     *,
     palifico: bool = False,
 ) -> Odds:
-    """How likely a claim is. `dice` is the total, with the hand's, or a count for each seat.
+    """How likely a claim is.
 
-    In a `palifico` round no face is wild.
+    Args:
+        claim: Such as "3x4".
+        dice: The total, with the hand's, or a count for each seat.
+        hand: Dice that are known, if any.
+        rules: A preset's name, or a `Rules`.
+        palifico: Whether it is a palifico round, in which no face is wild.
     """
     rules, parsed = as_rules(rules), parse_action(claim)
     if not isinstance(parsed, Claim):

@@ -12,10 +12,17 @@ _SWITCHES = {"yes": True, "true": True, "on": True, "no": False, "false": False,
 
 @dataclasses.dataclass(frozen=True, kw_only=True)
 class RuleOption:
-    """One field of `Rules`, with its `label` and `help` in a player's words.
+    """One field of `Rules`.
 
-    `kind` is "number" or "face" (from `lowest` to `highest`; a face may be None), "switch" (a bool)
-    or "word" (a key of `words`, which says what each one means).
+    Attributes:
+        name: The field's name.
+        label: A few words for a form.
+        help: What it means, in a player's words.
+        kind: "number", "face" (which may be None), "switch" (a bool) or "word".
+        default: Its value under the preset "dudo".
+        lowest: The least number or face.
+        highest: The greatest number or face.
+        words: Each word that it may be, with its meaning.
     """
 
     name: str
@@ -28,7 +35,11 @@ class RuleOption:
     words: dict[str, str] = dataclasses.field(default_factory=dict, hash=False)
 
     def read(self, text: str) -> Any:
-        """The value that text such as "3", "none", "Yes" or "after loser" spells."""
+        """The value that some text spells.
+
+        Args:
+            text: Such as "3", "none", "Yes" or "after loser".
+        """
         word = "-".join(checks.instance(self.name, text, str).lower().split())
         if self.kind == "switch":
             return _SWITCHES[checks.one_of(self.name, word, list(_SWITCHES))]

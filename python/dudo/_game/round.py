@@ -25,14 +25,17 @@ PayoffsLike: TypeAlias = Iterable[float | Iterable[float]]
 class Round:
     """One round between the opener (player 0) and the responder (player 1), or of up to six.
 
-    `dice` is one number for two players, or one for each seat. Three or more players take no
-    payoffs: the loser of the call is paid -1, and each other player `1 / (players - 1)`.
+    Three or more players take no payoffs: the loser of the call is paid -1, and each other player
+    `1 / (players - 1)`.
 
-    With two, `payoffs[loser][n - 1]` is the opener's payoff when `loser` loses the challenge and n
-    dice; one number in place of a row serves for every n. The default is `(-1, 1)`. If two players
-    may call calza, `calza_payoffs[caller]` is the opener's payoff after a wrong call and after a
-    right one; by default, that of a challenge which costs whoever was wrong one die. Otherwise it
-    is None.
+    Args:
+        dice: One number for two players, or one for each seat.
+        rules: A preset's name, or a `Rules`.
+        payoffs: `payoffs[loser][n - 1]` is the opener's payoff when `loser` loses the challenge and
+            n dice. One number in place of a row serves for every n. The default is `(-1, 1)`.
+        calza_payoffs: If two players may call calza, `calza_payoffs[caller]` is the opener's payoff
+            after a wrong call and after a right one; by default, that of a challenge which costs
+            whoever was wrong one die. Otherwise it is None.
     """
 
     dice: tuple[int, ...]
@@ -76,6 +79,7 @@ class Round:
 
     @property
     def players(self) -> int:
+        """The number of seats."""
         return len(self.dice)
 
     @functools.cached_property
@@ -84,14 +88,28 @@ class Round:
         return self.rules.claims(sum(self.dice))
 
     def hands(self, player: int) -> NDArray[np.int64]:
-        """A player's hands, one sorted roll to a row, in lexicographic order."""
+        """A player's hands, one sorted roll to a row, in lexicographic order.
+
+        Args:
+            player: A seat, counted from the opener's 0.
+        """
         return self._any_native.hands(self._seat(player)).astype(np.int64)
 
     def hand_probabilities(self, player: int) -> NDArray[np.float64]:
+        """The chance to roll each of `hands(player)`.
+
+        Args:
+            player: A seat, counted from the opener's 0.
+        """
         return self._any_native.hand_probabilities(self._seat(player))
 
     def hand_index(self, player: int, hand: HandLike) -> int:
-        """The row of `hands(player)` that holds this roll."""
+        """The row of `hands(player)` that holds this roll.
+
+        Args:
+            player: A seat, counted from the opener's 0.
+            hand: The player's dice, in any order.
+        """
         return self._any_native.hand_index(self._seat(player), self._faces(hand))
 
     @property
@@ -100,14 +118,27 @@ class Round:
         return len(self._ids)
 
     def action_id(self, action: str) -> int:
+        """An action's place in a row of probabilities or in a mask.
+
+        Args:
+            action: A claim such as "3x4", "dudo" or "calza".
+        """
         return self._ids.of(action)
 
     def action(self, action_id: int) -> str:
-        """The `Claim` with this id, "dudo" or "calza"."""
+        """The `Claim` with this id, "dudo" or "calza".
+
+        Args:
+            action_id: From 0 to below `num_actions`.
+        """
         return self._ids.action(action_id)
 
     def legal_actions(self, history: HistoryLike = ()) -> tuple[str, ...]:
-        """The claims that may follow `history`, in rising order, then "dudo", then "calza"."""
+        """The claims that may follow `history`, in rising order, then "dudo", then "calza".
+
+        Args:
+            history: The claims so far, such as "1x2 2x5".
+        """
         rungs, ladder = self._rungs(history), self._any_native.ladder
         if not rungs:
             return tuple(self.claims[rung] for rung in ladder.openings())
@@ -120,7 +151,14 @@ class Round:
         history: HistoryLike,
         call: str = CHALLENGE,
     ) -> float:
-        """The opener's payoff when the player to move answers `history` with this call."""
+        """The opener's payoff when the player to move answers `history` with this call.
+
+        Args:
+            opener_hand: The opener's dice.
+            responder_hand: The responder's dice.
+            history: The round's claims; at least one.
+            call: "dudo" or "calza".
+        """
         hands = self._faces(opener_hand), self._faces(responder_hand)
         return self._native.payoff(*hands, native_history(history), actions.to_native(call))
 
@@ -131,7 +169,11 @@ class Round:
         return PublicTree(self, parent, first_child, rung, ids[rung], depth, spot - 1)
 
     def num_infosets(self, player: int) -> int:
-        """How many pairs of a hand and a legal history there are in which `player` moves."""
+        """How many pairs of a hand and a legal history there are in which `player` moves.
+
+        Args:
+            player: A seat, counted from the opener's 0.
+        """
         player = checks.player(player)
         return self._numbering.sizes[player] * len(self._hands[player])
 
@@ -144,8 +186,10 @@ class Round:
     def infoset_index(self, hand: Any, history: Any = ()) -> int | NDArray[np.int64]:
         """The number, from 0, of an information set among those of the player to move.
 
-        For a batch, give two arrays with a row each for every information set: its faces, and its
-        claims' action ids padded with -1.
+        Args:
+            hand: The dice of the player to move or, for a batch, an array with a hand to a row.
+            history: The claims so far or, for a batch, a row of their action ids for each hand,
+                padded with -1.
         """
         if is_batch(hand):
             return _core.infoset_indices(self._native, *read_batch(hand, history))
@@ -161,7 +205,12 @@ class Round:
         self, player: int, index: NDArray[np.integer]
     ) -> tuple[NDArray[np.int64], NDArray[np.int64]]: ...
     def infoset(self, player: int, index: Any) -> tuple[Any, Any]:
-        """The hand and history that `infoset_index` gives this number, or a batch for an array."""
+        """The hand and history that `infoset_index` gives this number, or a batch for an array.
+
+        Args:
+            player: The player to move.
+            index: From 0 to below `num_infosets(player)`, or an array of such numbers.
+        """
         player = checks.player(player)
         if isinstance(index, np.ndarray | list | tuple | range):
             return _core.infosets(self._native, player, integer_array("index", index, 1))
@@ -246,16 +295,24 @@ class Round:
 class PublicTree:
     """Every legal history of claims, level by level. Node 0 is the empty history.
 
-    The children of node `n` are `range(first_child[n], first_child[n + 1])`, by rising claim.
-    At every node but the root the player to move may also challenge. Calza is a last child, on
-    the rung `len(game.claims)`, where all that is left is to show the dice.
+    The children of node `n` are `range(first_child[n], first_child[n + 1])`, by rising claim. At
+    every node but the root the player to move may also challenge. Calza is a last child, on the
+    rung `len(game.claims)`, where all that is left is to show the dice.
+
+    Attributes:
+        game: The round.
+        parent: Each node's parent; -1 at the root, as are `rung` and `action`.
+        first_child: Each node's first child, and one more entry that ends the last node's.
+        rung: The last claim's place in `game.claims`.
+        action: The last claim's action id.
+        depth: The number of moves that lead to each node.
     """
 
     game: Round
-    parent: NDArray[np.int32]  # -1 at the root, as are `rung` and `action`.
+    parent: NDArray[np.int32]
     first_child: NDArray[np.int32]
-    rung: NDArray[np.int16]  # The last claim's place in `game.claims`.
-    action: NDArray[np.int16]  # The last claim's action id.
+    rung: NDArray[np.int16]
+    action: NDArray[np.int16]
     depth: NDArray[np.int8]
     _ending: NDArray[np.int16] | None = None
 
@@ -274,7 +331,11 @@ class PublicTree:
         return _core.showdowns(self.game._native)
 
     def history(self, node: int) -> tuple[str, ...]:
-        """The claims that lead to a node, and then "calza" if it ends in that."""
+        """The claims that lead to a node, and then "calza" if it ends in that.
+
+        Args:
+            node: From 0 to below `len(tree)`.
+        """
         node = checks.integer("node", node, 0, len(self) - 1)
         if node == 0:
             return ()

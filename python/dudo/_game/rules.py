@@ -28,7 +28,28 @@ def _with_a_field_for_each_option(cls: _Class) -> _Class:
 @dataclasses.dataclass(frozen=True, kw_only=True, repr=False)
 @_with_a_field_for_each_option
 class Rules:
-    """The options of the game, which `options()` lists. The defaults are the preset "dudo"."""
+    """The options of the game, which `options()` lists. The defaults are the preset "dudo".
+
+    Args:
+        faces: The sides of a die, from 2 to 12.
+        wild: The face that counts as any other, or None.
+        order: Which claims are raises: "dudo", "perudo", "quantity", "face", "strict" or
+            "wild-high".
+        wild_claims: When wilds may be claimed: "always", "not-opening", "never", or "cancel" if
+            that ends their being wild.
+        penalty: What a challenge does to the dice: "one", "difference" or "shed".
+        next_opener: Who opens the next round: "winner", "loser", "after-loser" or "rotate".
+        palifico: Whether a player who first drops to one die opens a round with no wilds and a
+            fixed face.
+        calza: Whether a claim may be called exact.
+        min_opening: The least quantity that may open a round.
+        calza_players: The fewest players with whom calza is allowed, 2 or 3.
+        calza_prize: What a right calza does: the caller may "regain" a die, or it costs the
+            "claimant" or all "others" one.
+        calza_anyone: Whether anyone but the claimant may call calza out of turn.
+        palifico_change: Who may change the face of a palifico round: "never" anyone, or the
+            "veterans" who have had one of their own.
+    """
 
     MAX_FACES: ClassVar[int] = _core.MAX_FACES
 
@@ -59,12 +80,19 @@ class Rules:
 
     @classmethod
     def preset(cls, name: str, *, faces: int = 6, **changes: Any) -> Self:
-        """The named rules, with any options changed."""
+        """The named rules, with any options changed.
+
+        Args:
+            name: One of `preset_names()`.
+            faces: The sides of a die. A preset's highest wild face moves with it.
+            **changes: Other options, by name.
+        """
         name = checks.one_of("rules", name, cls.preset_names())
         return cls(**_preset(name, checks.integer("faces", faces, 2, _core.MAX_FACES)) | changes)
 
     @staticmethod
     def preset_names() -> tuple[str, ...]:
+        """The names that `preset` takes."""
         return tuple(_core.Rules.preset_names())
 
     @property
@@ -74,7 +102,11 @@ class Rules:
         return next((name for name in self.preset_names() if values == _preset(name, 6)), None)
 
     def claims(self, dice: int) -> tuple[Claim, ...]:
-        """The claims in rising order, with this many dice on the table in all."""
+        """The claims in rising order.
+
+        Args:
+            dice: How many dice are on the table in all.
+        """
         dice = checks.integer("dice", dice, 1, _core.MAX_PLAYERS * _core.MAX_DICE)
         return tuple(Claim(*claim) for claim in _core.Ladder(self._native, dice).claims())
 

@@ -23,9 +23,12 @@ _NAMES = ("the opener's range", "the responder's range")
 class Subgame:
     """What is left of `game` after `history`, if the players hold their hands by these odds.
 
-    `ranges` is the opener's and the responder's, whoever is to move. Each is a weight for each of
-    `game.hands(player)`, a mapping from some hands to their weights, or None for the odds of the
-    rolls.
+    Args:
+        game: A round of two players.
+        history: The claims so far, such as "1x2 2x5".
+        ranges: The opener's and the responder's, whoever is to move. Each is a weight for each of
+            `game.hands(player)`, a mapping from some hands to their weights, or None for the odds
+            of the rolls.
     """
 
     game: Round

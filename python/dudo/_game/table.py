@@ -85,6 +85,7 @@ class BareTable(_core.TableBase):
 
     @property
     def dice(self) -> tuple[int, ...]:
+        """Each seat's count."""
         return self.view().dice
 
     @property
@@ -94,14 +95,17 @@ class BareTable(_core.TableBase):
 
     @property
     def claimants(self) -> tuple[int, ...]:
+        """The seat that made each claim of `history`."""
         return self.view().claimants
 
     @property
     def opener(self) -> int:
+        """The seat that opened this round."""
         return self.view().opener
 
     @property
     def palifico(self) -> bool:
+        """Whether this is a palifico round."""
         return self.view().palifico
 
     @property

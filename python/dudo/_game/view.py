@@ -148,12 +148,20 @@ class View:
         return tuple(map(actions.from_native, self._native.legal_actions()))
 
     def count(self, face: int) -> int:
-        """How many of this hand's dice count toward a claim on `face`."""
+        """How many of this hand's dice count toward a claim.
+
+        Args:
+            face: The claim's face.
+        """
         counted = (checks.integer("face", face, 1, self.rules.faces), self.wild)
         return sum(die in counted for die in self.hand)
 
     def claim_probability(self, claim: str | None = None) -> float:
-        """The chance that a claim, by default the last one, is true, given this hand alone."""
+        """The chance that a claim is true, given this hand alone.
+
+        Args:
+            claim: Such as "3x4"; by default, the last one.
+        """
         if claim is None and not self.history:
             raise InputError("there is no claim yet")
         if not isinstance(

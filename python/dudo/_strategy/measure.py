@@ -15,9 +15,12 @@ Play_co = TypeVar("Play_co", covariant=True)
 
 @dataclasses.dataclass(frozen=True)
 class BestResponse(Generic[Play_co]):
-    """`value` is the responding player's. `strategy` has that player's part replaced.
+    """The best that one player can do against the rest.
 
-    Against a solved match, `strategy` is an agent that plays the best response in either seat.
+    Attributes:
+        value: What the responding player earns.
+        strategy: The strategy with that player's part replaced. Against a solved match, it is an
+            agent that plays the best response in either seat.
     """
 
     value: float
@@ -41,7 +44,12 @@ def best_response(strategy: _MeasuresItself[Play_co], player: int) -> BestRespon
 def best_response(
     strategy: Strategy | MultiwayStrategy | _MeasuresItself[Any], player: int
 ) -> BestResponse[Any]:
-    """The best that `player` can do against the rest of a strategy, or of a solved match."""
+    """The best that `player` can do against the rest of a strategy, or of a solved match.
+
+    Args:
+        strategy: A strategy for a round, or a solved match.
+        player: A seat, counted from the opener's 0.
+    """
     if isinstance(strategy, _MeasuresItself):
         return strategy._best_response(player)
     if isinstance(strategy, MultiwayStrategy):
@@ -54,7 +62,11 @@ def best_response(
 
 
 def exploitability(strategy: Strategy | MultiwayStrategy | _MeasuresItself[Any]) -> float:
-    """The mean gain of a best response over the seats; 0 at an equilibrium."""
+    """The mean gain of a best response over the seats; 0 at an equilibrium.
+
+    Args:
+        strategy: A strategy for a round, or a solved match.
+    """
     if isinstance(strategy, _MeasuresItself):
         return strategy._exploitability()
     if isinstance(strategy, MultiwayStrategy):
@@ -73,7 +85,11 @@ def expected_value(
 ) -> float:
     """The exact expected payoff of the opener, or of another `player`.
 
-    Give a strategy for each seat, or one that plays them all.
+    Args:
+        opener_strategy: The opener's play, and everyone's if it is the only one given.
+        responder_strategy: The play of seat 1.
+        *later_strategies: The play of each later seat.
+        player: Whose payoff it is.
     """
     if isinstance(opener_strategy, MultiwayStrategy):
         alone = responder_strategy is None and not later_strategies

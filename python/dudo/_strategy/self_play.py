@@ -13,10 +13,15 @@ _MOST_ROUNDS = 2**62
 
 @dataclasses.dataclass(frozen=True, kw_only=True)
 class SelfPlayResult:
-    """`mean` is the opener's mean payoff, and `stderr` its standard error.
+    """What `self_play` counted.
 
-    `wins` counts each player's won rounds, and `challenged` the rounds by their last claim, whether
-    a challenge or calza answered it.
+    Attributes:
+        mean: The opener's mean payoff.
+        stderr: Its standard error.
+        rounds: The rounds that were played.
+        seed: The seed that plays them again.
+        wins: Each player's won rounds.
+        challenged: The rounds by their last claim, whether a challenge or calza answered it.
     """
 
     mean: float
@@ -36,10 +41,15 @@ def self_play(
     threads: int | None = None,
     progress: Callable[[int, int], object] | None = None,
 ) -> SelfPlayResult:
-    """Play `strategy` against itself, or as the opener against `responder_strategy`.
+    """Play a strategy against itself, or against another.
 
-    A seed gives the same rounds for any number of threads and any instruction set.
-    `progress(done, rounds)` is called now and then, and once at the end.
+    Args:
+        strategy: The opener's play.
+        responder_strategy: The responder's; by default, the same.
+        rounds: How many rounds to play.
+        seed: It gives the same rounds for any number of threads and any instruction set.
+        threads: By default, every core.
+        progress: Called as `progress(done, rounds)` now and then, and once at the end.
     """
     pair = matched_pair(strategy, responder_strategy)
     opener, responder = (each._in_whole_round("self-play") for each in pair)

@@ -80,18 +80,32 @@ class Strategy:
 
     @classmethod
     def uniform(cls, game: Round) -> Self:
-        """Every legal action equally often. It works at any size."""
+        """Every legal action equally often. It works at any size.
+
+        Args:
+            game: The round.
+        """
         game = checks.instance("game", game, Round)
         return cls._wrap(game, _core.Strategy.uniform(game._native))
 
     @classmethod
     def from_function(cls, game: Round, function: PolicyFunction) -> Self:
-        """`function(hand, history) -> {action: probability}`, asked at every information set."""
+        """A function's play, asked for at every information set.
+
+        Args:
+            game: The round.
+            function: `function(hand, history) -> {action: probability}`.
+        """
         return cls.from_policy(game, batched(checks.instance("game", game, Round), function))
 
     @classmethod
     def from_policy(cls, game: Round, policy: BatchedPolicy) -> Self:
-        """A batched policy, as `dudo.audit` takes it, asked at every information set."""
+        """A batched policy, as `dudo.audit` takes it, asked at every information set.
+
+        Args:
+            game: The round.
+            policy: It takes an `InfosetBatch`, and gives probabilities by row and action id.
+        """
         game = checks.instance("game", game, Round)
         return cls._wrap(game, _core.tabulate(game._native, native_policy(game, policy)))
 
@@ -99,9 +113,14 @@ class Strategy:
     def from_bot(
         game: Round, bot: BotLike, *, match: Match | None = None, opener: int = 0
     ) -> "Strategy":
-        """How a bot plays both seats of this round, when the seat `opener` opens it in `match`.
+        """How a bot plays both seats of a round, when it is shown no past.
 
-        By default it is the first round of a match with its dice.
+        Args:
+            game: The round.
+            bot: A bot, or a built-in bot's name.
+            match: The match that the round is in. By default it is the first round of one with its
+                dice.
+            opener: The seat of that match which opens it.
         """
         game = checks.instance("game", game, Round)
         seated = bot_in_round(game, bot, match, opener)
@@ -109,7 +128,12 @@ class Strategy:
 
     @classmethod
     def from_arrays(cls, game: Round, arrays: Mapping[str, ArrayLike]) -> Self:
-        """The inverse of `to_arrays`, for either layout."""
+        """The inverse of `to_arrays`, for either layout.
+
+        Args:
+            game: The round.
+            arrays: What `to_arrays` gave, by name.
+        """
         game = checks.instance("game", game, Round)
         if not isinstance(arrays, Mapping):
             raise TypeError(f"arrays must map names to arrays, not be a {type(arrays).__name__}")
@@ -124,7 +148,8 @@ class Strategy:
     def to_arrays(self, *, dense: bool = False) -> dict[str, NDArray[Any]]:
         """The sparse trees as flat arrays, fit for `numpy.savez`.
 
-        With `dense`, a table for each player instead, by information set and action id.
+        Args:
+            dense: Give a table for each player instead, by information set and action id.
         """
         arrays = {"game": game_description(self.game)}
         if dense:
@@ -135,7 +160,13 @@ class Strategy:
 
     @staticmethod
     def from_realization(game: Round, x: ArrayLike, y: ArrayLike) -> "Strategy":
-        """From the players' realization plans, over the sequences of `dudo.sequence_form`."""
+        """From the players' realization plans, over the sequences of `dudo.sequence_form`.
+
+        Args:
+            game: The round.
+            x: The opener's plan.
+            y: The responder's plan.
+        """
         return Strategy._from_trees(game, *from_plans(checks.instance("game", game, Round), x, y))
 
     def to_realization(self) -> tuple[NDArray[np.float64], NDArray[np.float64]]:
@@ -144,7 +175,11 @@ class Strategy:
         return opener, responder
 
     def for_game(self, game: Round | Subgame) -> Self:
-        """The same play for a subgame, other payoffs, or rules that only rename the faces."""
+        """The same play for a subgame, other payoffs, or rules that only rename the faces.
+
+        Args:
+            game: The round or subgame that it is to play.
+        """
         if isinstance(game, Round) and game.players > 2:
             raise InputError(f"a strategy for {self.game!r} cannot play {game!r}")
         scope = as_subgame(game)
@@ -166,7 +201,12 @@ class Strategy:
     def probabilities(self, hand: Any, history: Any = ()) -> dict[str, float] | NDArray[np.float64]:
         """What the player to move does with `hand` after any legal `history`, reached or not.
 
-        A batch, as `Round.infoset_index` takes it, gives a table by row and action id.
+        A batch gives a table by row and action id.
+
+        Args:
+            hand: The dice of the player to move or, for a batch, an array with a hand to a row.
+            history: The claims so far or, for a batch, a row of their action ids for each hand,
+                padded with -1.
         """
         if is_batch(hand):
             hands, histories = read_batch(hand, history)
@@ -200,8 +240,11 @@ class Strategy:
     ) -> float | NDArray[np.float64]:
         """The chance that `player`, with `hand`, makes their own claims of `history`.
 
-        By default that is the player to move, who did not make the last claim. For an array with a
-        hand to a row it gives a chance for each, and None stands for all of `game.hands(player)`.
+        Args:
+            hand: The player's dice. An array with a hand to a row gives a chance for each, and None
+                stands for all of `game.hands(player)`.
+            history: The claims so far, such as "1x2 2x5".
+            player: By default the player to move, who did not make the last claim.
         """
         game, scope = self.game, self._scope._native
         rungs = game._rungs(history)
@@ -214,7 +257,12 @@ class Strategy:
         return chances[[game.hand_index(player, row) for row in integer_array("hands", hand, 2)]]
 
     def range(self, player: int, history: HistoryLike = ()) -> NDArray[np.float64]:
-        """The odds of each of `game.hands(player)`, given that player's claims of `history`."""
+        """The odds of each of `game.hands(player)`, given that player's claims of `history`.
+
+        Args:
+            player: A seat, counted from the opener's 0.
+            history: The claims so far, such as "1x2 2x5".
+        """
         player, rungs = checks.player(player), self.game._rungs(history)
         return self._scope._native.range(self._native, player, rungs)
 
@@ -222,6 +270,9 @@ class Strategy:
         """What each action earns the player to move, by hand and action id; NaN where illegal.
 
         The opponent follows this strategy, and the player goes on with the best replies to it.
+
+        Args:
+            history: The claims so far, such as "1x2 2x5".
         """
         values = self._scope._native.action_values(self._native, self.game._rungs(history))
         return values.reshape(-1, self.game.num_actions)
@@ -230,6 +281,10 @@ class Strategy:
         """Whether `history` is a stored node that the player to move can reach with `hand`.
 
         Only there is `probabilities` advice that a certificate stands behind.
+
+        Args:
+            hand: The dice of the player to move.
+            history: The claims so far, such as "1x2 2x5".
         """
         return self.reach(hand, history) > 0 and self._native.has_node(native_history(history))
 
