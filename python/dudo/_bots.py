@@ -28,7 +28,11 @@ class Bot(Protocol):
     """A player. An optional `name` attribute labels it in results."""
 
     def probabilities(self, view: View, /) -> Mapping[str, float]:
-        """How often to play each action. They must be legal, and add up to one."""
+        """How often to play each action. They must be legal, and add up to one.
+
+        Args:
+            view: What the player to move knows. Its `past` has the match's finished rounds.
+        """
 
 
 BotLike: TypeAlias = Bot | str
@@ -36,7 +40,16 @@ BotLike: TypeAlias = Bot | str
 
 @dataclasses.dataclass(frozen=True)
 class BotParameter:
-    """`kind` is "integer", "number" or "path". A path has no range, and defaults to None."""
+    """A setting of a built-in bot.
+
+    Attributes:
+        name: Its keyword in `dudo.bot`.
+        kind: "integer", "number" or "path".
+        default: None for a path.
+        lowest: The least value, or None for a path.
+        highest: The greatest value, or None for a path.
+        help: What it does.
+    """
 
     name: str
     kind: str
@@ -48,6 +61,14 @@ class BotParameter:
 
 @dataclasses.dataclass(frozen=True)
 class BotInfo:
+    """What `bot_info` tells of a built-in bot.
+
+    Attributes:
+        name: Its name in `dudo.bot`.
+        summary: How it plays, in a sentence.
+        parameters: Its settings.
+    """
+
     name: str
     summary: str
     parameters: tuple[BotParameter, ...]
@@ -74,16 +95,26 @@ def _catalogue() -> dict[str, BotInfo]:
 
 
 def bot_names() -> tuple[str, ...]:
+    """The names of the built-in bots."""
     return tuple(_catalogue())
 
 
 def bot_info(name: str) -> BotInfo:
-    """What a built-in bot does, and its parameters with their defaults and ranges."""
+    """What a built-in bot does, and its parameters with their defaults and ranges.
+
+    Args:
+        name: One of `bot_names()`.
+    """
     return _catalogue()[checks.one_of("a bot", name, bot_names())]
 
 
 class BuiltinBot:
-    """A bot of the core, from `dudo.bot`. `str` gives the text that makes it again."""
+    """A bot of the core, from `dudo.bot`. `str` gives the text that makes it again.
+
+    Args:
+        name: One of `bot_names()`.
+        parameters: Values for any of its parameters, by name.
+    """
 
     def __init__(self, name: str, parameters: Mapping[str, object]) -> None:
         self._info = bot_info(name)
@@ -103,6 +134,7 @@ class BuiltinBot:
 
     @property
     def name(self) -> str:
+        """Its name, without any parameters."""
         return self._info.name
 
     @property
@@ -111,12 +143,21 @@ class BuiltinBot:
         return dict(self._values)
 
     def probabilities(self, view: View, /) -> dict[str, float]:
-        """The actions that it may play, in the order of `legal_actions`."""
+        """The actions that it may play, in the order of `legal_actions`.
+
+        Args:
+            view: What the player to move knows.
+        """
         native = self._native(checks.instance("view", view, View).rules)
         return {actions.from_native(move): p for move, p in native.probabilities(view._native)}
 
     def act(self, view: View, seed: int | None = None) -> str:
-        """One action, drawn from `probabilities`. Give each decision a seed of its own."""
+        """One action, drawn from `probabilities`. Give each decision a seed of its own.
+
+        Args:
+            view: What the player to move knows.
+            seed: Decides the draw; by default, a fresh one.
+        """
         native = self._native(checks.instance("view", view, View).rules)
         return actions.from_native(native.act(view._native, checks.seed(seed)))
 
@@ -190,7 +231,12 @@ def _checked(label: str, value: Any, parameter: BotParameter) -> object:
 
 
 def bot(name: str, /, **parameters: object) -> BuiltinBot:
-    """A built-in bot: `bot("basic", tolerance=1)`, or the same as `bot("basic:tolerance=1")`."""
+    """A built-in bot: `bot("basic", tolerance=1)`, or the same as `bot("basic:tolerance=1")`.
+
+    Args:
+        name: One of `bot_names()`, perhaps with parameters after a colon.
+        **parameters: Values for any that `bot_info(name)` lists.
+    """
     name, _, listed = checks.instance("a bot's name", name, str).partition(":")
     kinds = {parameter.name: parameter.kind for parameter in bot_info(name).parameters}
     typed: dict[str, object] = {}

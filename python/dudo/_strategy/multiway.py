@@ -42,7 +42,12 @@ class MultiwayStrategy:
 
     @classmethod
     def from_arrays(cls, game: Round, arrays: Mapping[str, ArrayLike]) -> Self:
-        """The inverse of `to_arrays`."""
+        """The inverse of `to_arrays`.
+
+        Args:
+            game: The round.
+            arrays: What `to_arrays` gave, by name.
+        """
         if checks.instance("game", game, Round).players == 2:
             raise InputError("a round of two players takes Strategy.from_arrays")
         if not isinstance(arrays, Mapping):
@@ -67,8 +72,12 @@ class MultiwayStrategy:
     def probabilities(self, hand: Any, history: Any = ()) -> dict[str, float] | NDArray[np.float64]:
         """What the player to move does with `hand` after any legal `history`, reached or not.
 
-        A batch gives a table by row and action id. It is two arrays with a row each for every
-        question: its faces, and its claims' action ids padded with -1.
+        A batch gives a table by row and action id.
+
+        Args:
+            hand: The dice of the player to move or, for a batch, an array with a hand to a row.
+            history: The claims so far or, for a batch, a row of their action ids for each hand,
+                padded with -1.
         """
         if is_batch(hand):
             return self._batch_probabilities(*read_batch(hand, history))
@@ -118,8 +127,11 @@ class MultiwayStrategy:
     ) -> float | NDArray[np.float64]:
         """The chance that `player`, with `hand`, makes their own claims of `history`.
 
-        By default that is the player to move. For an array with a hand to a row it gives a chance
-        for each, and None stands for all of `game.hands(player)`.
+        Args:
+            hand: The player's dice. An array with a hand to a row gives a chance for each, and None
+                stands for all of `game.hands(player)`.
+            history: The claims so far, such as "1x2 2x5".
+            player: By default the player to move, who did not make the last claim.
         """
         game, claims = self.game, native_history(history)
         seat = len(claims) % game.players if player is None else game._seat(player)
@@ -129,7 +141,12 @@ class MultiwayStrategy:
         return self._native.reaches(seat, rolls, claims)
 
     def range(self, player: int, history: HistoryLike = ()) -> NDArray[np.float64]:
-        """The odds of each of `game.hands(player)`, given that player's claims of `history`."""
+        """The odds of each of `game.hands(player)`, given that player's claims of `history`.
+
+        Args:
+            player: A seat, counted from the opener's 0.
+            history: The claims so far, such as "1x2 2x5".
+        """
         weights = self.game.hand_probabilities(player) * self.reach(None, history, player)
         if not weights.any():
             raise InputError(

@@ -22,9 +22,11 @@ _PALIFICO_BEFORE_CLAIMS = 3  # In an observation, the last claim lies between th
 class InfosetBatch:
     """Information sets of one player, one to a row, for a batched policy to answer.
 
-    `hands` has sorted faces. `histories` has the claims' action ids, padded with -1 to the number
-    of claims in the game. In a match, `game` is the `Match`, `player` is a seat, and `hands` is
-    padded with 0 for the dice that have been lost.
+    Attributes:
+        game: The `Round` or the `Match`.
+        player: The seat to move.
+        hands: Sorted faces. In a match they are padded with 0 for the dice that have been lost.
+        histories: The claims' action ids, padded with -1 to the number of claims in the game.
     """
 
     game: Round
