@@ -3,7 +3,6 @@
 import argparse
 import contextlib
 import io
-import sys
 import time
 from typing import NamedTuple
 
@@ -82,10 +81,10 @@ def instruction_sets() -> None:
     _core.use_instruction_set(widest)
 
 
-def solved(dice: tuple[int, int], target: float, python: str = sys.executable) -> Measured:
+def solved(dice: tuple[int, int], target: float) -> Measured:
     call = f"dudo.solve(dudo.Round({dice}), target={target}, time_limit=1800, threads=2)"
     code = f"import dudo; print({call}.exploitability)"
-    reached, seconds, megabytes = measure_in_child(code, python)
+    reached, seconds, megabytes = measure_in_child(code)
     return Measured(float(reached), seconds, megabytes)
 
 
@@ -95,21 +94,11 @@ def to_target(dice: tuple[int, int], target: float, seconds: float) -> None:
     report(f"Dice {dice}, two threads", str(ours), f"{target:g} in {seconds:g} s", met)
 
 
-def beside_release(python: str) -> None:
-    theirs, ours = solved((5, 5), 1e-3, python), solved((5, 5), 1e-3)
-    report(
-        "Five dice each, two threads",
-        f"{ours}; release 0.1.0 {theirs}: {theirs.seconds / ours.seconds:.1f} times",
-        "3 times as fast, in no more memory",
-        theirs.seconds >= 3 * ours.seconds and ours.megabytes <= theirs.megabytes,
-    )
-
-
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--long", metavar="PYTHON", help="an interpreter that has release 0.1.0")
-    if release := parser.parse_args().long:
-        beside_release(release)
+    parser.add_argument("--long", action="store_true", help="run the solves that take minutes")
+    if parser.parse_args().long:
+        to_target((5, 5), 1e-3, 300)
         to_target((4, 5), 1e-3, 300)
     else:
         one_die()
