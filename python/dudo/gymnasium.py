@@ -1,6 +1,5 @@
 """Gymnasium environments, in which one learner plays against agents. This registers "Dudo-v0"."""
 
-import warnings
 from collections.abc import Callable, Iterable
 from typing import Any, Literal, TypeAlias
 
@@ -94,10 +93,10 @@ def vector_env(
     if mode is AutoresetMode.SAME_STEP and gymnasium.__version__.startswith(
         ("1.1.", "1.2.", "1.3.")
     ):
-        warnings.warn(
+        raise MissingExtraError(
             f"RecordEpisodeStatistics in Gymnasium {gymnasium.__version__} reports wrong returns "
-            "for games that restart in the same step, as these do: upgrade to 1.4 or later",
-            stacklevel=2,
+            "for games that restart in the same step, as these do: upgrade to 1.4 or later, or "
+            'pass autoreset_mode="next-step"'
         )
     games = _games(game, num_envs, opponents, seat, threads)
     return _VectorEnv(games, observation, mode, on_illegal)
