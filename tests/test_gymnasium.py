@@ -206,7 +206,7 @@ def test_gymnasiums_statistics_report_every_episode_as_it_was(mode):
 
 def test_a_gymnasium_with_wrong_statistics_is_refused(monkeypatch):
     monkeypatch.setattr(gymnasium, "__version__", "1.3.0")
-    with pytest.raises(dudo.MissingExtraError, match="upgrade to 1.4"):
+    with pytest.raises(dudo.MissingExtraError, match=r"upgrade to 1\.4"):
         dudo.gymnasium.vector_env(dudo.Round(1), 2)
     assert dudo.gymnasium.vector_env(dudo.Round(1), 2, autoreset_mode="next-step").num_envs == 2
 

@@ -32,6 +32,11 @@ def test_importing_loads_nothing_and_a_star_loads_no_optional_library():
     assert fresh(code).split() == ["['dudo._released']", "[]"]
 
 
+def test_the_package_can_be_reloaded():
+    code = "import importlib, dudo; print(importlib.reload(dudo).Claim(3, 4))"
+    assert fresh(code) == "3x4"
+
+
 def test_only_front_ends_use_the_public_face_and_only_the_library_uses_the_core():
     """import-linter cannot tell these two imports apart, as the core is compiled."""
     front_ends = {"_cli", "_front", "_web", "plot", "gymnasium", "openspiel", "pettingzoo"}

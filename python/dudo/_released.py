@@ -69,7 +69,8 @@ class _Finder:
     ) -> ModuleSpec | None:
         if name not in _MODULES:
             return None
-        specs = (each.find_spec(name, path, target) for each in sys.meta_path if each is not self)
+        later = sys.meta_path[sys.meta_path.index(self) + 1 :]
+        specs = (each.find_spec(name, path, target) for each in later if hasattr(each, "find_spec"))
         spec = next(filter(None, specs), None)
         if spec is None:
             return ModuleSpec(name, _Loader(None), is_package=True)  # type: ignore[arg-type]
