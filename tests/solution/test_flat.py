@@ -1,6 +1,7 @@
 """The flat form, which C and C++ programs read."""
 
 import re
+import zlib
 import runpy
 import zipfile
 from pathlib import Path
@@ -64,4 +65,14 @@ def test_damage_is_refused_by_name(tmp_path):
             dudo.load(path)
     path.write_bytes(data.replace(b"flat 1", b"flat 2"))
     with pytest.raises(dudo.FileError, match="upgrade dudo"):
+        dudo.load(path)
+
+
+def test_a_header_that_is_not_text_is_refused_by_name(tmp_path):
+    first_line, rest = (FIXTURES / "match-v1.flat").read_bytes().split(b"\n", 1)
+    end = 8 + int.from_bytes(rest[:4])
+    header = rest[8:end].replace(b"rule faces", b"rule f\xffces")
+    checksum, path = zlib.crc32(header).to_bytes(4), tmp_path / "match.flat"
+    path.write_bytes(first_line + b"\n" + rest[:4] + checksum + header + rest[end:])
+    with pytest.raises(dudo.FileError, match=re.escape(f"{path} is damaged")):
         dudo.load(path)

@@ -74,7 +74,11 @@ class MissingExtraError(DudoError, ImportError):
     @classmethod
     @contextlib.contextmanager
     def unless_installed(cls, extra: str) -> Iterator[None]:
-        """Turn a failed import in the block into this error, which names the extra to install."""
+        """Turn a failed import in the block into this error, which names the extra to install.
+
+        Args:
+            extra: Its name, such as "plot".
+        """
         try:
             yield
         except ModuleNotFoundError as error:

@@ -13,6 +13,10 @@ def subgame_after(solution: Solution, history: HistoryLike) -> Subgame:
     """What is left of a solved round after any legal claims, with the ranges that they suggest.
 
     Each claim is taken for the solution's, or now and then for a careless one.
+
+    Args:
+        solution: Of a whole round of two players.
+        history: The claims so far.
     """
     game, claims = checks.instance("solution", solution, Solution).game, parse_history(history)
     if solution.subgame is not None:

@@ -18,10 +18,12 @@ class Bounded:
 
     @property
     def value(self: _Bounds) -> float:
+        """The middle of the bounds."""
         return (self.lower + self.upper) / 2
 
     @property
     def exploitability(self: _Bounds) -> float:
+        """Half of the distance between the bounds."""
         return (self.upper - self.lower) / 2
 
 

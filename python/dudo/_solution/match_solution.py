@@ -92,14 +92,17 @@ class MatchSolution(Bounded):
 
     @property
     def game(self) -> Match:
+        """The match that was solved."""
         return self.match
 
     @property
     def lower(self) -> float:
+        """What the first round's opener earns at least, where a win is 1 and a loss -1."""
         return self.states[self.match.dice[0], self.match.dice[1]].lower
 
     @property
     def upper(self) -> float:
+        """What the other player concedes at most."""
         return self.states[self.match.dice[0], self.match.dice[1]].upper
 
     @functools.cached_property

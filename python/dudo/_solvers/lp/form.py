@@ -42,6 +42,12 @@ class SequenceForm:
     Sequence 0 is empty. Sequence `1 + (node - 1) * hands + hand` ends in the last claim of that
     node of `tree` if the claim is the player's own, and otherwise in the challenge of it. Calza
     counts as a claim that can only be challenged.
+
+    Attributes:
+        game: The round.
+        tree: Its histories.
+        payoff: By the opener's and the responder's sequence, times `scale`.
+        scale: The number of equally likely rolls.
     """
 
     game: Round
@@ -50,11 +56,19 @@ class SequenceForm:
     scale: int
 
     def constraints(self, player: int) -> tuple[SparseMatrix, NDArray[np.float64]]:
-        """`matrix` and `rhs`: a plan is any `x >= 0` with `matrix @ x == rhs`."""
+        """`matrix` and `rhs`: a plan is any `x >= 0` with `matrix @ x == rhs`.
+
+        Args:
+            player: 0 for the opener, or 1 for the responder.
+        """
         return constraints(self.tree, checks.player(player))
 
     def lp(self, player: int) -> LinearProgram:
-        """The LP whose first columns are a player's plan. Its optimum is the opener's value."""
+        """The LP whose first columns are a player's plan. Its optimum is the opener's value.
+
+        Args:
+            player: 0 for the opener, or 1 for the responder.
+        """
         own, rhs = self.constraints(player)
         other, _ = self.constraints(1 - player)
         payoff = self.payoff.transpose() if player == 0 else self.payoff
@@ -79,6 +93,7 @@ class SequenceForm:
         )
 
     def to_scipy(self) -> ScipyForm:
+        """The payoff matrix and both players' constraints, as SciPy's CSR arrays."""
         (opener, opener_rhs), (responder, responder_rhs) = map(self.constraints, (0, 1))
         return ScipyForm(
             self.payoff.to_scipy(),
@@ -97,7 +112,11 @@ class SequenceForm:
 
 
 def sequence_form(game: Round) -> SequenceForm:
-    """The payoff matrix and constraints of a round, over every legal history."""
+    """The payoff matrix and constraints of a round, over every legal history.
+
+    Args:
+        game: A round of two players, with at most 2**25 payoffs.
+    """
     game = checks.instance("game", game, Round)
     if num_payoffs(game) > _MOST_PAYOFFS:
         raise TooLargeError(

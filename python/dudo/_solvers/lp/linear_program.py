@@ -12,7 +12,17 @@ from dudo._solvers.lp.highs import compressed
 
 @dataclasses.dataclass(frozen=True, kw_only=True, eq=False)
 class LinearProgram:
-    """Optimise `cost @ z`, with `matrix @ z` and `z` between their lower and upper bounds."""
+    """Optimise `cost @ z`, with `matrix @ z` and `z` between their lower and upper bounds.
+
+    Attributes:
+        maximize: Whether the optimum is the largest, and not the smallest.
+        cost: By column.
+        matrix: The constraints, one to a row.
+        row_lower: The least that each row may come to, which may be `-inf`.
+        row_upper: The most.
+        column_lower: The least value of each variable.
+        column_upper: The most.
+    """
 
     maximize: bool
     cost: NDArray[np.float64]

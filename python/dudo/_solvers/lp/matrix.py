@@ -37,7 +37,11 @@ class MatrixSolution:
 
 
 def solve_matrix(payoffs: ArrayLike) -> MatrixSolution:
-    """A proved equilibrium of the game in which the row player wins `payoffs[row][column]`."""
+    """A proved equilibrium of a zero-sum game in matrix form.
+
+    Args:
+        payoffs: The row player wins `payoffs[row][column]`, and the column player loses it.
+    """
     matrix = _read(payoffs)
     whole, unit = _whole(matrix)
     for guide in _guides(matrix):
