@@ -1,9 +1,9 @@
 """The flat form, which C and C++ programs read."""
 
 import re
-import zlib
 import runpy
 import zipfile
+import zlib
 from pathlib import Path
 
 import pytest
