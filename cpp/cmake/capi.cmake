@@ -2,7 +2,7 @@
 
 file(GLOB capi_sources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/cpp/capi/*.cpp)
 add_library(dudo_capi OBJECT)
-dudo_join(dudo_capi ${capi_sources})
+dudo_join(dudo_capi capi FILES ${capi_sources} OPTIONS $<$<CONFIG:Release>:-O1>)
 target_link_libraries(dudo_capi PUBLIC dudo ${CMAKE_DL_LIBS})
 target_compile_definitions(dudo_capi PRIVATE DUDO_C_BUILD)
 

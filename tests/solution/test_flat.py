@@ -1,8 +1,6 @@
 """The flat form, which C and C++ programs read."""
 
 import re
-import runpy
-import zipfile
 import zlib
 from pathlib import Path
 
@@ -36,14 +34,16 @@ def test_a_file_of_its_first_version_opens():
 
 
 @pytest.mark.parametrize("target", [0.1, 1e-5])
-def test_the_build_derives_the_very_same_solution(tmp_path, target):
-    flatten = runpy.run_path(ROOT / "cpp" / "cmake" / "flatten.py")["flatten"]
+def test_it_holds_the_very_same_solution(tmp_path, target):
     solution = dudo.solve(dudo.Match((2, 1), rules=dudo.Rules(faces=3, wild=None)), target=target)
-    solution.save(tmp_path / "match.dudo")
-    for path in (tmp_path / "match.dudo", FIXTURES / "match-v1.dudo"):
-        with zipfile.ZipFile(path) as packed:
-            (tmp_path / "match.flat").write_bytes(flatten(packed))
-        assert_same(dudo.load(tmp_path / "match.flat"), dudo.load(path))
+    solution.save(tmp_path / "match.flat", flat=True)
+    assert_same(dudo.load(tmp_path / "match.flat"), solution)
+
+
+@pytest.mark.parametrize("rules", ["dudo", "perudo", "liars-dice"])
+def test_the_shipped_solutions_are_in_it_as_c_needs(rules):
+    with (Path(dudo.__file__).parent / "data" / f"{rules}.dudo").open("rb") as file:
+        assert file.readline() == b"dudo flat 1\n"
 
 
 def test_a_round_keeps_its_strategy_and_bounds_but_not_its_pins(tmp_path):

@@ -49,7 +49,7 @@ void showdown(const TotalTable& payoffs, int slots, const CountTable* const* mas
   store(&sum, load<Table>(&sum) + load<Table>(values));
 }
 
-void regret(const Side& side, Turn turn, const float* values, RegretRule rule, float* sum) {
+void regret(const Side& side, Turn turn, const float* values, DenseRegretRule rule, float* sum) {
   const std::int64_t width = side.padded_hands;
   const std::int64_t end = width * turn.actions;
   for (int hand = 0; hand < width; hand += kLanes) {

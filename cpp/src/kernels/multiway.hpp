@@ -23,7 +23,7 @@ struct Turn {
 };
 
 /// How one iteration changes the regrets of a turn.
-struct RegretRule {
+struct DenseRegretRule {
   float discount;  ///< What is left of a regret, which never goes below zero.
   float damping;   ///< The bonus for each unit by which the mix is short of the average.
 };
@@ -35,7 +35,8 @@ struct MultiwayKernels {
   void (*showdown)(const TotalTable& payoffs, int slots, const CountTable* const* masses,
                    const int* dice, int others, CountTable& sum);
   /// Updates regrets by the actions' `values`, a row for each, and adds the mix's value to `sum`.
-  void (*regret)(const Side& side, Turn turn, const float* values, RegretRule rule, float* sum);
+  void (*regret)(const Side& side, Turn turn, const float* values, DenseRegretRule rule,
+                 float* sum);
   /// Splits `reach` among the actions, a row of `parts` for each, in proportion to their
   /// regrets. A hand that has none takes the first action. Adds `weight` times each to its average.
   void (*split_by_regret)(const Side& side, Turn turn, const float* reach, float weight,

@@ -1,13 +1,12 @@
 #include "kernels/self_play.hpp"
 
-#include "kernels/vector.hpp"
+#include "kernels/sparse_vector.hpp"
 
 namespace dudo::kernels::DUDO_ISA {
 namespace {
 
 using Bits [[gnu::vector_size(DUDO_VECTOR_BYTES)]] = std::uint32_t;
 
-constexpr int kLanes = sizeof(Ints) / sizeof(std::int32_t);
 constexpr int kMoveWords = sizeof(Move) / sizeof(std::int32_t);
 
 Ints as_ints(Bits bits) { return __builtin_bit_cast(Ints, bits); }

@@ -12,7 +12,7 @@ namespace dudo {
 namespace {
 
 /// How far two floating-point routes to one bound may differ.
-constexpr double kRounding = 1e-9;
+constexpr double kBoundsTolerance = 1e-9;
 
 std::string differences(const Rules& own, const Rules& other) {
   std::string listed;
@@ -100,7 +100,7 @@ MatchSolution MatchSolution::verify(int threads, const Poll& poll) const {
   }
   MatchSolution result(std::move(proved));
   result.parts_.converged &=
-      result.bounds().exploitability() <= bounds().exploitability() + kRounding;
+      result.bounds().exploitability() <= bounds().exploitability() + kBoundsTolerance;
   return result;
 }
 

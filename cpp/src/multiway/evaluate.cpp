@@ -17,9 +17,9 @@ namespace {
 
 using Values = std::vector<double>;
 
-constexpr double kImpossible = -std::numeric_limits<double>::infinity();
-constexpr std::size_t kWorkPerNode = 100;
-constexpr std::size_t kWorkPerPoll = 1 << 18;
+constexpr double kNoValue = -std::numeric_limits<double>::infinity();
+constexpr std::size_t kNodeWork = 100;
+constexpr std::size_t kWorkBetweenPolls = 1 << 18;
 
 /// A history, as the seats' trees and ranges see it.
 struct Place {
@@ -63,7 +63,7 @@ class Walk {
   /// `show(masses)` for the hands that leave the dice to be counted.
   template <class GoOn, class Show>
   void follow(const Place& place, GoOn go_on, Show show) {
-    if (poll_ && (work_ += round_.hands(place.mover).size() + kWorkPerNode) > kWorkPerPoll) {
+    if (poll_ && (work_ += round_.hands(place.mover).size() + kNodeWork) > kWorkBetweenPolls) {
       work_ = 0;
       poll_(0);
     }
@@ -144,9 +144,9 @@ struct Plan {
 };
 
 /// One seat's best response, for all its hands at once. Values are weighted by the others' ranges.
-class Response : Walk {
+class SeatResponse : Walk {
  public:
-  Response(const MultiwayStrategy& strategy, Seat seat, const Poll& poll)
+  SeatResponse(const MultiwayStrategy& strategy, Seat seat, const Poll& poll)
       : Walk(strategy, poll), seat_(seat), showdown_(round_, seat) {}
 
   /// With a `plan` to fill, the seat moves only on its own turns, since a tree can hold no more.
@@ -201,7 +201,7 @@ class Response : Walk {
   /// Each hand takes its best action. A tie goes to the challenge, or else to the lowest claim.
   void own_turn(const Place& place, Values& values, Plan* plan) {
     if (place.spot == kStart) {
-      std::ranges::fill(values, kImpossible);
+      std::ranges::fill(values, kNoValue);
     } else {
       showdown_.add(
           values, spots_.tally(place.spot),
@@ -285,7 +285,7 @@ MultiwayResponse best_response(const MultiwayStrategy& strategy, Seat seat, cons
     throw InputError("the round has no seat " + std::to_string(seat));
   }
   Plan plan;
-  const double value = Response(strategy, seat, poll).value(&plan);
+  const double value = SeatResponse(strategy, seat, poll).value(&plan);
   std::vector<std::uint32_t> hands(strategy.round().hands(seat).size());
   std::iota(hands.begin(), hands.end(), 0);
   TreeBuilder builder;
@@ -302,7 +302,7 @@ Certificate certify(const MultiwayStrategy& strategy, int threads, const Poll& p
     if (std::cmp_equal(task, players)) {
       certificate.values = expected_values(strategy, own);
     } else {
-      certificate.gains[task] = Response(strategy, static_cast<Seat>(task), own).value();
+      certificate.gains[task] = SeatResponse(strategy, static_cast<Seat>(task), own).value();
     }
   });
   for (Seat seat = 0; seat < players; ++seat) {

@@ -48,7 +48,7 @@ int Run::begin_epoch(Traversals& traversals) {
 
 void Run::iterate(Traversals& traversals) {
   const auto count = static_cast<double>(++iterations_);
-  const kernels::RegretRule rule{
+  const kernels::DenseRegretRule rule{
       .discount = static_cast<float>(std::pow(count / (count + 1), kTuning.regrets.discount_power)),
       .damping = kTuning.regrets.damping};
   const auto weight = static_cast<float>(weight_up_to(iterations_, scaled_at_) -

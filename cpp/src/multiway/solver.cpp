@@ -14,8 +14,6 @@
 namespace dudo {
 namespace {
 
-using multiway::kTuning;
-
 static_assert(kMaxCfrDice < kernels::kCounts && kMaxCfrHands <= kernels::kMostHands);
 
 constexpr double kPollSeconds = 0.05;
@@ -111,9 +109,10 @@ class MultiwaySolver::State {
 
  private:
   [[nodiscard]] bool certificate_is_due(double estimate, double target) const {
-    const double improvement = estimate <= target ? 1 : kTuning.certifying.improvement;
+    const double improvement = estimate <= target ? 1 : multiway::kTuning.certifying.improvement;
     return estimate < improvement * least_estimate_ ||
-           static_cast<double>(run.iterations()) >= kTuning.certifying.wait * certified_at_;
+           static_cast<double>(run.iterations()) >=
+               multiway::kTuning.certifying.wait * certified_at_;
   }
 
   void certify_average(double estimate, int threads, const Poll& poll) {
@@ -163,7 +162,7 @@ void MultiwaySolver::restore(std::span<const std::uint32_t> state) {
 }
 
 std::uint64_t MultiwaySolver::bytes_to_resume(std::uint64_t words) {
-  return static_cast<std::uint64_t>(kTuning.bytes_per_tree_byte * sizeof(std::uint32_t) *
+  return static_cast<std::uint64_t>(multiway::kTuning.bytes_per_tree_byte * sizeof(std::uint32_t) *
                                     static_cast<double>(words));
 }
 

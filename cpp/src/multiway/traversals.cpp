@@ -28,8 +28,8 @@ void find_tasks(const KernelTables& tables, Node& node, const Place& place, Seat
 class RegretTraversal : Walk<RegretTraversal> {
  public:
   /// `done` has a row for each task, unless this walk is one.
-  RegretTraversal(const KernelTables& tables, Seat seat, kernels::RegretRule rule, Scratch& scratch,
-                  const float* done = nullptr)
+  RegretTraversal(const KernelTables& tables, Seat seat, kernels::DenseRegretRule rule,
+                  Scratch& scratch, const float* done = nullptr)
       : Walk(tables, seat), rule_(rule), scratch_(scratch), done_(done) {}
 
   void run(Node& node, const Place& place, float* values) {
@@ -59,12 +59,12 @@ class RegretTraversal : Walk<RegretTraversal> {
     for (int action = 0; action < node.actions(); ++action) {
       value_action(node, place, action, values + (action * width_));
     }
-    kernels::RegretRule rule = rule_;
+    kernels::DenseRegretRule rule = rule_;
     rule.damping *= place.mass_without(seat_);  // As the values are weighted.
     tables_.kernels.regret(side_, node.turn(), values, rule, hand_values.row());
   }
 
-  kernels::RegretRule rule_;
+  kernels::DenseRegretRule rule_;
   Scratch& scratch_;
   const float* done_;
 };
@@ -132,7 +132,7 @@ class ReachTraversal {
 }  // namespace
 
 void Traversals::update(const KernelTables& tables, Node& root, Seat seat,
-                        kernels::RegretRule rule) {
+                        kernels::DenseRegretRule rule) {
   const std::size_t width = tables.width(seat);
   const Place start = Place::start(tables);
   std::vector<Subtree> tasks;

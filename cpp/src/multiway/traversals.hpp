@@ -25,7 +25,7 @@ class Traversals {
   }
 
   /// Updates one seat's regrets against the others' reach.
-  void update(const KernelTables& tables, Node& root, Seat seat, kernels::RegretRule rule);
+  void update(const KernelTables& tables, Node& root, Seat seat, kernels::DenseRegretRule rule);
   /// Sets one seat's reach throughout the tree. Current play adds `weight` times it to the average.
   void propagate_reach(const KernelTables& tables, Node& root, Seat seat, Play play,
                        float weight = 0);

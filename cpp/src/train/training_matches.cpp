@@ -23,7 +23,7 @@ Value draw(const std::array<std::pair<Value, unsigned>, kCount>& weighted, Rando
 using Weighted = std::pair<int, unsigned>;
 
 // A large table shrinks through every smaller size, and its matches are long.
-constexpr std::array<Weighted, 9> kPlayers{
+constexpr std::array<Weighted, 9> kTableSizes{
     {{2, 850}, {3, 220}, {4, 180}, {5, 60}, {6, 115}, {7, 8}, {8, 6}, {9, 3}, {10, 8}}};
 constexpr std::array<std::pair<const char*, unsigned>, 5> kPresets{
     {{"perudo", 44}, {"dudo", 33}, {"perudo-boxed", 17}, {"bluff", 2}, {"liars-dice", 4}}};
@@ -81,7 +81,7 @@ std::vector<Match> training_matches() {
   std::vector<Match> distinct;
   std::vector<Match> matches;
   for (int i = 0; i < kMatches; ++i) {
-    const int players = draw(kPlayers, random);
+    const int players = draw(kTableSizes, random);
     Rules rules = Rules::preset(draw(kPresets, random));
     if (random.below(6) == 0) rules = with_house_rule(rules, random);
     const std::vector<int> dice(players, starting_dice(players, random));

@@ -1,0 +1,36 @@
+# Every kernel is compiled once per instruction set, each in a namespace of that name.
+
+file(GLOB kernel_sources CONFIGURE_DEPENDS cpp/src/kernels/*.cpp)
+# A network must give the same bits on every instruction set, so its kernels fuse no multiply-adds.
+set(unfused_sources ${kernel_sources})
+set(unfused "/(network|hand_play)\\.cpp$")
+list(FILTER unfused_sources INCLUDE REGEX ${unfused})
+list(FILTER kernel_sources EXCLUDE REGEX ${unfused})
+set_source_files_properties(${unfused_sources} PROPERTIES COMPILE_OPTIONS -ffp-contract=off)
+
+function(dudo_add_kernels isa vector_bytes)
+  add_library(dudo_${isa} OBJECT ${unfused_sources})
+  dudo_join(dudo_${isa} kernels FILES ${kernel_sources})
+  target_include_directories(dudo_${isa} PRIVATE cpp/include cpp/src)
+  target_compile_definitions(dudo_${isa} PRIVATE DUDO_ISA=${isa} DUDO_VECTOR_BYTES=${vector_bytes})
+  target_compile_options(dudo_${isa} PRIVATE -fno-exceptions -ffp-contract=fast -Wno-psabi ${ARGN})
+  target_sources(dudo PRIVATE $<TARGET_OBJECTS:dudo_${isa}>)
+  set(dudo_kernel_targets ${dudo_kernel_targets} dudo_${isa} PARENT_SCOPE)
+endfunction()
+
+if(DUDO_WIDE_BASELINE)
+  dudo_add_kernels(baseline 64)
+else()
+  dudo_add_kernels(baseline 16)
+endif()
+include(CheckCXXSymbolExists)
+check_cxx_symbol_exists(__x86_64__ "" DUDO_X86_64)
+if(DUDO_X86_64)
+  set(avx2_flags -mavx2 -mfma -mbmi -mbmi2)
+  if(MINGW AND CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
+    # GCC spills wide vectors with aligned moves, to a stack that it cannot align on Windows.
+    list(APPEND avx2_flags -Wa,-muse-unaligned-vector-move)
+  endif()
+  dudo_add_kernels(avx2 32 ${avx2_flags})
+  dudo_add_kernels(avx512 64 ${avx2_flags} -mavx512f -mavx512bw -mavx512dq -mavx512vl)
+endif()
