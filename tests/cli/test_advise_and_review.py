@@ -147,10 +147,10 @@ def test_advise_points_to_a_palifico_round(capsys, position, pointed):
 
 def test_review_prints_a_warning_as_one_line(tmp_path, capsys):
     path = tmp_path / "typed.txt"
-    path.write_text(TYPED.replace("Bob: liar", "#2 Bob: liar"))
+    path.write_text(f"Supper at Gran's\n{TYPED}")
     assert main(["review", str(path)]) == 0
     (line,) = capsys.readouterr().err.splitlines()
-    assert line.startswith(f"dudo review: warning: {path}: line 6")
+    assert line.startswith(f"dudo review: warning: {path}: line 1")
 
 
 def test_a_closed_pipe_is_no_failure(tmp_path):

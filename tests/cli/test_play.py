@@ -167,7 +167,8 @@ def test_resuming_keeps_comments(scripted, tmp_path):
     noted = "# With Gran\n" + path.read_text().replace("You: 1x2", "You: 1x2  # timid")
     path.write_text(noted)
     assert scripted("dudo") == 0
-    assert path.read_text().startswith(noted)
+    shown = " ".join(map(str, saved().rounds[0].hands[1]))
+    assert path.read_text().startswith(noted.replace("? ? ? ? ?", shown))
     assert saved().rounds[0].actions[-1] == "dudo"
 
 
@@ -235,8 +236,8 @@ def test_unsolved_rules_are_solved_on_request_and_only_once(terminal, cache):
     assert saved().names[1] == "master"
     assert not cache.exists()
     rules = saved().match.rules
-    rough = dudo.solve(dudo.Match(2, rules=rules), time_limit=1e-6, cache=True)
-    assert rough.exploitability > 0.05
+    dudo.solve(dudo.Match(2, rules=rules), method="cfr", iterations=1, cache=True)
+    assert (2, 2) not in dudo.presolved(rules).playable_states
     agreeing = terminal(*flags)
     agreeing.expect("not fully solved.*Solve them now")
     agreeing.sendline("")
@@ -255,3 +256,46 @@ def test_no_solve_is_offered_where_there_can_be_none(terminal):
     assert child.expect([PROMPT, "Solve them now"]) == 0
     child.sendline("hint")
     child.expect("cannot be solved")
+
+
+def live_match(scripted):
+    """The bot has opened the second round."""
+    assert scripted("10x6\n", "basic", "--rules", "perudo", "--seed", "3", "--dice", "5") == 0
+    table = saved().table()
+    assert (len(table.results), table.over) == (1, False)
+    return table
+
+
+def test_the_saved_match_leaves_out_the_bot_s_dice_in_play(scripted, tmp_path):
+    table, path = live_match(scripted), tmp_path / "dudo-match-1.txt"
+    first, second = path.read_text().split("round 2")
+    assert f"basic: rolls {' '.join(map(str, table.results[0].hands[1]))}" in first
+    assert "basic: rolls ? ? ? ? ?\n" in second
+    assert path.stat().st_mode & 0o077 == 0
+    played = dudo.Table(table.match, 3)
+    for action in ("10x6", "dudo"):
+        played.apply(action)
+    assert table.hands == played.hands
+
+
+def test_resuming_takes_the_bot_s_dice_out_of_an_older_file(scripted, tmp_path):
+    table, path = live_match(scripted), tmp_path / "dudo-match-1.txt"
+    text = path.read_text()
+    path.write_text(text.replace("? ? ? ? ?", " ".join(map(str, table.hands[1]))))
+    path.chmod(0o644)
+    assert scripted("") == 0
+    assert (path.read_text(), path.stat().st_mode & 0o077) == (text, 0)
+
+
+@pytest.mark.parametrize("flags", [[], ["--json"], ["--csv"], ["--player", "basic"]])
+def test_a_review_tells_nothing_of_the_bot_s_dice_in_play(capsys, flags):
+    def review(seed, hidden):
+        notes, names = {"bot 1": "basic"}, ["You", "basic"]
+        table = dudo.Table(dudo.Match(2), seed, hands=["25", hidden], names=names, notes=notes)
+        for claim in ("1x2", "2x2"):
+            table.apply(claim)
+        table.record.save("match.txt")
+        assert main(["review", "match.txt", *flags]) == 0
+        return capsys.readouterr().out, dudo.review("match.txt").record
+
+    assert review(1, "22") == review(2, "46")

@@ -50,6 +50,6 @@ def test_house_rules_are_put_in_words():
     assert not wording.rule_lines(dudo.Rules.preset("perudo-boxed"))
     (line,) = wording.rule_lines(dudo.Rules.preset("perudo", penalty="shed"))
     assert "with none wins" in line
-    every = wording.rule_lines(dudo.Rules(calza=True), every=True)
+    every = wording.rule_lines(dudo.Rules(calza=True, palifico=True), every=True)
     assert len(every) == len(dudo.Rules.options())
     assert wording.rule_lines(dudo.Rules.preset("liars-dice", wild=None)) == ["Wild face: none."]

@@ -128,7 +128,7 @@ def test_a_record_as_people_type_it(text, tmp_path):
         ("Ann: dudo\n", "", "line 9.*has not ended"),
         ("rolls 1 5", "rolls 1 5 5", "round 2.*Bob has 2 dice here, not 3"),
         ("rolls 1 5", "rolls 1 7", "line 12.*from 1 to 6"),
-        ("3\nBob: rolls 2 2 5", "3 3", "Bob has no hand"),
+        ("3\nBob: rolls 2 2 5", "3 3", "line 5.*this hand has 4 dice, not 3"),
         ("Ann: rolls 4 4 6\nBob: rolls 1 5\n", "", "no hands"),
         ("perudo", "poker", "line 1.*perudo-boxed"),
         ("dice: 3 3", "dice: 3\ndice: 4", "line 4.*twice"),
@@ -188,3 +188,18 @@ def test_the_verbs_suit_a_player_called_you():
     lost = dudo.Record.parse("You: 3 3\nBob: ? ?\n4x6 dudo\nYou lose 2 dice")
     assert str(lost).endswith("You lose 2 dice\n\n# Bob wins.\n")
     assert dudo.Record.parse(str(lost)) == lost
+
+
+def test_saving_does_not_replace_a_solution_unless_forced(tmp_path):
+    record, path = dudo.Record.parse(CLEAN), tmp_path / "good.dudo"
+    path.write_bytes(solution := FIXTURE.with_name("solution-v2.dudo").read_bytes())
+    with pytest.raises(dudo.FileError, match="it holds a solution"):
+        record.save(path)
+    assert path.read_bytes() == solution
+    record.save(path, force=True)
+    assert dudo.Record.load(path) == record
+
+
+def test_a_match_in_mid_play_may_win_dice_back_by_calza():
+    text = "rules: perudo-boxed\nAnn: 1 4\nBob: 2\nCy: 4 4\nCy: 4x4\nAnn: calza"
+    assert dudo.Record.parse(text).table().dice == (3, 1, 2)

@@ -35,6 +35,7 @@ THREE = TWO + "Kim: 5 6\n"
     ],
 )
 def test_the_named_options_make_the_record_legal(text, named):
+    text = text if text.startswith("rules") else f"rules: dudo\n{text}"
     with pytest.raises(dudo.InputError) as refusal:
         dudo.Record.parse(text)
     offered = str(refusal.value).partition("In the header, ")[2]
@@ -43,3 +44,18 @@ def test_the_named_options_make_the_record_legal(text, named):
         lines = dict(re.findall(r"'(\w+): (.+?)'", remedy))
         kept = [line for line in text.splitlines() if line.partition(":")[0] not in lines]
         dudo.Record.parse("\n".join([*map(": ".join, lines.items()), *kept]))
+
+
+def test_a_preset_comes_first_and_alone_where_the_rules_were_assumed():
+    text = TWO + "Mia: 4x5\nLeo: dudo\nMia loses a die"
+    with pytest.raises(dudo.InputError, match=r"taken to be dudo.*header, 'rules: perudo'") as bare:
+        dudo.Record.parse(text)
+    assert "penalty" not in str(bare.value)
+    with pytest.raises(dudo.InputError, match="header, 'rules: perudo' or 'penalty: one'"):
+        dudo.Record.parse(f"rules: dudo\n{text}")
+
+
+def test_an_option_that_mends_only_one_line_is_not_offered():
+    with pytest.raises(dudo.InputError) as refusal:
+        dudo.Record.parse("rules: dudo\n" + TWO + "Mia: 2x2\nLeo: 1x5\nMia: 3x2")
+    assert "In the header" not in str(refusal.value)

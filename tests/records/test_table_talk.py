@@ -31,7 +31,14 @@ def numbered(form):
     "text",
     [
         *(f"{title}\n{CLEAN}" for title in ("Game 1", "MATCH 12", "Partida: 2", "Game #3")),
-        *(f"{title}\n{CLEAN}" for title in ("Game 1: Mia vs Leo", "Hand two - Leo v. Mia")),
+        *(
+            f"{title}\n{CLEAN}"
+            for title in (
+                "Game 1: Mia vs Leo",
+                "Hand two - Leo v. Mia",
+                "Game 3: Mia vs Leo, 20:30",
+            )
+        ),
         "== Game two ==\ndice: 3\nGame 2, round 1\n" + CLEAN,
         *map(numbered, ("{}.", "{})", "({}) ", "{}: ", "{} ", "{} - ", "1.{}. ", "Move {}: ", "-")),
         swapped("2x5", "2 5", "4x5", "4 5"),
@@ -120,7 +127,7 @@ def test_a_player_with_one_die_is_no_title(text):
     assert (2,) in dudo.Record.parse(text).rounds[0].hands
 
 
-@pytest.mark.parametrize("title", ["Week: 2", "Score: 3 2", "Date: 3 4 5"])
+@pytest.mark.parametrize("title", ["Week: 2", "Score: 3 2", "Dates: 3 4 5"])
 def test_a_doubtful_first_player_gets_a_warning(title):
     with pytest.warns(dudo.RecordWarning, match=f"line 1, '{title}'.*never moves"):
         record = dudo.Record.parse(f"{title}\n" + swapped("Mia: dudo", ""))
@@ -129,7 +136,7 @@ def test_a_doubtful_first_player_gets_a_warning(title):
 
 @pytest.mark.parametrize(
     "title",
-    ["Supper at Gran's", "Game 2: no wilds", "Final: Mia vs Leo", "Game 3: Mia vs Leo, 20:30"],
+    ["Supper at Gran's", "Game 2: no wilds", "Final: Mia vs Leo"],
 )
 def test_a_title_in_free_text_gets_a_warning_and_is_kept(title):
     with pytest.warns(dudo.RecordWarning, match="line 1.*taken for a title"):
@@ -138,10 +145,16 @@ def test_a_title_in_free_text_gets_a_warning_and_is_kept(title):
     assert str(record).startswith(f"# {title}\n")
 
 
-def test_moves_numbered_with_a_hash_stay_comments_with_a_warning():
-    typed = swapped("Leo: 4x5", "#2 Leo: 4x5", "Mia: dudo", "# 3. Mia calls\n# 4x6 was better")
-    with pytest.warns(dudo.RecordWarning, match="lines 4, 5: .*taken for a comment"):
-        assert dudo.Record.parse(typed).rounds[0].actions == ("2x5",)
+def test_a_hash_before_a_number_marks_a_move_or_else_a_comment():
+    moves = (
+        "Leo: 4x5",
+        "#2 Leo: 4x5",
+        "Mia: dudo",
+        "# 3. Mia calls\n# 4x6 was better\n#1 rule: lie",
+    )
+    record = dudo.Record.parse(swapped(*moves))
+    assert record == dudo.Record.parse(CLEAN)
+    assert "".join(record.comments.values()) == "\n# 4x6 was better\n#1 rule: lie"
 
 
 def test_a_preset_is_named_as_people_spell_it():

@@ -43,7 +43,7 @@ def test_a_large_request_is_refused(client, declared):
     body = b" " * (limits.REQUEST_BYTES + 1)
     response = client.post("/api/matches", content=body if declared else iter([body]))
     assert response.status_code == 413
-    assert "16,384 bytes" in response.json()["error"]
+    assert "65,536 bytes" in response.json()["error"]
 
 
 @pytest.mark.parametrize(

@@ -13,7 +13,7 @@ import dudo
 from dudo._cli import main
 from dudo._web import limits
 from models.rules import random_house_rules
-from web.saved import blundered, gone_out
+from web.saved import blundered, gone_out, table_with
 
 
 def start(client, *bots, **choices):
@@ -227,3 +227,17 @@ def test_a_match_is_played_out_under_any_mix_of_options(client, seed):
     reveal, result = state["reveal"], table.results[-1]
     counted = (result.claim.face, reveal["wild"])
     assert sum(die in counted for hand in reveal["hands"] for die in hand) == result.count
+
+
+def test_the_folder_holds_no_bot_s_dice_in_play(open_client, tmp_path):
+    older, table = tmp_path / "older.txt", table_with("basic", dice=2)
+    hidden = " ".join(map(str, table.hands[1]))
+    older.write_text(str(table.record).replace("? ?", hidden))
+    written = older.stat().st_mtime_ns
+    open_client().post("/api/matches", json={"bots": [{"name": "basic"}], "dice": 2})
+    files = list(tmp_path.glob("*.txt"))
+    assert len(files) == 2
+    for file in files:
+        assert "basic: rolls ? ?\n" in file.read_text()
+        assert file.stat().st_mode & 0o077 == 0
+    assert (dudo.Record.load(older), older.stat().st_mtime_ns) == (table.record, written)

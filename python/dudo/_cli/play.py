@@ -64,7 +64,7 @@ def run(arguments: argparse.Namespace) -> int:
     with contextlib.suppress(ImportError):
         import readline  # noqa: F401  Importing it gives the prompt line editing.
     with open_sitting(arguments) as (sitting, resumed):
-        sitting.keep_new_solution()
+        sitting.save_afresh()
         return _sit(sitting, resumed)
 
 
@@ -119,7 +119,7 @@ def _next_move(sitting: Sitting, screen: Screen) -> tuple[int, str]:
 
 
 def _cuts_in(table: dudo.Table, screen: Screen) -> bool:
-    mover = table.names[table.player]
+    mover = wording.whose(table.names[table.player])
     while answer := _read(f"Is {table.history[-1]} exact? (calza, hint, or Enter to wait)> "):
         if answer.lower() in ("n", "no", "wait"):
             break
@@ -129,7 +129,7 @@ def _cuts_in(table: dudo.Table, screen: Screen) -> bool:
         with contextlib.suppress(dudo.InputError):
             if answer.lower() in ("y", "yes") or dudo.parse_action(answer) == "calza":
                 return True
-        screen.say(f"No move made: it is {mover}'s turn, so you may only call calza.", "yellow")
+        screen.say(f"No move made: it is {mover} turn, so you may only call calza.", "yellow")
     return False
 
 

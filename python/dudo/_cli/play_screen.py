@@ -46,7 +46,9 @@ class Screen:
         wild = f"{view.wild}s are wild" if view.wild else "no face is wild"
         self.say(f"{sum(view.dice)} dice on the table; {wild}.", "dim")
         if view.palifico:
-            self.say("Palifico! Every claim must keep the opening face.", "bold magenta")
+            veterans = ", unless its player has had a palifico round before"
+            veterans *= view.rules.palifico_change == "veterans"
+            self.say(f"Palifico! Every claim must keep the opening face{veterans}.", "bold magenta")
         self.say(f"Your dice: {' '.join(map(str, view.hand))}")
         self._dice(view.hand, ["bold yellow" if die == view.wild else "" for die in view.hand])
         for seat, claim in zip(view.claimants, view.history, strict=True):

@@ -24,12 +24,15 @@ _LEGEND = """\
 True: the chance that the last claim was true, going by the player's dice and
 the claims. Advice: how often to play each move; = is certified, ~ an estimate.
 Gave up: points of the chance to win the match, against the advice. It is an
-estimate: from 1 a slip, from 4 a mistake, and from 10 a blunder."""
+estimate: from {slip:.0f} a slip, from {mistake:.0f} a mistake, and from {blunder:.0f} a blunder.\
+""".format_map({grade: 100 * least for grade, least in dudo.Decision.GRADES.items()})
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
-        "record", type=typed.path, help="a match saved by dudo play, or typed by hand"
+        "record",
+        type=typed.path,
+        help="a match saved by dudo play, typed, or exported from a chat or a sheet",
     )
     parser.add_argument(
         "--player", action="append", metavar="NAME", help="grade only this player; may be repeated"
@@ -43,7 +46,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> None:
-    record = dudo.Record.load(arguments.record)
+    record = dudo.Record.load(arguments.record, strict=False)
     with progress_bar("Reviewing") as progress:
         review = dudo.review(
             record,
@@ -54,8 +57,15 @@ def run(arguments: argparse.Namespace) -> None:
             progress=progress,
         )
     if arguments.json:
-        decisions = list(map(_plain, review.decisions))
-        options.print_json({"decisions": decisions, "given_up": review.given_up})
+        options.print_json(
+            {
+                "decisions": list(map(_plain, review.decisions)),
+                "given_up": review.given_up,
+                "skipped": list(map(vars, review.skipped)),
+                "rules": str(record.match.rules),
+                "rules_assumed": record.rules_assumed,
+            }
+        )
     elif arguments.csv:
         sys.stdout.buffer.write(review.to_csv().encode())
     else:
@@ -71,28 +81,46 @@ def _plain(decision: dudo.Decision) -> dict[str, Any]:
 
 
 def _print(review: dudo.Review, console: Console) -> None:
-    record, results = review.record, review.record.results
+    record = review.record
     console.print(f"{', '.join(record.names)}: {record.match.rules}")
-    for line in wording.rule_lines(record.match.rules):
+    for line in wording.rule_lines(record.match.rules) + wording.assumed_rules(record):
         console.print(line, style="dim")
-    for number, group in itertools.groupby(review.decisions, lambda decision: decision.round):
-        played = record.rounds[number - 1]
-        console.print(f"\nRound {number}{', palifico' * played.palifico}", style="bold")
-        hands = zip(record.names, played.hands, strict=True)
-        console.print(
-            "   ".join(f"{name}: {wording.hand_text(hand)}" for name, hand in hands if hand)
-        )
-        _print_decisions(list(group), console)
-        if number <= len(results):
-            console.print(" ".join(wording.reveal(results[number - 1], record)))
-    console.print(f"\n{wording.ending(record) or 'The match is unfinished.'}", style="bold")
+    graded = {decision.round for decision in review.decisions}
+    for number in sorted(graded | {skip.round for skip in review.skipped}):
+        _print_round(review, number, console)
+    console.print()
+    if ending := wording.ending(record) or "The match is unfinished." * (
+        not record.rounds[-1].skipped
+    ):
+        console.print(ending, style="bold")
     for name in review.given_up:
         console.print(_total(name, [made for made in review.decisions if made.player == name]))
-    if record.from_memory:
+    if review.skipped:
+        numbers = ", ".join(str(skip.round) for skip in review.skipped)
+        console.print(f"Skipped, in whole or in part: round{'s' * (',' in numbers)} {numbers}.")
+    if review.in_play:
+        console.print("The last round is still in play, so the bots' dice in it stay hidden.")
+    elif record.from_memory:
         console.print("A move is graded only if all of its player's dice are remembered.")
     console.print(
         f"\n{_LEGEND}" if review.decisions else "There is no decision to grade.", style="dim"
     )
+
+
+def _print_round(review: dudo.Review, number: int, console: Console) -> None:
+    record = review.record
+    played = record.rounds[number - 1]
+    console.print(f"\nRound {number}{', palifico' * played.palifico}", style="bold")
+    if decisions := [made for made in review.decisions if made.round == number]:
+        hands = zip(record.names, played.hands, strict=True)
+        console.print(
+            "   ".join(f"{name}: {wording.hand_text(hand)}" for name, hand in hands if hand)
+        )
+        _print_decisions(decisions, console)
+    if played.skipped:
+        console.print(wording.skipped(record, number), style="yellow", soft_wrap=True)
+    elif result := record.result_of(number):
+        console.print(" ".join(wording.reveal(result, record)))
 
 
 def _print_decisions(decisions: Sequence[dudo.Decision], console: Console) -> None:
@@ -104,7 +132,7 @@ def _print_decisions(decisions: Sequence[dudo.Decision], console: Console) -> No
     console.print(grid)
     for decision in decisions:
         if decision.grade != "sound":
-            fall = advice_wording.fall(decision, f"{decision.player}'s")
+            fall = advice_wording.fall(decision, wording.whose(decision.player))
             console.print(f"{decision.action}: {fall} The advice: {decision.advice.reason}")
 
 

@@ -1,7 +1,8 @@
 """The review of a match, decision by decision."""
 
 import dataclasses
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
+from typing import ClassVar
 
 from dudo._base import checks
 from dudo._base.errors import InputError
@@ -17,23 +18,37 @@ from dudo._solution import MatchSolution, Solution
 from dudo._storage.atomic import PathLike
 from dudo._storage.spreadsheet import csv_text, listed
 
-# The least that a move must give up to get each grade below "sound".
-_GRADES = {"blunder": 0.1, "mistake": 0.04, "slip": 0.01}
 _METHODS = {"equilibrium": "solution", "search": "search", "master": "roll-outs"}
 
 
 @dataclasses.dataclass(frozen=True, kw_only=True)
 class Decision:
-    """One move, judged by what its player could see. Rounds and moves count from 1.
+    """One move, judged by what its player could see.
 
-    `win_probability` is the chance to win the match after `action`, and `given_up` how far that is
-    below the advice's, beyond the error. They are estimates, and `method` says of which kind:
-    "solution", "search" or "roll-outs". `best` is `action` if that gave up nothing, and otherwise
-    the advice's likeliest, which for a call out of turn may be "wait".
-
-    `action_probability` is the chance that the claim made was true, given the hand alone.
-    `action_odds` and `action_kind` are as in `Advice.odds` and `Advice.kinds`.
+    Args:
+        round: The number of its round, from 1.
+        move: Its number in that round, from 1.
+        player: The name of whoever made it.
+        view: What they could see.
+        action: The move.
+        action_probability: The chance that the claim made was true, given the hand alone.
+        advice: What `advise` says there.
+        best: `action` if that gave up nothing, and otherwise the advice's likeliest, which for a
+            call out of turn may be "wait".
+        win_probability: The estimated chance to win the match after `action`.
+        given_up: How far that is below the advice's, beyond the error.
+        method: The kind of those estimates: "solution", "search" or "roll-outs".
+        action_odds: As in `Advice.odds`.
+        action_kind: As in `Advice.kinds`.
     """
+
+    # The least that a move must give up to get each grade.
+    GRADES: ClassVar[Mapping[str, float]] = {
+        "sound": 0,
+        "slip": 0.01,
+        "mistake": 0.04,
+        "blunder": 0.1,
+    }
 
     round: int
     move: int
@@ -52,13 +67,41 @@ class Decision:
     @property
     def grade(self) -> str:
         """By what it gave up: "sound", "slip", "mistake" or "blunder"."""
-        return next((grade for grade, least in _GRADES.items() if self.given_up >= least), "sound")
+        reached = [grade for grade, least in self.GRADES.items() if self.given_up >= least]
+        return reached[-1] if reached else "sound"
+
+
+@dataclasses.dataclass(frozen=True, kw_only=True)
+class Skip:
+    """The part of a round that a review could not grade.
+
+    Args:
+        round: The number of the round, from 1.
+        move: The first move that is skipped: 1 for the whole round.
+        reason: A line for each fault, which names the record's line.
+    """
+
+    round: int
+    move: int
+    reason: str
 
 
 @dataclasses.dataclass(frozen=True, repr=False)
 class Review:
+    """The graded decisions of a match.
+
+    Args:
+        record: The match, without the hands that `in_play` hides.
+        decisions: In the order of play.
+        skipped: What could not be graded, for a slip at the table or a gap in the record.
+        in_play: Whether the last round is still being played against bots. Their dice in it are
+            then unknown here, and their moves in it are not graded.
+    """
+
     record: Record
     decisions: tuple[Decision, ...]
+    skipped: tuple[Skip, ...] = ()
+    in_play: bool = False
 
     @property
     def given_up(self) -> dict[str, float]:
@@ -69,8 +112,11 @@ class Review:
         return totals
 
     def to_csv(self) -> str:
-        """A row for each decision."""
-        return csv_text(map(_row, self.decisions))
+        """A row for each decision, and one with the grade "skipped" for each of `skipped`."""
+        rows = list(map(_row, self.decisions))
+        blank = dict.fromkeys(rows[0] if rows else ("round", "move", "grade", "reason"))
+        rows += [blank | vars(skip) | {"grade": "skipped"} for skip in self.skipped]
+        return csv_text(sorted(rows, key=lambda row: (row["round"], row["move"])))
 
     def __repr__(self) -> str:
         return f"<Review of {len(self.decisions)} decisions in {self.record!r}>"
@@ -111,13 +157,20 @@ def review(
     seed: int | None = 0,
     progress: Callable[[int, int], object] | None = None,
 ) -> Review:
-    """Grade the decisions of a record or its file: all, or those of some `players` and `rounds`.
+    """Grade every decision of a match that can be graded.
 
-    A move is skipped if its player's dice are not remembered. `solution` is a solved match, or its
-    file, to use instead of the shipped or cached one. With the `seed` 0, the advice is `advise`'s.
-    After each move comes a call of `progress(done, total)`.
+    A round with a fault is skipped, and so is a move whose player's dice are not remembered.
+
+    Args:
+        record: A `Record`, or its file, which is read with `strict=False`.
+        players: Grade only these, by name.
+        rounds: Grade only these, by their numbers from 1.
+        solution: A solved match, or its file, to use instead of the shipped or cached one.
+        seed: For the roll-outs. With 0, the advice is that of `advise`.
+        progress: Called with `(done, total)` after each move.
     """
-    record = record if isinstance(record, Record) else Record.load(record)
+    given = record if isinstance(record, Record) else Record.load(record, strict=False)
+    record = given._concealed()
     seats = _seats(record, players)
     every = range(1, len(record.rounds) + 1)
     chosen = (
@@ -134,7 +187,12 @@ def review(
             decisions.append(_grade(move, move.view, record.names[move.seat], solved, seed))
         if progress is not None:
             progress(replayed, moves)
-    return Review(record, tuple(decisions))
+    skipped = tuple(
+        Skip(round=number, move=len(played.actions) + 1, reason=played.skipped)
+        for number, played in enumerate(record.rounds, 1)
+        if played.skipped and number in chosen
+    )
+    return Review(record, tuple(decisions), skipped, in_play=record is not given)
 
 
 def _seats(record: Record, players: Iterable[str] | str | None) -> set[int]:

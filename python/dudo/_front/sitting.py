@@ -16,14 +16,17 @@ OPENERS = ("you", "bot", "random")
 
 
 class Sitting:
-    """The person has seat 0. Its file is an ordinary record, whose notes name the bots."""
+    """The person has seat 0. Its file is an ordinary record, whose notes name the bots.
+
+    The file leaves out the bots' dice of the round in play. They follow from its seed, which
+    resuming needs, so only its owner may read it.
+    """
 
     def __init__(self, table: dudo.Table, path: Path) -> None:
         self.table = table
         self.path = path
         self.comments: Mapping[str, str] = {}
         self._stamp = _stamp(path)
-        self._has_new_solution = False
 
     @property
     def bots(self) -> dict[int, dudo.BuiltinBot]:
@@ -72,9 +75,9 @@ class Sitting:
             raise dudo.FileError(
                 f"{path} cannot be resumed: it does not name its seed and its bots"
             )
-        sitting = cls(record.table(), path)
-        sitting.comments, sitting._stamp = record.comments, stamp
         try:
+            sitting = cls(record.table(), path)
+            sitting.comments, sitting._stamp = record.comments, stamp
             _bots(sitting.table)
         except dudo.InputError as error:
             raise dudo.FileError(f"{path} cannot be resumed: {error}") from None
@@ -109,13 +112,19 @@ class Sitting:
             _try_bots(table)
         except dudo.InputError as error:
             raise self._stranded(error if found else None) from None
-        self.table, self._has_new_solution = table, True
+        self.table = table
         return f"{self.path}: {lost} is gone. Going on {f'with {file}' if file else 'without it'}."
 
-    def keep_new_solution(self) -> None:
-        """Save what `replace_solution` found, without waiting for a move."""
-        if self._has_new_solution:
+    def save_afresh(self) -> None:
+        """Save an unfinished match without waiting for a move, and keep its file's date.
+
+        That keeps what `replace_solution` found, and takes the bots' dice out of an older file.
+        """
+        if not self.table.over and self._stamp and _stamp(self.path) == self._stamp:
+            written = self._stamp[0]
             self._keep(self.table)
+            os.utime(self.path, ns=(written, written))
+            self._stamp = _stamp(self.path)
 
     def _stranded(self, fault: Exception | None) -> dudo.FileError:
         return dudo.FileError(

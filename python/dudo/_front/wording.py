@@ -20,6 +20,11 @@ def percent(share: float) -> str:
     return ">99%" if 0.99 < share < 1 - 1e-9 else f"{share:.0%}"
 
 
+def whose(name: str) -> str:
+    """To start a sentence: "Ann's", but "Your" and "My"."""
+    return {"you": "Your", "me": "My", "i": "My"}.get(name.casefold(), f"{name}'s")
+
+
 def hand_text(hand: Iterable[int]) -> str:
     """With ? for a die that is not remembered."""
     return " ".join(str(die or "?") for die in hand)
@@ -43,8 +48,25 @@ def rule_lines(rules: Rules, *, every: bool = False) -> list[str]:
     return [
         _rule_line(option, getattr(rules, option.name))
         for option in listed
-        if rules.calza or not option.name.startswith("calza_")
+        if (rules.calza or not option.name.startswith("calza_"))
+        and (rules.palifico or not option.name.startswith("palifico_"))
     ]
+
+
+def assumed_rules(record: Record) -> list[str]:
+    """A sentence that says so, if the record does not name its rules."""
+    sentence = (
+        "No line names the rules, so they were taken to be dudo. "
+        "For others, add one such as 'rules: perudo'."
+    )
+    return [sentence] * record.rules_assumed
+
+
+def skipped(record: Record, number: int) -> str:
+    """What a review leaves out of a round, and on the next lines why. Empty if it is nothing."""
+    played = record.rounds[number - 1]
+    part = f" after move {len(played.actions)}" if played.actions else ""
+    return f"Round {number} is skipped{part}:\n{played.skipped}" if played.skipped else ""
 
 
 def _rule_line(option: RuleOption, value: object) -> str:

@@ -5,13 +5,28 @@ from collections.abc import Iterable
 
 from dudo._base import checks
 from dudo._base.errors import InputError
+from dudo._game.text import plain
 
 LONGEST_NAME = 200
 
 
 def name_key(name: str) -> str:
     """What two spellings of one name share."""
-    return " ".join(unicodedata.normalize("NFKC", name).casefold().replace("\u2019", "'").split())
+    return plain(name).casefold() or name
+
+
+def does(name: str, verb: str) -> str:
+    """Such as "Ann loses", but "You lose": that is a person's name until they give another."""
+    if name_key(name) in ("you", "i"):
+        to_be = "are" if name_key(name) == "you" else "am"
+        verb = {"has": "have", "is": to_be}.get(verb, verb.removesuffix("s"))
+    return f"{name} {verb}"
+
+
+def whose(name: str, *, alone: bool = False) -> str:
+    """Such as "Ann's", but "your" and "my"; or `alone`, with no noun, "yours" and "mine"."""
+    pronouns = {"you": ("your", "yours"), "me": ("my", "mine"), "i": ("my", "mine")}
+    return pronouns[name_key(name)][alone] if name_key(name) in pronouns else f"{name}'s"
 
 
 def distinct(names: Iterable[str]) -> tuple[str, ...]:
@@ -29,6 +44,7 @@ def distinct(names: Iterable[str]) -> tuple[str, ...]:
 
 
 def seat_names(names: Iterable[str] | None, players: int) -> tuple[str, ...]:
+    """A distinct name for each seat: those given, or "Seat 0" and so on."""
     if names is None:
         return tuple(f"Seat {seat}" for seat in range(players))
     if isinstance(names, str) or not isinstance(names, Iterable):

@@ -17,28 +17,53 @@ HistoryLike: TypeAlias = str | Iterable[str]
 _DIGITS = "[0-9]{1,4}"
 _QUANTITY = f"{_DIGITS}|{words.any_of(words.QUANTITIES)}"
 _FACE = f"{_DIGITS}|{words.any_of(words.FACES)}"
-_TIMES = r" ?[x×*\-–—] ?"
 # Two bare numbers are a claim only with no number beside them: "3 4 5 6" could be a hand.
 _BARE = rf"{_DIGITS} {_DIGITS}(?![0-9]|'?s\b)"
+# Chinese is written without spaces. A class of just its letters would be slow to compile.
+_BESIDE_CHINESE = r"(?<=[^\x00-\xff])|(?=[^\x00-\xff])"
 
 # The patterns of the grammar, for text that has been through `normalised`.
+EDGE = rf"(?:\b|{_BESIDE_CHINESE})"
+GAP = f"(?: |{_BESIDE_CHINESE})"
+FACE = rf"(?P<face>{_FACE})(?:'?s|es|点|點)?{EDGE}"
 CLAIM = (
     rf"(?:(?!{_BARE})|(?<![0-9] )(?={_BARE}(?! ?[0-9x×*\-–—])))"
-    rf"(?P<quantity>{_QUANTITY})(?:{_TIMES}| )(?P<face>{_FACE})(?:'?s|es)?\b"
+    rf"(?P<quantity>{_QUANTITY})(?: ?{words.any_of(words.TIMES)} ?| ){FACE}"
 )
-CALL = rf"(?P<call>{words.any_of(words.CALLS)})\b"
-SAYS = rf"(?:(?:i|yo) )?(?:{words.any_of(words.SAYS)}\b:? ?){{0,2}}['\"¡]*"
-HAND = r"[\[(]? ?[0-9]++(?:(?: ?[-–] ?[0-9]++)++|(?:[ ,;]++[0-9]++)*+)(?:[ ,;]*[\])])?"
+CALL = rf"(?P<call>{words.any_of(words.CALLS)}){EDGE}"
+SAYS = rf"\[?(?:{words.any_of(words.SAYS)}{EDGE}:? ?){{0,2}}['\"¡\[]*"
+HAND = r"[\[(]? ?[0-9]++(?:(?: ?[-–/] ?[0-9]++)++|(?:[ ,;]++[0-9]++)*+)(?:[ ,;]*[\])])?"
 
-_PLAIN_QUOTES = str.maketrans("\u2018\u2019\u201c\u201d", "''\"\"")
+_PLAIN = str.maketrans(
+    dict.fromkeys("\u2018\u2019\u00b4\u02bc", "'")
+    | dict.fromkeys("\u201c\u201d", '"')
+    | dict.fromkeys("\u2010\u2011\u2212", "-")
+    | {"\u3001": ",", "\u3002": "."}
+    | {glyph: f" {face} " for face, glyph in enumerate("⚀⚁⚂⚃⚄⚅", 1)}
+)
+_EMOJI_STYLES = "\ufe0e\ufe0f\u20e3"
+_BID_WITH_A_COMMA = re.compile(r"\b(bids?) ?:? ?([0-9]+) ?, ?([0-9]+)\b(?![ ,]*[0-9x×])")
+
+
+def visible(text: str) -> str:
+    """Without the characters that take no room, such as a chat's marks of direction."""
+    if text.isascii():
+        return text
+    return "".join(c for c in text if unicodedata.category(c) != "Cf" and c not in _EMOJI_STYLES)
+
+
+def plain(text: str) -> str:
+    """With ordinary digits, punctuation and spaces, and one space at a time."""
+    return " ".join(unicodedata.normalize("NFKC", visible(text).translate(_PLAIN)).split())
 
 
 def normalised(text: str) -> str:
-    """In lower case, with single spaces and plain quotes."""
-    return " ".join(unicodedata.normalize("NFKC", text).casefold().translate(_PLAIN_QUOTES).split())
+    """`plain`, in lower case. Two numbers with a comma are a claim only in "bid: 3, 4"."""
+    return _BID_WITH_A_COMMA.sub(r"\1 \2x\3", plain(text).casefold())
 
 
 def number_of(word: str, table: Mapping[str, int]) -> int:
+    """What digits, or a word of the table, stand for."""
     return table[word] if word in table else int(word)
 
 
@@ -50,11 +75,16 @@ def claim_of(found: re.Match[str]) -> Claim:
 
 
 def parse_action(text: str) -> str:
-    """A `Claim`, "dudo" or "calza", from text such as "3x4", "three fours" or "Liar!"."""
+    """A `Claim`, "dudo" or "calza", from what a player types.
+
+    Args:
+        text: Such as "3x4", "three fours", "[Bid: 3, 4]", "3个4" or "Liar!".
+    """
     if isinstance(text, Claim):
         return text
     typed = normalised(checks.instance("an action", text, str)).strip("¡!. ")
-    if found := re.fullmatch(rf"{SAYS}(?:{CLAIM}|{CALL})['\"!.]*", typed):
+    speaker = f"(?:{words.any_of(words.FIRST_PERSON)}{GAP})?"
+    if found := re.fullmatch(rf"{speaker}{SAYS}(?:{CLAIM}|{CALL})['\"!.\]]*", typed):
         return words.CALLS[found["call"]] if found["call"] else claim_of(found)
     raise InputError(
         f"cannot read {text!r} as an action: write a claim like 3x4 or 'three fours', or dudo"
@@ -62,7 +92,11 @@ def parse_action(text: str) -> str:
 
 
 def parse_history(history: HistoryLike) -> tuple[Claim, ...]:
-    """Claims, from a sequence of them or from one string with spaces or commas between them."""
+    """The claims of a round, in the order in which they were made.
+
+    Args:
+        history: A sequence of claims, or one string with spaces or commas between them.
+    """
     if not isinstance(history, Iterable):
         raise TypeError(f"a history must be a sequence of claims or a string, not {history!r}")
     claims = []
@@ -86,7 +120,12 @@ def parse_history(history: HistoryLike) -> tuple[Claim, ...]:
 
 
 def parse_hand(hand: HandLike, *, faces: int = 6) -> tuple[int, ...]:
-    """Sorted faces, from a sequence of them or from text such as "1,3,3", "1 3 3" or "133"."""
+    """The faces of a hand, sorted.
+
+    Args:
+        hand: A sequence of faces, or text such as "1,3,3", "1 3 3" or "133".
+        faces: The sides of a die. With more than nine, digits do not run together.
+    """
     faces = checks.integer("faces", faces, 2, _core.MAX_FACES)
     if isinstance(hand, str):
         typed = normalised(hand).strip("()[] ,;")

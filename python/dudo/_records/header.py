@@ -1,5 +1,6 @@
 """The lines at the top of a record."""
 
+import contextlib
 import dataclasses
 import re
 from collections.abc import Mapping
@@ -8,26 +9,45 @@ from typing import Any
 from dudo import _core
 from dudo._base import checks
 from dudo._base.errors import InputError
+from dudo._game import words
 from dudo._game.rules import Rules
-from dudo._records.grammar import HOLDS
-from dudo._records.lines import QUOTED, unquoted
+from dudo._game.text import normalised, number_of
+from dudo._game.words import any_of
+from dudo._records.lines import HOLDS, QUOTED, unquoted
 from dudo._records.transcript import FORMAT_VERSION
 
 NAME_SEPARATOR = r"[,;]| (?:and|&|vs\.?) "
 
 _OPTIONS = {option.name: option for option in Rules.options()}
 KEYS = ("rules", "players", "dice", "seed", "opener", "had_palifico", *_OPTIONS)
+_KEYS = {key.replace("_", " "): key for key in KEYS} | words.SETTINGS
 
 _SETTING = re.compile(
-    rf"({'|'.join(key.replace('_', '[ _-]') for key in sorted(KEYS, key=len, reverse=True))})"
-    rf"(?: ?[:=] ?| (?!.*{HOLDS}))(.*)",
+    "({})".format(any_of(_KEYS).replace(r"\ ", "[ _-]"))
+    + rf"(?:( ?[:=])[ ,;]*|[,;][ ,;]*| (?:- )?(?!.*{HOLDS}))(.*)",
     re.IGNORECASE,
 )
+_DICE_EACH = re.compile(
+    rf"([0-9]{{1,2}}|{any_of(words.NUMBERS)}) {any_of(words.DICE)} (?:each|per player|cada uno)\.?"
+)
+_PRESETS = {name.replace("-", " "): name for name in Rules.preset_names()} | {
+    "liar dice": "liars-dice",
+    "boxed perudo": "perudo-boxed",
+}
+
+
+def presets_in(title: str) -> tuple[set[str], str]:
+    """The presets that a title names, and the rest of its words."""
+    text = " ".join(re.findall(r"\w+", normalised(title).replace("'", "")))
+    pattern = rf"\b{any_of(_PRESETS)}\b"
+    return {_PRESETS[name] for name in re.findall(pattern, text)}, re.sub(pattern, "", text).strip()
 
 
 @dataclasses.dataclass
 class Header:
-    rules: str = "dudo"
+    """`rules` is None until a line names them."""
+
+    rules: str | None = None
     options: dict[str, Any] = dataclasses.field(default_factory=dict)
     names: list[str] = dataclasses.field(default_factory=list)
     players: int | None = None
@@ -47,23 +67,40 @@ class Header:
         if found := re.fullmatch(rf'note ({QUOTED}|[^:"]+?) ?: ?(.*)', line, re.I):
             self.notes[unquoted(found[1])] = unquoted(found[2])
             return f"note {unquoted(found[1])}"
-        if found := _SETTING.fullmatch(line):
-            key = re.sub("[ -]", "_", found[1].lower())
+        if phrase := words.PHRASES.get(line.lower().rstrip(".!")):
+            return self.read(phrase)
+        if found := _DICE_EACH.fullmatch(line.lower()):
+            return self.read(f"dice: {number_of(found[1], words.NUMBERS)}")
+        if (found := _SETTING.fullmatch(line)) and (
+            key := _KEYS.get(re.sub("[_-]", " ", found[1].lower()))
+        ):
             if key in self._given:
                 raise InputError(f"{found[1]} is given twice")
+            try:
+                self._set(key, found[3].rstrip(".,; "))
+            except InputError:
+                if found[2]:
+                    raise
+                return None  # Without a colon, `Dice night` is no setting.
             self._given.add(key)
-            self._set(key, found[2].rstrip(".,;"))
             return key
         return None
 
+    @property
+    def preset(self) -> str:
+        return self.rules or "dudo"
+
     def game_rules(self, changes: Mapping[str, Any]) -> Rules:
         """The rules, as they would be with these lines added."""
-        return Rules.preset(self.rules, **{**self.options, **changes})
+        options = {**self.options, **changes}
+        return Rules.preset(options.pop("rules", self.preset), **options)
 
     def _set(self, key: str, value: str) -> None:
-        word = re.sub("['\u2019]", "", value.lower().replace(" ", "-"))
+        word = value.lower().replace(" ", "-").replace("'", "")
         match key:
             case "rules":
+                named, rest = presets_in(value)
+                word = named.pop() if len(named) == 1 and not rest else word
                 self.rules = checks.one_of(key, word, Rules.preset_names())
             case "players" if value.isdecimal():
                 self.players = checks.integer(key, _number(key, value), 2, _core.MAX_PLAYERS)
@@ -72,8 +109,10 @@ class Header:
                 # Nobody plays alone, so one name with spaces in it is a list.
                 self.names = names[0].split() if len(names) == 1 else names
             case "dice":
-                counts = re.split("[ ,;]+", value.lower().removesuffix(" each"))
-                self.dice = [_number(key, count) for count in counts]
+                counts = re.split("[ ,;]+", re.sub(" (?:dice )?each$", "", value.lower()))
+                self.dice = [
+                    checks.integer(key, _number(key, count), 1, _core.MAX_DICE) for count in counts
+                ]
             case "seed":
                 self.seed = None if word in ("", "none") else checks.seed(_number(key, value))
             case "opener":
@@ -84,13 +123,20 @@ class Header:
                 self.options[key] = _OPTIONS[key].read(value)
 
 
+def is_a_setting(line: str) -> bool:
+    """Whether the header would take it."""
+    with contextlib.suppress(InputError):
+        return Header().read(line) is not None
+    return False
+
+
 def _number(key: str, text: str) -> int:
-    if not text.isdecimal() or len(text) > 20:
+    if not (text.isdecimal() or text in words.NUMBERS) or len(text) > 20:
         raise InputError(f"{key} must be a whole number, not {text!r}")
-    return int(text)
+    return number_of(text, words.NUMBERS)
 
 
 def _names(text: str) -> list[str]:
     pieces = re.findall(rf"({QUOTED}|(?:(?!{NAME_SEPARATOR})[^\"])+)|{NAME_SEPARATOR}", text, re.I)
-    names = [piece.strip() for piece in pieces if piece.strip()]
+    names = [re.sub("^(?:and|&) ", "", piece.strip()) for piece in pieces if piece.strip()]
     return [unquoted(name) for name in names]

@@ -1,40 +1,57 @@
 """Holding what a record says came of a call to what the rules allow."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 
 from dudo._base.errors import InputError
+from dudo._game.names import does
+from dudo._game.past import RoundResult
 from dudo._game.rules import Rules
-from dudo._game.table import BareTable, RoundResult, dice_word
+from dudo._game.table import BareTable, dice_word
+from dudo._records.faults import Fault, Unsaid
 from dudo._records.grammar import Count, Fate
-from dudo._records.lines import Line, does
+from dudo._records.lines import Line
 from dudo._records.memory import changes
 
 _CHANGES_OF_DICE = ("loses dice", "sheds dice", "gains dice", "loses", "is out")
 _MOST_LISTED = 4
 
 
-class Unsaid(Exception):
-    """The record leaves something open, which no change of rules would mend."""
-
-
 class Outcome:
-    """The tables that the call on `line` may have led to. With every die known, there is one."""
+    """The tables that the call on `line` may have led to. With every die known, there is one.
 
-    def __init__(self, tables: Sequence[BareTable], line: Line) -> None:
+    Where the last claim is not known, others stand in for it, and the count tells nothing.
+    """
+
+    def __init__(self, tables: Sequence[BareTable], line: Line, *, knows_claim: bool) -> None:
         self.tables = tables
         self._line = line
-        self._named: set[int] = set()
+        self._knows_claim = knows_claim
+        self._named: frozenset[int] = frozenset()
 
     @property
     def count(self) -> int | None:
-        return self.tables[0].results[-1].count if len(self.tables) == 1 else None
+        is_known = len(self.tables) == 1 and self._knows_claim
+        return self.tables[0].results[-1].count if is_known else None
+
+    @property
+    def dice_change(self) -> tuple[int, ...] | None:
+        """None while it is open."""
+        first, *others = changes(self.tables)
+        return None if others else first
 
     def allows(self, said: Fate) -> bool:
         return any(_befell(said, table) for table in self.tables)
 
+    def fits(self, sizes: Mapping[int, int]) -> bool:
+        """Whether it may leave these seats with so many dice."""
+        possible = {table.dice for table in self.tables}
+        return any(all(dice[seat] == size for seat, size in sizes.items()) for dice in possible)
+
     def hear(self, said: Fate | Count) -> None:
+        """Keep the tables that fit what is said. If none does, raise InputError."""
         if isinstance(said, Count):
-            self._hear_count(said)
+            if self._knows_claim:
+                self._hear_count(said)
         elif not self.narrow(lambda table: _befell(said, table)):
             table = self.tables[0]
             if self.count is None:
@@ -43,16 +60,15 @@ class Outcome:
             outcome = outcome_text(table.results[-1], table.names, table.match.rules)
             raise InputError(f"by the rules, the count is {outcome}; {left}")
         elif said.kind in _CHANGES_OF_DICE:
-            self._named.add(said.seat)
+            self._named |= {said.seat}
 
     def hear_of_hand(self, seat: int, size: int) -> None:
         """One of the next round, whose size shows what its player lost."""
         if not self.narrow(lambda table: table.dice[seat] == size):
             table, counts = self.tables[0], sorted({table.dice[seat] for table in self.tables})
             raise InputError(
-                f"the hands of round {len(table.results) + 1} do not fit the rules: "
-                f"{does(table.names[seat], 'has')} {' or '.join(map(str, counts))} "
-                f"{dice_word(counts[-1])} here, not {size}"
+                f"{does(table.names[seat], 'has')} "
+                f"{' or '.join(map(str, counts))} {dice_word(counts[-1])} here, not {size}"
             )
 
     def narrow(self, fits: Callable[[BareTable], bool]) -> bool:
@@ -61,17 +77,19 @@ class Outcome:
         self.tables = fitting or self.tables
         return bool(fitting)
 
-    def settle(self) -> BareTable:
-        """The table to go on with."""
-        if self._named and len(changes(self.tables)) > 1:
+    def settle(self, opener: int | None) -> Fault | None:
+        """Decide it, given who opens the next round if that is known, or say what is left open."""
+        if self._named and self.dice_change is None:
             # Whoever says who lost dice is taken to name them all.
             self.narrow(lambda table: _changed_seats(table) == self._named)
-        if len(changes(self.tables)) > 1:
-            raise Unsaid(
-                f"{self._line}: not every die is known, so it may be that {self._choices()}. "
-                "Say which on the next line, or give the count, as in 'count: 3'"
-            )
-        return self.tables[0]
+        if self.dice_change is None:
+            self.narrow(lambda table: table.opener == opener and not table.over)
+        if self.dice_change is not None:
+            return None
+        unknown = "not every die is known" if self._knows_claim else "the last claim is not known"
+        count = ", or give the count, as in 'count: 3'" * self._knows_claim
+        error = f"{unknown}, so it may be that {self._choices()}. Say which on the next line{count}"
+        return Fault(self._line, Unsaid(error), spoils=False)
 
     def _hear_count(self, said: Count) -> None:
         claim = self.tables[0].results[-1].claim

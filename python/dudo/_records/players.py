@@ -2,21 +2,24 @@
 
 import dataclasses
 import difflib
+import itertools
 import re
 from collections.abc import Callable, Iterator, Sequence
 
 from dudo._base.errors import InputError
 from dudo._game.names import name_key
-from dudo._game.text import CLAIM, normalised
-from dudo._game.words import NUMBERS, ROUND, TITLES, VERSUS, any_of
-from dudo._records.grammar import DICE, HOLDS, NUMBERING, ROLL, Grammar, Heading, is_heading
+from dudo._game.text import CALL, CLAIM, normalised
+from dudo._game.words import FIRST_PERSON, NUMBERS, ROUND, TITLES, VERSUS, any_of
+from dudo._records.grammar import DICE, EMOJI, LEADING_ROUND, ROLL, Grammar, Heading, is_heading
 from dudo._records.header import KEYS
-from dudo._records.lines import QUOTED, Line, unquoted
+from dudo._records.lines import HOLDS, QUOTED, Line, unquoted
 
 _NAMED_HAND = re.compile(
-    rf"(?:{NUMBERING}(?!{HOLDS})(?=[^\W\d]|\"))?(?P<name>{QUOTED}|.{{1,200}}?)"
-    rf"(?P<link>(?:['\u2019]s(?= {HOLDS}))?(?: [-–—] |[ :=,;]+)(?P<holds>{HOLDS}:? ?)?)"
-    rf"(?P<faces>{ROLL})(?(holds)(?: {DICE})?)(?:[ ,;.]*$| ?[,;|.] ?(?=[^\W\d]|\"))",
+    rf"(?P<name>{QUOTED}|.{{1,200}}?)(?P<link>(?:'s(?= {HOLDS}| {DICE}))?"
+    rf"(?: [{EMOJI}]+(?=:))?(?: [-–—] |[ :=,;]+|(?={HOLDS}))"
+    rf"(?P<holds>(?:I )?(?:{HOLDS}|(?<='s ){DICE})[:,;]? ?)?)"
+    rf"(?P<faces>{ROLL})(?(holds)(?: {DICE})?)(?: \([^()]*\)| <[^<>]*>)?"
+    rf"(?:[ ,;.!{EMOJI}]*$| ?[,;|.] ?(?=[^\W\d]|\"))",
     re.IGNORECASE,
 )
 _NUMBERED_TITLE = re.compile(rf"{any_of(TITLES)} ?(?:[0-9]+|{any_of(NUMBERS)}) ?[:.,–—-] ?(.+)")
@@ -63,6 +66,7 @@ def _without_its_number(line: Line) -> str:
 
 
 def first_names(lines: Sequence[Line], warn: Callable[[str], None]) -> list[str]:
+    """In the order of their hands."""
     seated, headings = _first_hands(lines)
     for hand in headings:
         if hand.faces != "1" and any(hand.form == other.form for other in seated):
@@ -70,7 +74,16 @@ def first_names(lines: Sequence[Line], warn: Callable[[str], None]) -> list[str]
     for hand in seated:
         if not hand.has_verb and not _is_named_again(hand, lines):
             _question(hand, seated, lines, warn)
-    return [hand.name for hand in seated]
+    names = {name_key(hand.name): hand.name for hand in seated}
+    for line in itertools.takewhile(lambda line: not _has_a_call(line), lines[:_MOST_LINES]):
+        for hand in _hands_on(line):  # A sheet may give each hand beside its player's first move.
+            if hand.has_verb and not is_heading(line.text):
+                names.setdefault(name_key(hand.name), hand.name)
+    return list(names.values())
+
+
+def _has_a_call(line: Line) -> bool:
+    return re.search(rf"(?:^|\W){CALL}\W*$", normalised(line.text)) is not None
 
 
 def _first_hands(lines: Sequence[Line]) -> tuple[list[_Hand], list[_Hand]]:
@@ -79,6 +92,8 @@ def _first_hands(lines: Sequence[Line]) -> tuple[list[_Hand], list[_Hand]]:
     headings: list[_Hand] = []
     for line in lines[:_MOST_LINES]:
         hands = list(_hands_on(line))
+        if line.may_be_a_remark and not hands:
+            continue
         if is_heading(line.text) and not (hands and _is_a_player(hands[0], seated, lines)):
             headings += hands
             continue
@@ -101,24 +116,36 @@ def _is_play(hand: _Hand, seated: Sequence[_Hand]) -> bool:
     if len(seated) < 2 or (is_new and hand.name.isalpha() and hand.line.text[0].isalpha()):
         return False  # In `Dos 5`, Dos is a player.
     try:
-        statements = Grammar([other.name for other in seated]).read(hand.line.text)
+        statements = Grammar([other.name for other in seated]).read(hand.line)
     except InputError:
         return False
     return not isinstance(statements[0], Heading)
 
 
 def _hands_on(line: Line) -> Iterator[_Hand]:
-    start = 0
-    while found := _NAMED_HAND.match(line.text, start):
+    """A message may give another's hand, as in `Ann: Bob rolls 1 2`."""
+    relayed = _NAMED_HAND.match(line.relayed)
+    is_another = relayed and (relayed["holds"] or ":" in relayed["link"])
+    is_another = is_another and not re.match(rf"{HOLDS}|(?:I|my)\b", line.relayed, re.I)
+    text, start = line.relayed if is_another else line.text, 0
+    heading = LEADING_ROUND.match(text)
+    if heading and re.match(rf"(?!{HOLDS})[^\W\d]{{2}}", text[heading.end() :], re.I):
+        start = heading.end()
+    while found := _NAMED_HAND.match(text, start):
+        if line.is_message and ":" in found["name"]:
+            return  # It is talk that ends in a number.
         with line.blamed():
-            name = unquoted(found["name"])
+            if start and re.fullmatch(HOLDS, found["name"]):
+                raise InputError("give the sheet a heading, such as 'Player,Round,Move'")
+            name = "Me" if name_key(found["name"]) in ("i", "my") else unquoted(found["name"])
         yield _Hand(line, name, found["link"], found["faces"], bool(found["holds"]))
         start = found.end()
 
 
 def _starts_with(line: Line, name: str) -> bool:
-    pattern = rf"(?:{NUMBERING})?\"?{re.escape(name_key(name))}(?!\w)"
-    return re.match(pattern, name_key(line.text)) is not None
+    called = any_of(FIRST_PERSON) if name == "Me" else re.escape(name_key(name))
+    texts = map(name_key, (line.text, line.relayed))
+    return any(re.match(rf"\"?{called}(?![a-z0-9])", text) for text in texts)
 
 
 def _is_named_again(hand: _Hand, lines: Sequence[Line]) -> bool:

@@ -1,196 +1,206 @@
-"""Playing a record's statements at a table, which holds them to the rules."""
+"""Playing one round of a record at a table, which holds it to the rules."""
 
-import dataclasses
-import re
+import contextlib
 
 from dudo._base.errors import IllegalMoveError, InputError
 from dudo._game.claim import CALZA, Claim
-from dudo._game.match import Match
-from dudo._game.rules import Rules
+from dudo._game.names import does, whose
 from dudo._game.table import BareTable
-from dudo._records.deals import USUAL_DICE, Deal, hand_or_claim
-from dudo._records.grammar import Count, Fate, Grammar, Heading, Move, Roll, Statement
-from dudo._records.header import Header
-from dudo._records.lines import Line, does, whose
-from dudo._records.memory import UNKNOWN, Hands, endings, filled, parse_roll, unknown_dice
+from dudo._records.deals import Deal
+from dudo._records.faults import Fault, Unsaid
+from dudo._records.grammar import FORGOTTEN, Fate, Move
+from dudo._records.lines import Line
+from dudo._records.memory import UNKNOWN, Hands, any_endings, endings, opened_with
 from dudo._records.outcomes import Outcome
-from dudo._records.transcript import Transcript, place_of
+from dudo._records.rounds import ToldRound
+from dudo._records.starts import Start
+from dudo._records.transcript import RecordedRound, place_of
 
 
 class Referee:
-    """A round is dealt at its first move. `place` is where in the record it has got to."""
+    """One reading of a round, played from `start`.
 
-    def __init__(self, header: Header, rules: Rules, grammar: Grammar) -> None:
-        self.place = ""
-        self.recounts = 0
-        self._header = header
-        self._rules = rules
-        self._grammar = grammar
-        self._names = grammar.names
-        self._table: BareTable | None = None
-        self._deal = Deal(self._names)
-        self._palifico = False
-        self._dealt = False
-        self._hands: list[Hands] = []  # By round, as they are written.
-        self._outcomes: list[Outcome] = []
-        self._heard: dict[str, str] = {}  # A note of the winner, if the record stops short.
+    After a fault or a forgotten claim it goes on at a table that knows only the latest claims, to
+    find any further faults, and how the round ended.
+    """
 
-    def take(self, statement: Statement, line: Line) -> None:
-        match statement:
-            case Fate(kind="is out") if self._table is None:
-                self._give_hand(statement.seat, ())
-            case Fate(kind="has dice") if self._table is None:
-                self._deal.give_size(statement.seat, statement.dice)
-                self.place = place_of(1, hand=statement.seat)
-            case Fate() | Count():
-                self._hear(statement)
-            case _ if self._is_over():
-                raise IllegalMoveError("the match is already over")
-            case Heading():
-                self._check_round_ended()
-                self._palifico |= statement.palifico
-                self.place = place_of(self._round)
-            case Roll(or_move=Move() as move) if self._is_a_claim(statement, line):
-                self._move(move, line)
-            case Roll():
-                self._give_hand(statement.seat, parse_roll(statement.faces, self._rules.faces))
-                if statement.or_move:
-                    self._deal.pairs[statement.seat] = line
-            case Move():
-                self._move(statement, line)
-
-    def finish(self) -> Transcript:
-        if self._deal or self._dealt or self._table is None:
-            table = self._dealt_table(None)
-        else:
-            table = self._outcomes[-1].settle()
-        record = Transcript._of(table)
-        made_up = self._header.seed is None and not self._dealt and not table.over
-        rounds = list(record.rounds[:-1] if made_up else record.rounds)
-        for index, hands in enumerate(self._hands):
-            if unknown_dice(hands):
-                rounds[index] = dataclasses.replace(rounds[index], hands=hands)
-            if unknown_dice(hands) and index < len(self._outcomes):
-                count, change = self._outcomes[index].count, table.results[index].dice_change
-                rounds[index] = dataclasses.replace(rounds[index], count=count, dice_change=change)
-        notes = {**self._heard, **record.notes}
-        return dataclasses.replace(
-            record, seed=self._header.seed, rounds=tuple(rounds), notes=notes
-        )
+    def __init__(
+        self, told: ToldRound, deal: Deal, start: Start, number: int, seed: int | None
+    ) -> None:
+        self.told, self.deal, self.start = told, deal, start
+        self.faults = [*told.unread, *deal.faults, *start.faults]
+        self.outcome: Outcome | None = None
+        self.winner: int | None = None  # By hearsay, of a match that the record leaves early.
+        self.hands: Hands = ((),) * start.match.players
+        self._number = number
+        self._actions: list[str] = []  # As far as they are all known.
+        self._caller: int | None = None
+        self._gap: str | None = None  # Why the later moves are not known.
+        if start.table:
+            self.hands = self._hands(start.table, seed)
+            self._hear(start.table, self._play(start.table))
 
     @property
-    def _round(self) -> int:
-        return len(self._outcomes) + 1
+    def is_whole(self) -> bool:
+        return self.skipped is None
 
-    def _is_over(self) -> bool:
-        if self._dealt or not self._outcomes:
-            return False
-        return bool(self._heard) or not self._outcomes[-1].narrow(lambda table: not table.over)
-
-    def _hear(self, said: Fate | Count) -> None:
-        if self._table is None or self._dealt:
-            raise InputError("the round has not ended: its last move must be dudo or calza")
-        if isinstance(said, Fate) and self._is_hearsay(said):
-            self._heard = {"winner": self._names[said.seat]}
-        else:
-            self._outcomes[-1].hear(said)
-
-    def _is_hearsay(self, said: Fate) -> bool:
-        """Whether it names the winner of a match that went on without whoever remembers it."""
-        outcome = self._outcomes[-1]
-        if said.kind not in ("wins", "wins the match") or self._heard or outcome.allows(said):
-            return False
-        known = [seat for seat, hand in enumerate(self._hands[-1]) if UNKNOWN not in hand]
-        return all(
-            table.dice[said.seat] and not any(table.dice[seat] for seat in known)
-            for table in outcome.tables
-        )
-
-    def _is_a_claim(self, roll: Roll, line: Line) -> bool:
-        """`3 4` and `3-4` are a hand until the player has one. A seed can stand in for hands."""
-        if self._dealt or roll.seat in self._deal.hands:
-            return True
-        if self._outcomes and UNKNOWN in self._hands[-1][roll.seat]:
-            if any(table.dice[roll.seat] == 2 for table in self._outcomes[-1].tables):
-                raise hand_or_claim(line, self._names[roll.seat])
-            return True
-        from_the_seed = self._header.seed is not None and not self._deal
-        return from_the_seed and re.search("[-–]", roll.faces) is not None
-
-    def _check_round_ended(self) -> None:
-        if self._dealt:
-            raise InputError("the round before has not ended: its last move must be dudo or calza")
-
-    def _give_hand(self, seat: int, hand: tuple[int, ...]) -> None:
-        self._check_round_ended()
-        self._deal.give_hand(seat, hand)
-        if self._outcomes and seat in self._deal.sizes:
-            self._outcomes[-1].hear_of_hand(seat, len(hand))
-        self.place = place_of(self._round, hand=seat)
-
-    def _move(self, move: Move, line: Line) -> None:
-        table = self._dealt_table(move.seat)
-        self.place = place_of(self._round, move=len(table.history) + 1)
-        try:
-            if table.history and move.against not in (None, table.claimants[-1]):
-                raise IllegalMoveError(f"the last claim is {self._names[table.claimants[-1]]}'s")
-            if move.seat is not None and move.seat != table.player:
-                self._check_out_of_turn(table, move.seat, move.action)
-            if isinstance(move.action, Claim):
-                table.apply(move.action)
-            else:
-                tables = list(endings(table, self._hands[-1], move.action, move.seat))
-                self.recounts += len(tables) - 1
-                self._outcomes.append(Outcome(tables, line))
-                self._dealt = False
-        except IllegalMoveError as error:
-            raise IllegalMoveError(f"{self.place}: {error}") from None
-
-    def _check_out_of_turn(self, table: BareTable, seat: int, action: str) -> None:
-        """The table would refuse these too, but by seat and not by name."""
-        if action != CALZA or not self._rules.calza_anyone:
-            raise IllegalMoveError(f"it is {whose(self._names[table.player])} turn")
-        if not table.dice[seat]:
-            raise IllegalMoveError(f"{does(self._names[seat], 'is')} out")
-        if seat in table.claimants[-1:]:
-            raise IllegalMoveError(f"{self._names[seat]} may not call calza on their own claim")
-
-    def _dealt_table(self, mover: int | None) -> BareTable:
-        if self._table and self._dealt:
-            return self._table
-        deal, seeded = self._deal, self._header.seed is not None
-        if not (deal or seeded or any(map(unknown_dice, reversed(self._hands)))):
-            raise InputError(
-                "the round has no hands: write each like 'Ann: rolls 1 3 3 5 6', with ? for a die "
-                "that is not remembered"
+    @property
+    def skipped(self) -> str | None:
+        """Why some or all of the round's moves are lost."""
+        if spoilers := [fault for fault in self.faults if fault.spoils]:
+            return "\n".join(map(str, sorted(spoilers, key=lambda fault: fault.line.number)))
+        if self.start.table is None:
+            return (
+                f"{self.told.lines[0]}: it is not known how many dice each player has. Say what "
+                "came of the round before, or give them here, as in 'Bob has 4 dice'"
             )
-        table = self._outcomes[-1].settle() if self._outcomes else self._set_up(mover)
-        if self._palifico and not table.palifico:
-            raise InputError("by the rules, this is not a palifico round")
-        hands = table.hands if seeded and not deal else deal.hands_of(table.dice)
-        for name, hand in zip(self._names, hands, strict=True):
-            if seeded and UNKNOWN in hand:
-                raise InputError(
-                    f"{does(name, 'has')} no hand, or not all of it. A record from memory has no "
-                    "seed"
-                )
-        table.deal(filled(hands))
-        self._hands.append(hands)
-        self._table, self._deal, self._palifico, self._dealt = table, Deal(self._names), False, True
-        return table
+        return self._gap
 
-    def _set_up(self, mover: int | None) -> BareTable:
-        header, seat_of, players = self._header, self._grammar.seat, len(self._names)
-        sizes = self._deal.sizes.values()
-        dice = header.dice or [(len(sizes) == players and max(sizes)) or USUAL_DICE]
-        match = Match(dice[0] if len(dice) == 1 else dice, players, self._rules)
-        return BareTable(
-            match,
-            header.seed,
-            dice=self._deal.first_dice(match.dice),
-            opener=(mover or 0) if header.opener is None else seat_of(header.opener),
-            palifico=self._palifico,
-            had_palifico=map(seat_of, header.had_palifico),
-            names=self._names,
-            notes=header.notes,
+    def recorded(self) -> RecordedRound:
+        """The round, without its outcome, which the next one may settle."""
+        table, is_spoiled = self.start.table, any(fault.spoils for fault in self.faults)
+        return RecordedRound(
+            hands=self.hands,
+            opener=table.opener if table else 0,
+            palifico=table.palifico if table else False,
+            actions=() if is_spoiled else tuple(self._actions),
+            caller=self._caller if self.is_whole else None,
+            skipped=self.skipped,
+            picked_up=self.start.picked_up,
         )
+
+    def stop_short(self, line: Line) -> None:
+        """The record goes on at `line`, though this round has no call."""
+        if self.start.table and not self.outcome:
+            self._hear(self.start.table, self._lost_call(self.start.table, line))
+
+    def _hands(self, table: BareTable, seed: int | None) -> Hands:
+        """Those that are not written are the seed's, if it agrees with those that are."""
+        hands = self.deal.hands_of(table.dice)
+        unknown = [seat for seat, hand in enumerate(hands) if UNKNOWN in hand]
+        if table.seed != seed or not unknown or self.faults:
+            return hands
+        if all(
+            hand == rolled or not any(hand) for hand, rolled in zip(hands, table.hands, strict=True)
+        ):
+            return table.hands
+        has = does(table.names[unknown[0]], "has")
+        error = Unsaid(f"{has} no hand, or not all of it. A record from memory has no seed")
+        self.faults.append(Fault(self.told.rolls[0][0], error))
+        return hands
+
+    def _play(self, start: BareTable) -> Outcome | None:
+        """What may have come of the call, if there is one."""
+        table: BareTable | None = start.copy()
+        unread = [fault.line.number for fault in self.told.unread if fault.spoils]
+        for number, (line, move) in enumerate(self.told.moves, 1):
+            while unread and unread[0] < line.number:
+                table, unread = None, unread[1:]
+            if move.action == FORGOTTEN:
+                self._gap = self._gap or f"{line}: this claim is not remembered"
+            seat = table.player if table and move.seat is None else move.seat
+            try:
+                if table and move.is_call:
+                    return self._call(start, table, line, move)
+                if table:
+                    self._claim(table, move)
+            except IllegalMoveError as error:
+                place = place_of(self._number, move=number)
+                self.faults.append(Fault(line, IllegalMoveError(f"{place}: {error}")))
+                if move.is_call:
+                    return Outcome(list(any_endings(start)), line, knows_claim=False)
+                table = None
+            if move.is_call:
+                return self._call_on_a_lost_claim(start, line, move)
+            if table is None or move.action == FORGOTTEN:
+                table = None
+                with contextlib.suppress(InputError):
+                    table = None if seat is None else opened_with(start, seat, move.action)
+        return self._lost_call(start, self.told.outcome[0][0]) if self.told.outcome else None
+
+    def _claim(self, table: BareTable, move: Move) -> None:
+        _check_turn(table, move)
+        if move.action != FORGOTTEN:
+            table.apply(move.action)
+            self._actions += [move.action] * (self._gap is None)
+
+    def _call(self, start: BareTable, table: BareTable, line: Line, move: Move) -> Outcome:
+        _check_turn(table, move)
+        tables = list(endings(table, self.hands, move.action, move.seat))
+        claims = [said.action for _, said in self.told.moves if isinstance(said.action, Claim)]
+        wild = start.view().wild
+        if (
+            start.match.rules.wild_claims == "cancel"
+            and table.view().wild
+            and any(claim.face == wild for claim in claims)
+        ):
+            return self._call_on_a_lost_claim(start, line, move)  # This table missed that claim.
+        self._actions += [move.action] * (self._gap is None)
+        self._caller = None if move.seat == table.player else move.seat
+        return Outcome(tables, line, knows_claim=True)
+
+    def _call_on_a_lost_claim(self, start: BareTable, line: Line, move: Move) -> Outcome:
+        outcome = Outcome(list(any_endings(start)), line, knows_claim=False)
+        outcome.narrow(lambda table: table.results[-1].call == move.action)
+        outcome.narrow(lambda table: table.results[-1].caller == move.seat)
+        return outcome
+
+    def _lost_call(self, start: BareTable, line: Line) -> Outcome:
+        error = Unsaid(f"round {self._number} has not ended: its last move must be dudo or calza")
+        if self._gap is None and not any(fault.spoils for fault in self.told.unread):
+            self.faults.append(fault := Fault(line, error, spoils=False))
+            self._gap = str(fault)
+        return Outcome(list(any_endings(start)), line, knows_claim=False)
+
+    def _hear(self, start: BareTable, outcome: Outcome | None) -> None:
+        """Hold what is said to have come of the call to the rules."""
+        if outcome is None:
+            return
+        self.outcome, faults = outcome, self._contradictions(outcome)
+        self.faults += faults * self.is_whole
+        if faults:  # The table went by what is said, whatever the dice were.
+            self.outcome = Outcome(list(any_endings(start)), faults[0].line, knows_claim=False)
+            if self._contradictions(self.outcome):
+                self.outcome = None
+                self.faults += faults * (not self.faults)
+
+    def _contradictions(self, outcome: Outcome) -> list[Fault]:
+        faults = []
+        for line, said in self.told.outcome:
+            try:
+                if isinstance(said, Fate) and self._is_hearsay(said, outcome):
+                    self.winner = said.seat
+                else:
+                    outcome.hear(said)
+            except InputError as error:
+                faults.append(Fault(line, error))
+        return faults
+
+    def _is_hearsay(self, said: Fate, outcome: Outcome) -> bool:
+        """Whether it names the winner of a match that went on without whoever remembers it."""
+        if said.kind not in ("wins", "wins the match"):
+            return False
+        known = [seat for seat, hand in enumerate(self.hands) if UNKNOWN not in hand]
+        return (
+            self.winner in (None, said.seat)
+            and not outcome.allows(said)
+            and all(
+                table.dice[said.seat] and not any(table.dice[seat] for seat in known)
+                for table in outcome.tables
+            )
+        )
+
+
+def _check_turn(table: BareTable, move: Move) -> None:
+    """The table would refuse these too, but by seat and not by name."""
+    names = table.names
+    if table.history and move.against not in (None, table.claimants[-1]):
+        raise IllegalMoveError(f"the last claim is {whose(names[table.claimants[-1]], alone=True)}")
+    if move.seat is None or move.seat == table.player:
+        return
+    if move.action != CALZA or not table.match.rules.calza_anyone:
+        raise IllegalMoveError(f"it is {whose(names[table.player])} turn")
+    if not table.dice[move.seat]:
+        raise IllegalMoveError(f"{does(names[move.seat], 'is')} out")
+    if move.seat in table.claimants[-1:]:
+        raise IllegalMoveError(f"{names[move.seat]} may not call calza on a claim of their own")

@@ -1,76 +1,96 @@
-"""Which rule options would allow what a record's own rules refuse. They are found by trying."""
+"""Which rules would allow the whole of a record that its own refuse. They are found by trying."""
 
-import dataclasses
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import Any, TypeAlias
 
-from dudo._base.errors import IllegalMoveError, InputError
+from dudo._base.errors import InputError
 from dudo._game.options import OPTIONS, RuleOption
+from dudo._game.rules import Rules
+from dudo._records.faults import Fault
+from dudo._records.playback import Playback
 
-Changes: TypeAlias = Mapping[str, Any]
+Changes: TypeAlias = Mapping[str, Any]  # Lines of the header, by their keys.
 
 _MOST_CHANGES = 3
 _MOST_LISTED = 3
-_MOST_STEPS = 30_000  # About a second of play, over all attempts.
-_STEPS_PER_RECOUNT = 3
+_MOST_WORK = 30_000  # About a second of play, over all attempts.
 
 
-@dataclasses.dataclass(frozen=True)
-class Refusal:
-    """Of the statement numbered `step`. `recounts` are the calls replayed with other dice."""
+class Remedies:
+    """`attempt` gives a playback of the record with some lines of its header changed."""
 
-    step: int
-    error: InputError
-    recounts: int = 0
-    breaks_a_rule: bool = True
+    def __init__(self, attempt: Callable[[Changes], Playback], faults: Sequence[Fault]) -> None:
+        self._attempt = attempt
+        self._broken = [fault for fault in faults if fault.breaks_a_rule]
+        self._unclear = {str(fault) for fault in faults if not fault.breaks_a_rule}
+        self._work = 0
 
+    def advice(self, assumed: str | None) -> str:
+        """What to write in the header, or nothing. `assumed` is the preset, if none is named.
 
-def remedy(refusal: Refusal, attempt: Callable[[Changes], Refusal | None], steps: int) -> str:
-    """A sentence to add to the refusal, or nothing. `attempt` plays the record's `steps` again."""
-    if not refusal.breaks_a_rule:
+        A preset comes before single options. Where none is named, it need only fit better.
+        """
+        if not self._broken:
+            return ""
+        left = {name: self._faults({"rules": name}, None) for name in Rules.preset_names()}
+        fitting: list[Changes] = [{"rules": name} for name, faults in left.items() if faults == []]
+        if not (fitting and assumed):
+            fitting = fitting[:1] + self._options()
+        if fitting:
+            offered = " or ".join(map(_as_lines, fitting[:_MOST_LISTED]))
+            return f"In the header, {offered} would allow it, and fits the whole record."
+        counts = {name: len(faults) for name, faults in left.items() if faults}
+        best = min(counts, key=counts.__getitem__, default=None)
+        if assumed and best and counts[best] < len(self._broken):
+            lines = ", ".join(str(fault.line.number) for fault in (left[best] or [])[:10])
+            but = f"line{'s' * (counts[best] > 1)} {lines}"
+            return f"In the header, 'rules: {best}' fits all but {but}."
         return ""
-    reached: dict[str, int] = {}
-    for changes, step in _search(refusal, attempt, steps):
-        lines = (f"'{option}: {_spelled(value)}'" for option, value in changes.items())
-        reached[" with ".join(lines)] = step
-    best = [text for text, step in reached.items() if step == max(reached.values())]
-    return f". In the header, {' or '.join(best[:_MOST_LISTED])} would allow it" if best else ""
+
+    def _faults(self, changes: Changes, most: int | None) -> list[Fault] | None:
+        """The first few that these rules are to blame for. None if these options do not mix."""
+        try:
+            playback = self._attempt(changes)
+        except InputError:
+            return None
+        found = []
+        for fault in playback.faults():
+            found += [fault] * (
+                fault.breaks_a_rule or (fault.spoils and str(fault) not in self._unclear)
+            )
+            if len(found) == most:
+                break
+        self._work += playback.work
+        return found
+
+    def _options(self) -> list[Changes]:
+        """The smallest sets of options that fit."""
+        first = self._broken[0]
+        seen = {str(first)}
+        leads: list[tuple[Changes, int]] = [({}, first.line.number)]
+        fitting: dict[object, Changes] = {}
+        for _ in range(_MOST_CHANGES):
+            trials = [(more, line) for lead, line in leads for more in _one_more(lead)]
+            leads = []
+            for changes, line in trials:
+                if self._work > _MOST_WORK:
+                    break
+                faults = self._faults(changes, 1)
+                if faults == []:
+                    fitting.setdefault(_kind(changes), changes)
+                elif faults and faults[0].line.number >= line and str(faults[0]) not in seen:
+                    # A later fault, or a new reason for the same one, is one obstacle fewer.
+                    seen.add(str(faults[0]))
+                    leads.append((changes, faults[0].line.number))
+            if fitting:
+                break
+        return list(fitting.values())
 
 
-def _search(
-    refusal: Refusal, attempt: Callable[[Changes], Refusal | None], steps: int
-) -> Iterator[tuple[Changes, int]]:
-    """The smallest sets of changes that get past the refusal, and how far each gets."""
-    budget = _MOST_STEPS
-    reasons = {str(refusal.error)}
-    leads: list[Changes] = [{}]
-    for _ in range(_MOST_CHANGES):
-        trials = [{**lead, **change} for lead in leads for change in _changes(lead)]
-        leads = []
-        furthest: dict[object, int] = {}
-        for changes in trials:
-            if budget < 0:
-                return
-            try:
-                found = attempt(changes)
-            except InputError:
-                continue  # These options do not mix.
-            step = steps + 1 if found is None else found.step
-            budget -= step + 1 + _STEPS_PER_RECOUNT * (found or refusal).recounts
-            if step > furthest.get(kind := _kind(changes), refusal.step):
-                furthest[kind] = step
-                yield changes, step
-            elif found and step == refusal.step and _is_a_lead(found, reasons):
-                reasons.add(str(found.error))
-                leads.append(changes)
-        if furthest:
-            return
-
-
-def _changes(lead: Changes) -> Iterator[Changes]:
+def _one_more(lead: Changes) -> Iterator[Changes]:
     for option in sorted(OPTIONS, key=lambda option: len(_values(option))):
         if option.name not in lead:
-            yield from ({option.name: value} for value in _values(option))
+            yield from ({**lead, option.name: value} for value in _values(option))
 
 
 def _values(option: RuleOption) -> list[Any]:
@@ -79,15 +99,13 @@ def _values(option: RuleOption) -> list[Any]:
     return [None] * (option.kind == "face") + list(range(option.lowest, option.highest + 1))
 
 
-def _spelled(value: object) -> str:
-    return ("no", "yes")[value] if isinstance(value, bool) else str(value).lower()
+def _as_lines(changes: Changes) -> str:
+    def spelled(value: object) -> str:
+        return ("no", "yes")[value] if isinstance(value, bool) else str(value).lower()
+
+    return " with ".join(f"'{key}: {spelled(value)}'" for key, value in changes.items())
 
 
 def _kind(changes: Changes) -> object:
     """Of changes that differ only in a number, one is enough."""
-    return tuple((option, isinstance(value, str) and value) for option, value in changes.items())
-
-
-def _is_a_lead(found: Refusal, reasons: set[str]) -> bool:
-    """A move that is refused for a new reason has one obstacle fewer."""
-    return isinstance(found.error, IllegalMoveError) and str(found.error) not in reasons
+    return frozenset((key, isinstance(value, str) and value) for key, value in changes.items())

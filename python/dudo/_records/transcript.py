@@ -1,14 +1,15 @@
 """What a record holds, and how that follows from a table and leads back to one."""
 
 import dataclasses
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from typing import Any, Self, TypeVar
 
 from dudo._base.errors import InputError
 from dudo._game.claim import CALZA, CHALLENGE
 from dudo._game.match import Match
-from dudo._game.table import BareTable, RoundResult
-from dudo._records.memory import endings, filled, unknown_dice
+from dudo._game.past import RoundResult
+from dudo._game.table import BareTable
+from dudo._records.memory import UNKNOWN, endings, filled, unknown_dice
 
 FORMAT_VERSION = 1
 
@@ -19,8 +20,16 @@ AnyTable = TypeVar("AnyTable", bound=BareTable)
 class RecordedRound:
     """A roll and the actions on it. The last action is a call, unless the round is unfinished.
 
-    `caller` is the seat that made that call, if it was out of turn. A die that is not remembered is
-    0, and only a round with such dice has a `dice_change` by seat and, if it is known, a `count`.
+    Args:
+        hands: By seat. A die that is not remembered is 0.
+        opener: The seat that made the first claim.
+        palifico: Whether it is a palifico round.
+        actions: The moves, as far as they can be trusted.
+        caller: The seat that made the call, if it was out of turn.
+        count: The dice that counted, where the hands do not show it and the record tells.
+        dice_change: By seat, where the hands do not show it and the record tells.
+        skipped: Why the moves after `actions` are left out, with the lines at fault.
+        picked_up: Whether it starts from its own dice and opener, and not from the round before.
     """
 
     hands: tuple[tuple[int, ...], ...]
@@ -30,11 +39,21 @@ class RecordedRound:
     caller: int | None = None
     count: int | None = None
     dice_change: tuple[int, ...] | None = None
+    skipped: str | None = None
+    picked_up: bool = False
 
     def mover(self, table: BareTable) -> int:
-        """Who moves next in this round, at a table that has got so far."""
+        """The seat that moves next in this round.
+
+        Args:
+            table: One that has got so far, as `Record.replay` gives.
+        """
         is_last = len(table.history) + 1 == len(self.actions)
         return self.caller if is_last and self.caller is not None else table.player
+
+    @property
+    def _has_call(self) -> bool:
+        return self.actions[-1:] in ((CHALLENGE,), (CALZA,))
 
     def _as_known(self, result: RoundResult) -> RoundResult:
         """Without the dice that stood in, and what only they tell."""
@@ -60,6 +79,14 @@ def _recorded(done: RoundResult) -> RecordedRound:
     return RecordedRound(done.hands, done.claimants[0], done.palifico, actions, caller)
 
 
+def had_palifico_after(
+    match: Match, at_first: Iterable[int], rounds: Iterable[RecordedRound]
+) -> set[int]:
+    """The seats that have used their palifico, by dropping to one die."""
+    sizes = (pair for recorded in rounds for pair in enumerate(map(len, recorded.hands)))
+    return {*at_first, *(seat for seat, size in sizes if size == 1 < match.dice[seat])}
+
+
 def place_of(number: int, *, hand: int | None = None, move: int | None = None) -> str:
     """The name of a round's heading, of a seat's hand in it, or of one of its moves."""
     if hand is not None:
@@ -79,6 +106,9 @@ class Transcript:
     notes: Mapping[str, str] = dataclasses.field(default_factory=dict, hash=False)
     # By place, the text that follows it. It starts with the spaces or line ends before its mark.
     comments: Mapping[str, str] = dataclasses.field(default_factory=dict, compare=False)
+    rules_assumed: bool = dataclasses.field(default=False, compare=False)
+    # The whole text, if the rounds could not take in all of it.
+    typed: str | None = dataclasses.field(default=None, compare=False)
 
     def __setstate__(self, state: dict[str, Any]) -> None:
         vars(self).update({"comments": {}} | state)  # A released pickle has none.
@@ -97,43 +127,78 @@ class Transcript:
             notes=dict(table.notes),
         )
 
-    def _first_table(self, kind: type[AnyTable]) -> AnyTable:
-        if not self.rounds:
-            return kind(self.match, self.seed, names=self.names, notes=self.notes)
+    @property
+    def _hidden_seats(self) -> set[int]:
+        """Those of the bots, while a match that can be resumed is in the middle of a round."""
+        if self.seed is None or not self.rounds or self.rounds[-1]._has_call:
+            return set()
+        return {seat for seat in range(len(self.names)) if f"bot {seat}" in self.notes}
+
+    def _concealed(self) -> Self:
+        """As the person knows it: without the hidden seats' dice, or the seed that gives them."""
+        if not (hidden := self._hidden_seats):
+            return self
+        *earlier, last = self.rounds
+        hands = tuple(
+            (UNKNOWN,) * len(hand) if seat in hidden else hand
+            for seat, hand in enumerate(last.hands)
+        )
+        rounds = (*earlier, dataclasses.replace(last, hands=hands))
+        return dataclasses.replace(self, seed=None, rounds=rounds)
+
+    def _table_for(self, index: int, kind: type[AnyTable]) -> AnyTable:
+        """For a round that starts the record, or starts afresh."""
+        recorded = self.rounds[index]
         return kind(
             self.match,
-            self.seed,
-            hands=filled(self.rounds[0].hands),
-            opener=self.rounds[0].opener,
-            palifico=self.rounds[0].palifico,
-            had_palifico=self.had_palifico,
+            None if index else self.seed,
+            dice=map(len, recorded.hands),
+            opener=recorded.opener,
+            palifico=recorded.palifico,
+            had_palifico=had_palifico_after(self.match, self.had_palifico, self.rounds[:index]),
             names=self.names,
             notes=self.notes,
         )
 
     def _last_table(self, kind: type[AnyTable]) -> AnyTable:
-        table = self._first_table(kind)
-        for _ in self._play(table):
-            pass
-        return table
+        last = None
+        for _, table, _ in self._play(kind):
+            last = table
+        return last or kind(self.match, self.seed, names=self.names, notes=self.notes)
 
-    def _results(self, table: BareTable) -> tuple[RoundResult, ...]:
-        return tuple(map(RecordedRound._as_known, self.rounds, table.results))
+    def _results(self) -> dict[int, RoundResult]:
+        """By the number of the round."""
+        return {n: step for n, _, step in self._play(BareTable) if isinstance(step, RoundResult)}
 
-    def _play(self, table: BareTable) -> Iterator[str]:
-        """Play the record on `table`, giving each action before it is made."""
+    def _play(
+        self, kind: type[AnyTable]
+    ) -> Iterator[tuple[int, AnyTable, str | RoundResult | None]]:
+        """A round's number and the table: with each action before it is made, and then the result.
+
+        The result is None for a round that does not have one.
+        """
+        table = None
         for number, recorded in enumerate(self.rounds, 1):
-            place = place_of(number)
+            if recorded.skipped and not recorded.actions:
+                continue
+            place, result = place_of(number), None
             try:
-                start = (len(table.results) + 1, table.opener, table.palifico)
-                if start != (number, recorded.opener, recorded.palifico):
+                if table is None or recorded.picked_up:
+                    table = self._table_for(number - 1, kind)
+                if table.history or (table.opener, table.palifico) != (
+                    recorded.opener,
+                    recorded.palifico,
+                ):
                     raise InputError("it does not follow from the round before")
                 table.deal(filled(recorded.hands))
                 for move, action in enumerate(recorded.actions, 1):
                     place = f"{place_of(number, move=move)} ({action})"
-                    yield action
+                    yield number, table, action
                     if action in (CHALLENGE, CALZA) and unknown_dice(recorded.hands):
+                        if recorded.dice_change is None:
+                            break
                         table.deal(recorded._stand_ins(table))
-                    table.apply(action, seat=recorded.mover(table))
+                    result = table.apply(action, seat=recorded.mover(table))
             except InputError as error:
                 raise type(error)(f"{place}: {error}") from None
+            yield number, table, result and recorded._as_known(result)

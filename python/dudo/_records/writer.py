@@ -1,15 +1,18 @@
 """A record as text."""
 
+import dataclasses
 import json
 import re
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from dudo._base import checks
+from dudo._game.names import does
+from dudo._game.past import RoundResult
 from dudo._game.rules import Rules
-from dudo._game.table import BareTable, RoundResult
+from dudo._game.table import BareTable
+from dudo._game.text import plain
 from dudo._records.header import NAME_SEPARATOR
-from dudo._records.lines import does
 from dudo._records.memory import UNKNOWN
 from dudo._records.outcomes import change_text, outcome_text
 from dudo._records.transcript import FORMAT_VERSION, Transcript, place_of
@@ -27,9 +30,13 @@ class _Entry(NamedTuple):
 
 
 def write_record(record: Transcript) -> str:
+    """One with a fault or a forgotten claim stays as it was typed, so that nothing is lost."""
+    if record.typed is not None:
+        return record.typed
     names = [_quoted(name) for name in record.names]
     table = record._last_table(BareTable)
-    header, rounds = list(_header(record, names)), list(_rounds(record, table, names))
+    shown = record._concealed() if _seed_gives_the_hidden_hands(record) else record
+    header, rounds = list(_header(record, names)), list(_rounds(shown, table, names))
     comments = dict(record.comments)
     top = comments.pop("", "")
     header_text, rounds_text = _joined(header, comments), _joined(rounds, comments)
@@ -39,6 +46,16 @@ def write_record(record: Transcript) -> str:
     if table.over:
         ending = "\n\n" + (_NO_WINNER if table.truncated else _won(record.names[table.player]))
     return f"{top}{header_text}{strays}{rounds_text}{ending}\n".lstrip()
+
+
+def _seed_gives_the_hidden_hands(record: Transcript) -> bool:
+    """Hands that were dealt in place of the seed's must be written, or they would be lost."""
+    if not record._hidden_seats:
+        return False
+    *earlier, last = record.rounds
+    before = dataclasses.replace(record, rounds=tuple(earlier))
+    table = before._last_table(BareTable) if earlier else record._table_for(0, BareTable)
+    return table.hands == last.hands
 
 
 def is_generated(comment: str, names: Sequence[str]) -> bool:
@@ -84,14 +101,14 @@ def _header(record: Transcript, names: Sequence[str]) -> Iterator[_Entry]:
 
 
 def _rounds(record: Transcript, table: BareTable, names: Sequence[str]) -> Iterator[_Entry]:
-    results = record._results(table)
+    results = record._results()
     for number, recorded in enumerate(record.rounds, 1):
         yield _Entry(place_of(number), f"\nround {number}{', palifico' * recorded.palifico}")
         for seat, hand in enumerate(recorded.hands):
             if hand or number == 1:
                 said = _hand_text(hand, number)
                 yield _Entry(place_of(number, hand=seat), f"{names[seat]}: {said}")
-        result = results[number - 1] if number <= len(results) else None
+        result = results.get(number)
         seats = (*result.claimants, result.caller) if result else table.claimants
         for move, (seat, action) in enumerate(zip(seats, recorded.actions, strict=True), 1):
             remark = ""
@@ -117,6 +134,6 @@ def _outcome_lines(result: RoundResult, names: Sequence[str], rules: Rules) -> s
 
 
 def _quoted(name: str) -> str:
-    plain = re.fullmatch(r"[^\W\d_]\w*(?:[ '.-]\w+)*", name)
+    is_plain = re.fullmatch(r"[^\W\d_]\w*(?:[ '.-]\w+)*", name) and plain(name) == name
     is_one_name = not re.search(NAME_SEPARATOR, name, re.I)
-    return name if plain and is_one_name else json.dumps(name, ensure_ascii=False)
+    return name if is_plain and is_one_name else json.dumps(name, ensure_ascii=False)

@@ -1,6 +1,6 @@
 """The server's limits. docs/web.md states them."""
 
-REQUEST_BYTES = 16_384
+REQUEST_BYTES = 65_536
 OPEN_MATCHES = 20
 DUEL_MATCHES = 1_000_000
 DUEL_SECONDS = 600

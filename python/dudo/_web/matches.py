@@ -98,12 +98,14 @@ def match_routes(store: Store, solutions: Solutions, notebook: Notebook) -> APIR
 
 def _state(sitting: Sitting) -> Plain:
     may_cut_in, table = sitting.may_cut_in, sitting.table
-    between_rounds = table.results and not table.history
+    reveal = None
+    if table.results and not table.history:
+        reveal = shown.reveal(table, len(table.results), table.results[-1])
     return shown.position(table.view(PERSON), table.names) | {
         "turn": moves_made(table),
         "round": len(table.results) + 1,
         "may_cut_in": may_cut_in,
-        "reveal": shown.reveal(table, len(table.results)) if between_rounds else None,
+        "reveal": reveal,
         "over": table.over,
         "place": table.places[PERSON],
         "ending": wording.ending(table),

@@ -1,9 +1,10 @@
 """The routes for a game with real dice: advice on a typed position, and a typed game's review."""
 
+import functools
 import threading
 import warnings
 
-from fastapi import APIRouter
+from fastapi import APIRouter, Request
 
 import dudo
 from dudo._front import wording
@@ -25,6 +26,10 @@ def real_table_routes(solutions: Solutions) -> APIRouter:
         advice = dudo.advise(view, solution=solutions.given(view.rules))
         return shown.position(view, names) | {"advice": shown.advice(advice, view, names)}
 
+    @routes.post("/records/text")
+    async def decode(upload: Request) -> Plain:
+        return {"text": dudo.decode_text(await upload.body())}
+
     @routes.post("/records")
     def read(asked: TypedGame) -> Plain:
         record, doubts = _parse(asked.text)
@@ -32,10 +37,11 @@ def real_table_routes(solutions: Solutions) -> APIRouter:
         for move in record.moves():
             if move.view is not None:
                 rounds.setdefault(move.seat, set()).add(move.round)
+        skipped = [wording.skipped(record, number + 1) for number in range(len(record.rounds))]
+        skipped = list(filter(None, skipped))
         if not rounds:
-            raise dudo.InputError(
-                "there is no move to grade: give your dice in each round, as in 'You: rolls 2 4 4'"
-            )
+            lack = "there is no move to grade: give your dice in each round, as in 'You: rolls 2 4'"
+            raise dudo.InputError("\n".join((lack, *skipped)))
         # Whoever's dice are remembered most often is probably the person.
         seats = sorted(rounds, key=lambda seat: (-len(rounds[seat]), seat))
         return shown.rules(record.match.rules, record.match.players) | {
@@ -43,6 +49,8 @@ def real_table_routes(solutions: Solutions) -> APIRouter:
             "gradable": [{"seat": seat, "rounds": sorted(rounds[seat])} for seat in seats],
             "ending": wording.ending(record),
             "warnings": doubts,
+            "skipped": skipped,
+            "assumed": wording.assumed_rules(record),
         }
 
     @routes.post("/records/review")
@@ -61,6 +69,7 @@ def real_table_routes(solutions: Solutions) -> APIRouter:
     return routes
 
 
+@functools.lru_cache(maxsize=4)  # A review asks for each round in turn.
 def _parse(text: str) -> tuple[dudo.Record, list[str]]:
     """With the reader's doubts, which may also explain a refusal."""
     with (
@@ -72,6 +81,6 @@ def _parse(text: str) -> tuple[dudo.Record, list[str]]:
             return [str(each.message) for each in seen if each.category is dudo.RecordWarning]
 
         try:
-            return dudo.Record.parse(text), doubts()
+            return dudo.Record.parse(text, strict=False), doubts()
         except dudo.InputError as error:
             raise dudo.InputError("\n".join((str(error), *doubts()))) from None

@@ -49,8 +49,7 @@ def strangers(players: int) -> list[str]:
     return ["You", *others]
 
 
-def reveal(game: dudo.Table | dudo.Record, number: int) -> Plain:
-    result = game.results[number - 1]
+def reveal(game: dudo.Table | dudo.Record, number: int, result: dudo.RoundResult) -> Plain:
     return {
         "round": number,
         "hands": result.hands,
@@ -65,14 +64,15 @@ def reveal(game: dudo.Table | dudo.Record, number: int) -> Plain:
 def reviewed_round(review: dudo.Review, number: int) -> Plain:
     """A round with its graded moves. A typed game may stop before the call."""
     record = review.record
-    shown = reveal(record, number) if number <= len(record.results) else _unfinished(record)
+    result = record.result_of(number)
+    shown = reveal(record, number, result) if result else _unfinished(record, number)
     for made in review.decisions:
         shown["moves"][made.move - 1]["decision"] = decision(made, record.names)
     return shown
 
 
-def _unfinished(record: dudo.Record) -> Plain:
-    number, last, wild = len(record.rounds), record.rounds[-1], record.match.rules.wild
+def _unfinished(record: dudo.Record, number: int) -> Plain:
+    last, wild = record.rounds[number - 1], record.match.rules.wild
     seats = [move.seat for move in record.moves() if move.round == number]
     return {
         "round": number,
@@ -80,7 +80,9 @@ def _unfinished(record: dudo.Record) -> Plain:
         "wild": None if last.palifico else wild,
         "palifico": last.palifico,
         "moves": _moves(seats, last.actions),
-        "sentences": ["The round stops here."],
+        "sentences": [
+            "The rest of the round is skipped." if last.skipped else "The round stops here."
+        ],
     }
 
 

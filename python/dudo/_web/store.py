@@ -1,5 +1,6 @@
 """The saved matches, one record to a file."""
 
+import contextlib
 import datetime
 import hashlib
 import logging
@@ -30,6 +31,8 @@ class Store:
         warn = logging.getLogger(__name__).warning
         for sitting in reversed(list(saved_sittings(folder, "*.txt", warn))):
             self._sittings[_id_of(sitting.path)] = sitting
+            with contextlib.suppress(OSError):  # The match's next move says so, if it lasts.
+                sitting.save_afresh()
             if sitting.lost_solution and not sitting.table.over:
                 try:
                     warn(sitting.replace_solution(solutions.file(sitting.table.match.rules)))

@@ -121,9 +121,9 @@ def test_a_game_from_memory_is_reviewed_or_refused_by_its_line(page, visit):
     file = page.get_by_label("open a saved game")
     typed = f"{game}count: 2\n".replace("\n", "\r\n")
     saved = {"name": "game.txt", "mimeType": "text/plain"}
+    file.set_input_files(saved | {"buffer": bytes(range(255))})
+    expect(page.locator("#problem")).to_contain_text("game.txt: it is not text")
     file.set_input_files(saved | {"buffer": typed.encode("utf-16")})
-    expect(page.locator("#problem")).to_contain_text("game.txt is not UTF-8")
-    file.set_input_files(saved | {"buffer": typed.encode("utf-8-sig")})
     expect(page.get_by_label("What happened")).to_have_value(f"{game}count: 2\n")
     button(page, "Review it").click()
     page.locator('[aria-busy="false"]').wait_for()
@@ -131,3 +131,14 @@ def test_a_game_from_memory_is_reviewed_or_refused_by_its_line(page, visit):
     expect(page.locator(".decision .grade")).to_have_text(decision.grade)
     expect(page.locator(".decision").first).to_contain_text("<b>Al")
     assert page.locator("main b").count() == 0
+
+
+def test_a_typed_game_s_review_says_which_round_it_skipped(page, visit):
+    first = "Ann: rolls 4 4\nBob: 2x4\nAnn: 1x4\nBob: dudo\nBob loses a die\n"
+    visit("memory")
+    game = f"rules: perudo\nplayers: Ann, Bob\ndice: 2\n{first}Ann: rolls 2 3\nBob: 1x2\nAnn: dudo"
+    page.get_by_label("What happened").fill(game)
+    button(page, "Review it").click()
+    page.locator('[aria-busy="false"]').wait_for()
+    expect(page.locator(".result .fault")).to_contain_text("Round 1 is skipped:\nline 6")
+    expect(page.locator(".decision .grade")).to_have_count(1)

@@ -30,7 +30,8 @@ export async function sendOnce(method, path, body, page = leaving.signal, signal
   let text;
   try {
     const headers = { "Content-Type": "application/json" };
-    response = await fetch(`api/${path}`, { method, headers, body: body && JSON.stringify(body), signal });
+    const content = body instanceof Blob ? body : body && JSON.stringify(body);
+    response = await fetch(`api/${path}`, { method, headers, body: content, signal });
     text = await response.text();
   } catch {
     page.throwIfAborted();

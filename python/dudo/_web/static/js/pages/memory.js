@@ -28,13 +28,15 @@ const STEPS = [
   "Name the rules, the players in the order that they sit, and the dice that each began with.",
   "For each round, give your own dice and every claim. Leave out the dice that you did not see.",
   "After each call, give the count, wilds included, or say who lost a die.",
+  "Write ? for a claim that you forget. A round with a slip is skipped, and the others are graded.",
 ];
 
 async function textOf(file) {
+  const content = new Blob([await file.arrayBuffer()]);
   try {
-    return new TextDecoder("utf-8", { fatal: true }).decode(await file.arrayBuffer());
-  } catch {
-    throw new Refusal(`The file ${file.name} is not UTF-8 text. If it is a game, save it so.`);
+    return (await post("records/text", content)).text;
+  } catch (error) {
+    throw error instanceof Refusal ? new Refusal(`Cannot open ${file.name}: ${error.message}.`) : error;
   }
 }
 
@@ -42,7 +44,7 @@ export async function memory({ root, options }) {
   document.title = "Review a game · Dudo";
   const keep = () => remember("typed game", text.value);
   const text = element("textarea", { value: recall("typed game") ?? EXAMPLE, rows: 17, required: true, spellcheck: false, autocapitalize: "none", oninput: keep });
-  const file = element("input", { type: "file", accept: ".txt,text/plain" });
+  const file = element("input", { type: "file", accept: ".txt,.csv,.tsv,.md,text/*" });
   const fault = element("p.fault", { role: "alert" });
   const result = element("div.stack.result");
   const latest = latestOnly();
@@ -55,7 +57,8 @@ export async function memory({ root, options }) {
     fill(
       result,
       element("h2.name", {}, `The review, under ${game.rules_name}. ${game.ending}`),
-      game.warnings.map((warning) => element("p.fault", {}, warning)),
+      game.assumed.map((sentence) => note(sentence)),
+      [...game.skipped, ...game.warnings].map((warning) => element("p.fault", {}, warning)),
       body,
     );
     const fetchRound = (round) => latest(post("records/review", { text: typed, seat, round }));
@@ -84,7 +87,7 @@ export async function memory({ root, options }) {
   const help = panel(
     "How to write it",
     element("ol.steps", {}, STEPS.map((step) => element("li", {}, step))),
-    note(`The rules are one of ${Object.keys(options.presets).filter((name) => !name.includes(" ")).join(", ")}. A house rule is a line of its own, such as “wild: none”. “Three fours” will do for 3x4, and “liar” for dudo.`),
+    note(`The rules are one of ${Object.keys(options.presets).filter((name) => !name.includes(" ")).join(", ")}. A house rule is a line of its own, such as “wild: none”. “Three fours” will do for 3x4, and “liar” for dudo. You can also paste a chat, or a sheet with one move to a row.`),
     field("Or open a saved game", file),
   );
   fill(
