@@ -1,6 +1,7 @@
 #include <cmath>
 
 #include "dudo/audit/auditor.hpp"
+#include "dudo/evaluate/best_response.hpp"
 #include "dudo/play/as_strategy.hpp"
 #include "dudo/play/registry.hpp"
 #include "testing.hpp"
