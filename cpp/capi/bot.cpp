@@ -10,8 +10,7 @@ namespace {
 constexpr int kMostSettings = 100;
 
 ActionMix mix_of(const dudo_bot* bot, const dudo_table* table) {
-  checked(table).play.check_in_play();
-  const Table& state = table->play.table();
+  const Table& state = checked(table).table;
   return checked_probabilities(*checked(bot).bot, state.view(state.player()));
 }
 
