@@ -7,7 +7,7 @@ import pytest
 
 import dudo
 from dudo._cli import main
-from dudo._front.wording import percent
+from dudo._percent import percent
 
 TYPED = """\
 rules: perudo

@@ -2,13 +2,14 @@ import pytest
 
 import dudo
 from dudo._front import wording
+from dudo._percent import percent
 
 
 @pytest.mark.parametrize(
     ("share", "text"), [(0, "0%"), (0.001, "<1%"), (0.5, "50%"), (0.999, ">99%"), (1, "100%")]
 )
 def test_a_doubt_is_never_rounded_away(share, text):
-    assert wording.percent(share) == text
+    assert percent(share) == text
 
 
 @pytest.mark.parametrize(

@@ -7,6 +7,7 @@ import sys
 import dudo
 from dudo._cli import options, typed
 from dudo._front import wording
+from dudo._percent import percent
 
 _RARE = 0.01
 _UNHEARD_OF = 1e-9
@@ -77,4 +78,4 @@ def _chance(chance: float, certain: bool) -> str:
         return "less than 1 in a billion"
     if chance < _RARE:
         return f"about 1 in {float(f'{1 / chance:.2g}'):,.0f}"
-    return wording.percent(chance if certain else min(chance, 1 - _RARE / 2))
+    return percent(chance if certain else min(chance, 1 - _RARE / 2))

@@ -17,6 +17,7 @@ import dudo
 from dudo._cli import coaching, options, typed
 from dudo._cli.runs import progress_bar
 from dudo._front import advice_wording, wording
+from dudo._percent import percent
 
 _LISTED_ACTIONS = 3
 _COLOURS = {"sound": "green", "slip": "yellow", "mistake": "red", "blunder": "bold red"}
@@ -139,12 +140,12 @@ def _print_decisions(decisions: Sequence[dudo.Decision], console: Console) -> No
 def _cells(decision: dudo.Decision) -> list[Text]:
     advice, colour = decision.advice, _COLOURS[decision.grade]
     likeliest = itertools.islice(advice.actions.items(), _LISTED_ACTIONS)
-    mix = ", ".join(f"{action} {wording.percent(share)}" for action, share in likeliest)
+    mix = ", ".join(f"{action} {percent(share)}" for action, share in likeliest)
     odds = advice.informed_probability
     return [
         Text(decision.player),
         Text("".join(decision.view.history[-1:])),
-        Text("" if odds is None else wording.percent(odds)),
+        Text("" if odds is None else percent(odds)),
         Text(
             decision.action + " out of turn" * (decision.view.seat != decision.view.player), "bold"
         ),

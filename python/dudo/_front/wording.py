@@ -13,18 +13,6 @@ def dice_count(count: int) -> str:
     return f"{count} {'die' if count == 1 else 'dice'}"
 
 
-def percent(share: float) -> str:
-    """Never rounds a doubt to a certainty."""
-    if 1e-9 < share < 0.01:
-        return "<1%"
-    return ">99%" if 0.99 < share < 1 - 1e-9 else f"{share:.0%}"
-
-
-def whose(name: str) -> str:
-    """To start a sentence: "Ann's", but "Your" and "My"."""
-    return {"you": "Your", "me": "My", "i": "My"}.get(name.casefold(), f"{name}'s")
-
-
 def hand_text(hand: Iterable[int]) -> str:
     """With ? for a die that is not remembered."""
     return " ".join(str(die or "?") for die in hand)

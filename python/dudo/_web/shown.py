@@ -68,7 +68,7 @@ def reviewed_round(review: dudo.Review, number: int) -> Plain:
     shown = reveal(record, number, result) if result else _unfinished(record, number)
     for made in review.decisions:
         shown["moves"][made.move - 1]["decision"] = decision(made, record.names)
-    return shown
+    return shown | {"grades": dict(dudo.Decision.GRADES)}
 
 
 def _unfinished(record: dudo.Record, number: int) -> Plain:

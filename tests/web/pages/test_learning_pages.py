@@ -52,6 +52,8 @@ def test_a_review_names_its_grades_says_what_fell_and_adds_up(page, visit):
         for n in (2, 1)
     )
     assert sum(moves[:-1]) == moves[-1] == len(decisions)
+    ranges = page.locator(".totals td.quiet").all_inner_texts()
+    assert ranges == ["under 1", "1 to 4", "4 to 10", "10 or more"]
     assert sum(points[:-1]) == pytest.approx(points[-1]) == sum(costs)
     assert points[-1] == pytest.approx(100 * sum(d.given_up for d in decisions), abs=0.1)
 

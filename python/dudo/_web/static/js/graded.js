@@ -5,7 +5,6 @@ import { action, claimOf, hand, prose } from "./dice.js";
 import { counted, element, fill, named, note, panel, percent, sum } from "./dom.js";
 import { howOften } from "./hint.js";
 
-const GRADES = { sound: "under 1", slip: "1 to 4", mistake: "4 to 10", blunder: "10 or more" };
 const ADVISED_MOVES = 3;
 
 /** In tenths, as shown, so that a total is the sum of what the reader sees. */
@@ -69,7 +68,16 @@ function roundPanel({ names, rules }, round) {
   );
 }
 
-function totals(decisions) {
+/** Each grade with the points that it costs, from the least chance that each gives up. */
+function ranges(grades) {
+  const least = Object.values(grades).map((chance) => Math.round(chance * 100));
+  return Object.keys(grades).map((grade, at) => {
+    if (at === 0) return [grade, `under ${least[1]}`];
+    return [grade, at + 1 < least.length ? `${least[at]} to ${least[at + 1]}` : `${least[at]} or more`];
+  });
+}
+
+function totals(decisions, grades) {
   const cells = (some) => [some.length, sum(some.map(points)).toFixed(1)].map((figure) => element("td", {}, figure));
   const row = ([grade, range]) => element(
     "tr", {},
@@ -80,14 +88,14 @@ function totals(decisions) {
   const heading = (text) => element("th", { scope: "col" }, text);
   return [
     element("thead", {}, element("tr", {}, ["Grade", "Points it costs", "Your moves", "Points lost"].map(heading))),
-    element("tbody", {}, Object.entries(GRADES).map(row)),
+    element("tbody", {}, ranges(grades).map(row)),
     element("tfoot", {}, element("tr", {}, element("th", { scope: "row", colSpan: 2 }, "In all"), cells(decisions))),
   ];
 }
 
 /** Fills `parent` with the rounds of `numbers`, one by one as `fetchRound` brings them. */
 export async function showReview(parent, game, numbers, fetchRound, ...actions) {
-  const table = element("table.candidates.totals", {}, totals([]));
+  const table = element("table.candidates.totals", {}, totals([], {}));
   const status = element("p.small", { role: "status" });
   const rounds = element("div.stack", { "aria-busy": true });
   const explanation = note(
@@ -101,7 +109,7 @@ export async function showReview(parent, game, numbers, fetchRound, ...actions) 
     const round = await fetchRound(number);
     decisions.push(...round.moves.map((move) => move.decision).filter(Boolean));
     rounds.append(roundPanel(game, round));
-    fill(table, totals(decisions));
+    fill(table, totals(decisions, round.grades));
   }
   status.textContent = `${counted(decisions.length, "move")} graded, in ${counted(numbers.length, "round")}.`;
   rounds.ariaBusy = "false";
