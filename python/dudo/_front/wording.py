@@ -13,6 +13,11 @@ def dice_count(count: int) -> str:
     return f"{count} {'die' if count == 1 else 'dice'}"
 
 
+def whose(name: str) -> str:
+    """To start a sentence: "Ann's", but "Your" and "My"."""
+    return {"you": "Your", "me": "My", "i": "My"}.get(name.casefold(), f"{name}'s")
+
+
 def hand_text(hand: Iterable[int]) -> str:
     """With ? for a die that is not remembered."""
     return " ".join(str(die or "?") for die in hand)
