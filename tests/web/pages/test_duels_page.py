@@ -1,4 +1,5 @@
 import re
+from urllib.parse import urlsplit
 
 from playwright.sync_api import expect
 
@@ -54,3 +55,30 @@ def test_a_long_duel_outlives_a_dropped_request_refuses_a_second_and_stops(page,
     expect(page.locator(".results")).to_contain_text(re.compile(r"after [\d,]+ of 1,000,000"))
     expect(page.locator(".chart li")).to_have_count(4)
     expect(link(page, "Download as CSV")).to_be_visible()
+
+
+def test_stop_is_in_view_on_return_and_a_restart_is_said_to_lose_the_duel(page, visit, open_client):
+    visit("duels")
+    page.get_by_label("Bot", exact=True).last.select_option("master")
+    page.get_by_label("Matches", exact=True).fill("1000000")
+    button(page, "Start the duel").click()
+    expect(page.locator(".chart li")).to_have_count(4)
+    link(page, "Real table").click()
+    link(page, "Duels").click()
+    expect(button(page, "Stop")).to_be_in_viewport(ratio=1)
+
+    restarted = open_client()
+
+    def answer(route):
+        reply = restarted.get(urlsplit(route.request.url).path)
+        route.fulfill(status=reply.status_code, json=reply.json())
+
+    page.route(re.compile("/api/duels"), answer)
+    lost = page.get_by_role("heading", name="The duel is lost")
+    expect(lost).to_be_in_viewport()
+    expect(button(page, "Stop")).to_have_count(0)
+    link(page, "Real table").click()
+    link(page, "Duels").click()
+    expect(lost).to_be_in_viewport()
+    expect(page.locator(".chart li")).to_have_count(4)
+    expect(page.get_by_label("Matches", exact=True)).to_have_value("1000000")

@@ -66,9 +66,8 @@ def test_the_pages_that_coach(page, visit, check):
 
 def test_the_duels_and_the_explorer(page, visit, check):
     visit("duels/gone")
-    expect(page.get_by_role("alert")).to_contain_text("no such duel")
+    expect(page.get_by_role("alert")).to_contain_text("no longer has it")
     check()
-    button(page, "Close").click()
     # In Firefox, `fill` adds to a number that is there already.
     page.get_by_label("Matches", exact=True).press("ControlOrMeta+a")
     page.keyboard.type("20")

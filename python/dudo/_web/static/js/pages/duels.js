@@ -5,11 +5,12 @@ import { botsForm } from "../bots-form.js";
 import { bringIntoView, counted, element, fill, intro, note, panel, whole } from "../dom.js";
 import { challengesChart, winsChart } from "../duel-charts.js";
 import { field, numberInput, select } from "../fields.js";
-import { showProblem } from "../problem.js";
+import { forget, recall, remember } from "../remembered.js";
 import { rulesForm } from "../rules-form.js";
 
 const POLL_MS = 400;
 const NOT_FOUND = 404;
+const LOST = "The server no longer has it: duels are not saved when it stops, and it keeps only the latest.";
 const USUAL = { bots: [{ name: "belief" }, { name: "bluffing" }], dice: 5, matches: 10000, seating: "random", seed: null };
 
 function duelForm(options, asked) {
@@ -51,6 +52,29 @@ function endPanel(id, duel) {
   );
 }
 
+function lastSeen(duelId) {
+  const seen = recall("running duel");
+  return seen?.id === duelId ? seen : null;
+}
+
+/** `last` is the duel as it was last seen, if this browser saw it run. */
+function lostPanel(last) {
+  return panel(
+    "The duel is lost",
+    element("p", { role: "alert" }, LOST),
+    last?.players && element("p.set-up", {}, `The charts show it as last seen: ${setUp(last)}`),
+    last && note(`To play the same matches, start it again with the seed ${last.seed}.`),
+  );
+}
+
+/** Null if the server does not have it. */
+function ifKept(request) {
+  return request.catch((error) => {
+    if (error.status !== NOT_FOUND) throw error;
+    return null;
+  });
+}
+
 export async function duels({ root, id, options, signal }) {
   document.title = "Duels · Dudo";
   const status = element("div", {}, panel("Results", note("Pick two or more bots and start a duel.")));
@@ -58,17 +82,27 @@ export async function duels({ root, id, options, signal }) {
   const latest = latestOnly();
   let pause;
 
+  const fetchDuel = (duelId) => latest(ifKept(get(`duels/${duelId}`)));
+  const drawCharts = (duel) => fill(charts, duel?.players && [winsChart(duel), challengesChart(duel)]);
+
   function follow(duelId, first) {
     const progress = element("progress", { "aria-label": "Matches played" });
     const played = note();
-    const stop = element("button.slim", { onclick: oneAtATime(() => send("DELETE", `duels/${duelId}`)) }, "Stop");
+    const stop = element("button.slim", { onclick: oneAtATime(() => ifKept(send("DELETE", `duels/${duelId}`))) }, "Stop");
 
     function draw(duel) {
-      Object.assign(progress, { max: duel.matches, value: duel.done });
-      played.textContent = `${whole(duel.done)} of ${whole(duel.matches)} matches`;
-      fill(charts, duel.players && [winsChart(duel), challengesChart(duel)]);
-      if (duel.running) pause = setTimeout(async () => draw(await latest(get(`duels/${duelId}`))), POLL_MS);
-      else fill(status, endPanel(duelId, duel));
+      drawCharts(duel ?? lastSeen(duelId));
+      if (!duel) {
+        bringIntoView(fill(status, lostPanel(lastSeen(duelId))));
+      } else if (duel.running) {
+        remember("running duel", { ...duel, id: duelId });
+        Object.assign(progress, { max: duel.matches, value: duel.done });
+        played.textContent = `${whole(duel.done)} of ${whole(duel.matches)} matches`;
+        pause = setTimeout(async () => draw(await fetchDuel(duelId)), POLL_MS);
+      } else {
+        if (lastSeen(duelId)) forget("running duel");
+        fill(status, endPanel(duelId, duel));
+      }
     }
 
     clearTimeout(pause);
@@ -77,16 +111,13 @@ export async function duels({ root, id, options, signal }) {
     draw(first);
   }
 
-  const current = id ?? (await get("duels")).latest;
-  const duel = current && (await get(`duels/${current}`).catch((error) => {
-    if (error.status !== NOT_FOUND) throw error;
-    showProblem(error.message);
-  }));
-  const form = duelForm(options, duel?.asked ?? USUAL);
+  const current = id ?? (await get("duels")).latest ?? recall("running duel")?.id;
+  const duel = current && (await fetchDuel(current));
+  const form = duelForm(options, (duel ?? lastSeen(current))?.asked ?? USUAL);
   const results = element("div.stack.results", {}, status, charts);
   const onsubmit = oneAtATime(async () => {
     const started = await sendOnce("POST", "duels", form.read());
-    follow(started.id, await latest(get(`duels/${started.id}`)));
+    follow(started.id, await fetchDuel(started.id));
     bringIntoView(status);
   });
   signal.addEventListener("abort", () => clearTimeout(pause));
@@ -95,5 +126,7 @@ export async function duels({ root, id, options, signal }) {
     intro("Duels", "Seat the bots at one table and let them play thousands of matches."),
     element("div.columns.even", {}, element("form.stack", { onsubmit }, form.parts, element("button.primary", {}, "Start the duel")), results),
   );
-  if (duel) follow(current, duel);
+  if (!current) return;
+  follow(current, duel);
+  if (id || duel?.running) bringIntoView(status);
 }
