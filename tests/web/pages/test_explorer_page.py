@@ -66,12 +66,33 @@ def test_other_rules_keep_the_position_as_far_as_they_allow(page, visit):
 
 
 def test_a_line_past_the_stored_tree_is_searched(page, visit):
-    visit("explorer?rules=perudo&dice=2,2&history=1x2,1x3,1x4")
-    page.get_by_label("Any other claim").select_option("1x5")
+    visit("explorer?rules=perudo&dice=2,2&history=1x2")
+    page.get_by_label("Any other claim").select_option("4x5")
     button(page, "Step").click()
-    expect_trail(page, "1x2", "1x3", "1x4", "1x5")
+    expect_trail(page, "1x2", "4x5")
     expect(page.locator(".source")).to_contain_text("not certified")
     expect(page.locator(".heat tbody tr")).to_have_count(21)
+
+
+def test_a_phone_shows_the_position_and_the_challenge_and_keeps_what_was_typed(page, visit):
+    visit("explorer?rules=perudo&dice=5,5&history=3x6")
+    crumbs, typed = page.locator(".crumbs"), page.get_by_label("Look up a hand")
+    expect(crumbs).to_be_in_viewport(ratio=1)
+    expect(page.locator('.heat [data-action="dudo"]')).to_be_in_viewport(ratio=1)
+    typed.fill("1 3 3 5")
+    page.get_by_label("For each move").select_option("values")
+    button(page, "Look up").click()
+    expect(page.locator(".fault")).to_contain_text("the hand '1 3 3 5' has 4")
+    expect(typed).to_have_value("1 3 3 5")
+    page.get_by_label("Any other claim").select_option("4x6")
+    button(page, "Step").click()
+    expect_trail(page, "3x6", "4x6")
+    expect(crumbs).to_be_in_viewport(ratio=1)
+    page.go_back()
+    expect_trail(page, "3x6")
+    expect(crumbs).to_be_in_viewport(ratio=1)
+    expect(typed).to_have_value("1 3 3 5")
+    expect(page.get_by_label("For each move")).to_have_value("values")
 
 
 @pytest.mark.parametrize(
@@ -86,6 +107,7 @@ def test_a_line_past_the_stored_tree_is_searched(page, visit):
 def test_a_typed_address_gives_its_position_or_a_message(page, visit, query, claims, fault):
     visit(f"explorer?{query}")
     expect_trail(page, *claims)
-    assert fault in page.locator(".fault").text_content()
-    assert page.locator(".fault").is_visible() == bool(fault)
+    assert [fault in text for text in page.locator(".fault").all_inner_texts()] == [True] * bool(
+        fault
+    )
     expect(page.locator(".values button")).to_have_count(25)

@@ -13,7 +13,12 @@ function byPlay(rows) {
 
 /** It shows how often each action is played or, with `values`, the chance to win the match by it. */
 export function heatMap(node, rows, { order, values, onClaim }) {
-  function heading(text, column) {
+  // The calls come first, as a phone shows only a few columns.
+  const isClaim = (column) => Boolean(claimOf(node.actions[column]));
+  const columns = [...node.actions.keys()].sort((a, b) => isClaim(a) - isClaim(b));
+
+  function heading(column) {
+    const text = node.actions[column];
     const parts = [action(text, node.wild), element("small", {}, percent(node.overall[column]))];
     const button = () => element("button", { onclick: () => onClaim(text), title: `Claim ${text}`, "data-claim": text }, parts);
     return element("th", { scope: "col" }, claimOf(text) ? button() : parts);
@@ -22,22 +27,23 @@ export function heatMap(node, rows, { order, values, onClaim }) {
   // The middle of the scale is left out, as neither light nor dark figures could be read on it.
   function cell(figure, heat, column) {
     const strong = heat > 0.5;
-    const classes = [strong && "strong", !claimOf(node.actions[column]) && "challenge"];
+    const classes = [strong && "strong", !isClaim(column) && "challenge"];
     return element("td", { class: classes, style: { "--share": `${heat * 70 + (strong ? 30 : 0)}%` } }, percent(figure).slice(0, -1));
   }
 
   function cells({ mix, chances }) {
-    if (!values) return mix.map((share, column) => (share ? cell(share, Math.sqrt(share), column) : element("td")));
+    if (!values) return columns.map((column) => (mix[column] ? cell(mix[column], Math.sqrt(mix[column]), column) : element("td")));
     const best = Math.max(...chances);
-    return chances.map((chance, column) => cell(chance, Math.max(0, 1 - (best - chance) / VISIBLE_LOSS) ** 2, column));
+    return columns.map((column) => cell(chances[column], Math.max(0, 1 - (best - chances[column]) / VISIBLE_LOSS) ** 2, column));
   }
 
-  const row = (each) => element("tr", {}, element("th", { scope: "row" }, hand(each.hand, node.wild)), cells(each));
+  const label = (each) => element("span.dice", {}, hand(each.hand, node.wild), each.corrected && "*");
+  const row = (each) => element("tr", {}, element("th", { scope: "row" }, label(each)), cells(each));
   return element(
     "div.scroller", { tabIndex: 0, role: "region", "aria-label": "The play by hand, in percent" },
     element(
       "table.heat", {},
-      element("thead", {}, element("tr", {}, element("th", { scope: "col" }, "Hand", element("small", {}, "all hands play")), node.actions.map(heading))),
+      element("thead", {}, element("tr", {}, element("th", { scope: "col" }, "Hand", element("small", {}, "all hands play")), columns.map(heading))),
       element("tbody", {}, (order === "play" ? byPlay(rows) : rows).map(row)),
     ),
   );

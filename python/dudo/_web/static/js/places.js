@@ -23,7 +23,6 @@ export function addressOf({ rules, dice, history, hands }) {
 function* retreats(place, usualRules) {
   yield place;
   const bare = { ...place, hands: ["", ""] };
-  if (place.hands.some(Boolean)) yield bare;
   const words = place.history.split(/[ ,;]+/).filter(Boolean);
   for (let length = words.length - 1; length >= 0; length -= 1) yield { ...bare, history: words.slice(0, length).join(" ") };
   if (place.dice.length) yield { ...bare, history: "", dice: [] };
@@ -36,7 +35,7 @@ export async function visit(asked, usualRules) {
   for (const place of retreats(asked, usualRules)) {
     const { rules, history, hands } = place;
     const search = new URLSearchParams([
-      ...Object.entries({ rules, history, search: true }),
+      ...Object.entries({ rules, history }),
       ...place.dice.map((count) => ["dice", count]),
       ...hands.map((hand) => ["hands", hand]),
     ]);

@@ -31,7 +31,7 @@ function rangeOf({ expected, usual, hands }, player, wild) {
 export function rangesPanel({ ranges, wild }) {
   return panel(
     "Both ranges",
-    note("What each player holds, going by their claims: how many dice of each face on average, with a mark at the usual number, and their likeliest hands."),
+    note("What each player holds, if they played as the tables so far show. A claim that no hand made there may have been careless. Shown are how many dice of each face on average, with a mark at the usual number, and their likeliest hands."),
     element("div.ranges", {}, ranges.map((range, player) => rangeOf(range, player, wild))),
   );
 }

@@ -12,10 +12,14 @@ import { rangesPanel } from "../ranges.js";
 
 const FIGURES = [["mix", "How often"], ["values", "Chance to win"]];
 const ORDERS = [["hand", "By hand"], ["play", "By play"]];
+const UNLIKE_ROW = "The advice differs from this hand's row below, as they answer different questions. The row holds only if both players have just the ranges that are shown. The advice is for a real opponent, who may have claimed with other hands; and of moves that are worth about the same, it may pick another.";
 
-function sourceNote({ source, error }) {
+// Back makes the page anew, and must not undo these choices.
+const showing = { figures: "mix", order: "hand" };
+
+function sourceNote({ source, error, rows }) {
   const [badge, text] = source === "solution"
-    ? [element("span.badge.good", {}, "Certified"), "This is the stored solution."]
+    ? [element("span.badge.good", {}, "Certified"), `This is the stored solution${rows.some((row) => row.corrected) ? ", but for the rows with a *" : ""}.`]
     : [element("span.badge", {}, "Search"), `The solution never goes this way, so the rest of the round was solved just now. It is not certified: it is within ${(Math.ceil(error * 1000) / 10).toFixed(1)} points of perfect play only if the ranges below are right.`];
   return element("p.small.source", {}, badge, " ", text);
 }
@@ -24,11 +28,9 @@ export async function explorer({ root, query, options }) {
   document.title = "Explorer · Dudo";
   const [usualRules] = options.solved;
   const side = element("div.stack");
-  const fault = element("p.fault", { role: "alert" });
   const strategy = element("section.panel.stack.strategy", { tabIndex: -1 }, note("Reading the solution…"));
   const ranges = element("div.optional");
   const latest = latestOnly();
-  const showing = { figures: "mix", order: "hand" };
   let place;
 
   function drawSide(node) {
@@ -43,41 +45,56 @@ export async function explorer({ root, query, options }) {
   }
 
   function lookUp(node, mover) {
-    const typed = typedInput(place.hands[mover], { "data-key": "hand", placeholder: `such as ${node.rows.at(node.rows.length >> 1).hand.join(" ")}` });
+    const example = node.rows.at(node.rows.length >> 1).hand.join(" ");
+    const typed = typedInput(place.hands[mover], { "data-key": "hand", placeholder: `such as ${example}`, "aria-invalid": Boolean(node.hand_fault) });
     const withHand = (text) => go({ hands: place.hands.with(mover, text) });
     const onsubmit = (event) => {
       event.preventDefault();
       withHand(typed.value.trim());
     };
-    const all = node.lookup && element("button", { type: "button", onclick: () => withHand("") }, "All hands");
-    return element("form.line", { onsubmit }, field("Look up a hand", typed), element("button", {}, "Look up"), all);
+    const all = place.hands[mover] && element("button", { type: "button", onclick: () => withHand("") }, "All hands");
+    return [
+      element("form.line", { onsubmit }, field("Look up a hand", typed), element("button", {}, "Look up"), all),
+      node.hand_fault && element("p.fault", { role: "alert" }, `That hand cannot be looked up: ${node.hand_fault}.`),
+      node.lookup && element(
+        "div.stack.lookup", {},
+        element("h3", {}, "With ", hand(node.lookup.hand, node.wild)),
+        adviceParts(node.lookup.advice, node.wild),
+        node.lookup.unlike_row && element("p.small.unlike", {}, UNLIKE_ROW),
+      ),
+    ];
   }
 
   function byHand(node, onClaim) {
+    const table = element("div.stack");
     const chooser = (name, choices) => select(choices, showing[name], {
-      "data-key": name,
       onchange: (event) => {
         showing[name] = event.target.value;
-        drawStrategy(node);
+        draw();
       },
     });
-    const values = showing.figures === "values";
     const rows = node.rows.filter((row) => !node.lookup || String(row.hand) === String(node.lookup.hand));
     const unreached = node.hands - node.rows.length;
-    return [
-      element("div.fields", {}, field("For each move, show", chooser("figures", FIGURES)), !node.lookup && field("Sort the hands", chooser("order", ORDERS))),
-      heatMap(node, rows, { order: showing.order, values, onClaim }),
-      note(
+
+    function draw() {
+      const values = showing.figures === "values";
+      return fill(table, heatMap(node, rows, { order: showing.order, values, onClaim }), note(
         values ? "Each hand's chance to win the match after each move, in percent, with the best replies from there on." : "How often each hand makes each move, in percent.",
         " Pick a claim to step into it.",
         rows.length === 0 && element("strong", {}, " This play never brings your hand here, so it has no row."),
         unreached > 0 && ` Left out: ${counted(unreached, "hand")} that this play never brings here.`,
-      ),
+        rows.some((row) => row.corrected) && " * The solver left a clear error in this hand's play, as it does where that is rare enough not to matter to its result. The row shows the play without it.",
+      ));
+    }
+
+    return [
+      element("div.fields", {}, field("For each move, show", chooser("figures", FIGURES)), !node.lookup && field("Sort the hands", chooser("order", ORDERS))),
+      draw(),
       sourceNote(node),
     ];
   }
 
-  function drawStrategy(node) {
+  function drawStrategy(node, fault) {
     const claims = node.history;
     const mover = claims.length % 2;
     const goTo = (history) => strategy.ariaBusy !== "true" && go({ history: history.join(" ") });
@@ -89,10 +106,10 @@ export async function explorer({ root, query, options }) {
     const hadFocus = strategy.contains(document.activeElement);
     fill(
       strategy,
+      fault && element("p.fault", { role: "alert" }, `That cannot be shown: ${fault}. This is the nearest position that can.`),
       element("h2", {}, `The ${mover ? "responder" : "opener"} to move, with ${counted(node.dice[mover], "die", "dice")}`),
       element("div.row.crumbs", {}, crumb("Start", 0), claims.map((claim, index) => ["›", crumb(action(claim, node.wild), index + 1)])),
       lookUp(node, mover),
-      node.lookup && element("div.stack.lookup", {}, element("h3", {}, "With ", hand(node.lookup.hand, node.wild)), adviceParts(node.lookup.advice, node.wild)),
       byHand(node, onClaim),
       node.legal.length > 0 && element("div.line", {}, field("Any other claim", other), step),
     );
@@ -104,22 +121,27 @@ export async function explorer({ root, query, options }) {
     strategy.ariaBusy = "true";
     const asked = visit({ ...place, ...change }, usualRules);
     const found = await latest(asked.finally(() => (strategy.ariaBusy = "false")));
-    const address = addressOf(found.place);
-    if (!place) history.replaceState(null, "", address);
+    const [address, isFirst] = [addressOf(found.place), !place];
+    if (isFirst) history.replaceState(null, "", address);
     else if (address !== addressOf(place)) history.pushState(null, "", address);
     place = found.place;
     drawSide(found.node);
-    drawStrategy(found.node);
+    drawStrategy(found.node, found.fault);
     fill(ranges, rangesPanel(found.node));
-    fill(fault, found.fault && `That cannot be shown: ${found.fault}. This is the nearest position that can.`);
-    if (found.fault) fault.scrollIntoView({ block: "nearest" });
+    if (found.fault || (isFirst ? query.size : !change.rules)) showPosition();
+  }
+
+  /** On a phone, the match values come first and fill the screen. */
+  function showPosition() {
+    const { top } = strategy.getBoundingClientRect();
+    if (top < 0 || top > innerHeight / 2) strategy.scrollIntoView();
   }
 
   ignoreDoubleClicks(strategy, "button");
   fill(
     root,
     intro("Explorer", "The solved two-player match: what every hand does, claim by claim."),
-    element("div.stack", {}, fault, element("div.columns.side-first", {}, side, element("div.stack", {}, strategy, ranges))),
+    element("div.columns.side-first", {}, side, element("div.stack", {}, strategy, ranges)),
   );
   await go(placeAt(query, usualRules));
 }
