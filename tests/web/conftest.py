@@ -4,9 +4,9 @@ import threading
 
 import httpx
 import pytest
-import uvicorn
 
 from dudo._web.app import create_app
+from dudo._web.server import Server
 
 
 @pytest.fixture
@@ -16,8 +16,7 @@ def open_client(tmp_path):
 
         def start(**options):
             listener = stack.enter_context(socket.create_server(("127.0.0.1", 0)))
-            config = uvicorn.Config(create_app(tmp_path, **options), log_config=None, ws="none")
-            server = uvicorn.Server(config)
+            server = Server(create_app(tmp_path, **options), log_config=None)
             thread = threading.Thread(target=server.run, args=([listener],))
             address = f"http://127.0.0.1:{listener.getsockname()[1]}"
             thread.start()

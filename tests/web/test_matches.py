@@ -81,12 +81,15 @@ def test_a_restart_keeps_matches_and_the_score(open_client, tmp_path, caplog):
     finish(client, done)
     state = step(client, playing)
     you, *others = dudo.Record.parse(client.get(f"{done}/record").text).table().places
-    assert state["score"] == [
-        {"bot": bot, "won": you < place, "lost": you > place}
+    score = client.get("/api/matches").json()["score"]
+    assert score == [
+        {"bot": bot, "label": bot, "won": you < place, "lost": you > place}
         for bot, place in zip(("basic", "random"), others, strict=True)
     ]
     (tmp_path / "damaged.txt").write_text("not a record")
-    assert open_client().get(playing).json() == state
+    client = open_client()
+    assert client.get(playing).json() == state
+    assert client.get("/api/matches").json()["score"] == score
     assert "damaged.txt" in caplog.text
 
 
@@ -95,7 +98,7 @@ def test_a_match_is_one_loss_as_soon_as_the_person_is_out(open_client, tmp_path)
     client = open_client()
     for _ in ("before the bots finish", "and after"):
         saved = client.get("/api/matches").json()
-        assert saved["score"] == [{"bot": "belief", "won": 0, "lost": 1}]
+        assert saved["score"] == [{"bot": "belief", "label": "belief", "won": 0, "lost": 1}]
         assert (saved["played"], saved["won"]) == (1, 0)
         assert [(match["over"], match["place"]) for match in saved["matches"]] == [(True, 4)]
         assert client.delete("/api/matches/a").status_code == 409
@@ -110,6 +113,12 @@ def test_a_rematch_has_the_same_table_and_new_dice(client, tmp_path):
     assert (new.match, new.opener) == (dudo.Match((3, 1, 2), rules="liars-dice"), 1)
     assert (new.names, new.notes["bot 1"]) == (("Jo", "basic", "equilibrium"), "basic:tolerance=1")
     assert new.seed != old.seed
+
+
+def test_a_tuned_bot_has_a_label_in_words(client):
+    start(client, bots=[{"name": "basic", "parameters": {"tolerance": 1, "max_wild_claims": 7}}])
+    (line,) = client.get("/api/matches").json()["score"]
+    assert line["label"] == "basic (tolerance 1, max wild claims 7)"
 
 
 def test_each_download_has_its_own_name_and_the_record_says_you_lose(open_client, tmp_path):
@@ -171,7 +180,9 @@ def test_open_matches_are_limited(client):
         ({"dice": 11}, "dice must be"),
         ({"dice": [1, 2, 3]}, "2 players need 2 numbers of dice"),
         ({"name": "x" * 41}, "40 characters"),
-        ({"name": " "}, "a name must be"),
+        ({"name": " "}, "1 to 40 characters"),
+        ({"name": "\u200b"}, "characters that show"),
+        ({"bots": [None]}, "give one other than “You”"),
         ({"seed": 1}, "seed"),
         ({"rules": dataclasses.asdict(dudo.Rules()) | {"wild": 7}}, "wild must be"),
     ],

@@ -10,6 +10,7 @@ import dudo
 from dudo._cli import coaching, options
 from dudo._cli.play_screen import is_watched
 from dudo._cli.play_solving import offer_to_solve
+from dudo._front.seats import Seat, is_shared
 from dudo._front.sitting import PERSON, Sitting, saved_sittings
 from dudo._front.strongest import strongest_bot
 
@@ -37,6 +38,8 @@ def _named(arguments: argparse.Namespace, path: Path) -> Sitting:
     if arguments.new:
         raise dudo.InputError(f"--new would write over {path}: name another file with --save")
     sitting = Sitting.resume(path)
+    if is_shared(sitting.table):
+        raise dudo.FileError(f"{path} is a match between friends: only dudo serve can resume it")
     if sitting.lost_solution and not sitting.table.over:
         print(sitting.replace_solution(arguments.solution))
     if conflicts := ", ".join(_conflicts(arguments, sitting)):
@@ -50,7 +53,7 @@ def _named(arguments: argparse.Namespace, path: Path) -> Sitting:
 def _latest(arguments: argparse.Namespace) -> Sitting | None:
     """Of the unfinished matches in this folder that fit the flags."""
     for sitting in saved_sittings(Path(), _DEFAULT_NAME.format("*"), print):
-        if sitting.table.over:
+        if sitting.table.over or is_shared(sitting.table):
             continue
         try:
             notice = sitting.lost_solution and sitting.replace_solution(arguments.solution)
@@ -99,8 +102,7 @@ def _start(arguments: argparse.Namespace, path: Path) -> Sitting:
     return Sitting.start(
         path,
         match,
-        "You" if arguments.name is None else arguments.name,
-        bots,
+        [Seat("You" if arguments.name is None else arguments.name), *map(Seat.of, bots)],
         opener=arguments.opener or "you",
         seed=arguments.seed,
         notes={"solution": os.path.realpath(arguments.solution)} if solution else {},

@@ -2,9 +2,7 @@
 
 import argparse
 import contextlib
-import ipaddress
 import socket
-import sys
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -13,8 +11,17 @@ from dudo._cli import coaching, typed
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument(
+    reach = parser.add_mutually_exclusive_group()
+    reach.add_argument(
         "--host", default="127.0.0.1", help="the address to listen on (default: 127.0.0.1)"
+    )
+    reach.add_argument(
+        "--lan",
+        action="store_const",
+        dest="host",
+        const="0.0.0.0",
+        default=argparse.SUPPRESS,
+        help="let friends on the local network join, each by the link to their table",
     )
     parser.add_argument("--port", type=int, default=8000, help="0 picks a free one (default: 8000)")
     parser.add_argument(
@@ -35,26 +42,38 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(arguments: argparse.Namespace) -> None:
     with dudo.MissingExtraError.unless_installed("web"):
-        import uvicorn
-
         from dudo._web.app import create_app
+        from dudo._web.secret import host_key
+        from dudo._web.server import Server, urls
     folder = arguments.folder
     with _listen(arguments.host, arguments.port) as listener, _own(folder):
+        local, network = urls(*listener.getsockname()[:2])
+        key = host_key(folder)
         app = create_app(
-            folder, hosts=[arguments.host, *arguments.allow_host], solution=arguments.solution
+            folder,
+            hosts=[arguments.host, *arguments.allow_host],
+            solution=arguments.solution,
+            key=key,
+            network_url=next(iter(network), None),
         )
-        address, port = listener.getsockname()[:2]
-        if not ipaddress.ip_address(address).is_loopback:
-            print("There is no login: whoever reaches this address can play.", file=sys.stderr)
-        shown = f"[{address}]" if ":" in address else address
-        print(f"Play at http://{shown}:{port}/ (Ctrl-C stops; matches are in {folder})", flush=True)
-        config = uvicorn.Config(
-            app, log_level="warning", ws="none", proxy_headers=False, timeout_graceful_shutdown=1
-        )
+        print("\n".join(_directions(local, network, key, folder)), flush=True)
         try:
-            uvicorn.Server(config).run([listener])
+            Server(app, log_level="warning").run([listener])
         except KeyboardInterrupt:
             print("Stopped. Every move is saved.")
+
+
+def _directions(local: str | None, network: list[str], key: str, folder: Path) -> Iterator[str]:
+    keyed = [f"{url}#/host/{key}" for url in (*network, local)]
+    yield f"Play at {local or keyed[0]} (Ctrl-C stops; matches are in {folder})"
+    if not network:
+        yield "Only this machine can reach it. To play with friends, join a network and add --lan."
+        yield f"The host's key, should a page ask for it: {key}"
+        return
+    yield f"On your network it is at {network[0]}. Set up a table to get the link for your friends."
+    yield f"To be the host on another device, open {keyed[0]} (the end is your key: keep it secret)"
+    if network[1:]:
+        yield f"If they cannot reach it, give --host the address in one of {' '.join(network[1:])}"
 
 
 @contextlib.contextmanager

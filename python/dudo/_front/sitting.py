@@ -1,4 +1,4 @@
-"""A person's match against bots, as the terminal and the browser both play it."""
+"""A saved match between people and bots, as the terminal and the browser both play it."""
 
 import contextlib
 import dataclasses
@@ -10,15 +10,16 @@ from pathlib import Path
 from typing import Self
 
 import dudo
+from dudo._front.seats import Seat, people, reseated, seat_notes, seats_of
 
 PERSON = 0
 OPENERS = ("you", "bot", "random")
 
 
 class Sitting:
-    """The person has seat 0. Its file is an ordinary record, whose notes name the bots.
+    """Whoever starts it has seat 0. Its file is an ordinary record, whose notes tell the seats.
 
-    The file leaves out the bots' dice of the round in play. They follow from its seed, which
+    The file leaves out the others' dice of the round in play. They follow from its seed, which
     resuming needs, so only its owner may read it.
     """
 
@@ -30,7 +31,9 @@ class Sitting:
 
     @property
     def bots(self) -> dict[int, dudo.BuiltinBot]:
-        return _bots(self.table)
+        """Those that have a seat of their own."""
+        seats = seats_of(self.table)
+        return {number: bot for number, bot in _bots(self.table).items() if seats[number].bot}
 
     @property
     def saved_at(self) -> float:
@@ -42,8 +45,7 @@ class Sitting:
         cls,
         path: Path,
         match: dudo.Match,
-        name: str,
-        bots: Sequence[dudo.BuiltinBot],
+        seats: Sequence[Seat],
         *,
         opener: str = "you",
         seed: int | None = None,
@@ -54,12 +56,12 @@ class Sitting:
             match,
             seed,
             opener=first[opener],
-            names=[name, *(bot.name for bot in bots)],
-            notes={f"bot {seat}": str(bot) for seat, bot in enumerate(bots, 1)} | dict(notes or {}),
+            names=[seat.name for seat in seats],
+            notes=seat_notes(seats, notes or {}),
         )
         sitting = cls(table, path)
         _try_bots(table)
-        sitting._keep(table)
+        sitting.keep(table)
         return sitting
 
     @classmethod
@@ -70,8 +72,8 @@ class Sitting:
                 f"{path} cannot be resumed: it is from memory, and some of its dice are unknown. "
                 "dudo review can grade it"
             )
-        seats = range(1, record.match.players)
-        if record.seed is None or any(f"bot {seat}" not in record.notes for seat in seats):
+        others = seats_of(record)[1:]
+        if record.seed is None or any(not seat.bot and seat.digest is None for seat in others):
             raise dudo.FileError(
                 f"{path} cannot be resumed: it does not name its seed and its bots"
             )
@@ -122,7 +124,7 @@ class Sitting:
         """
         if not self.table.over and self._stamp and _stamp(self.path) == self._stamp:
             written = self._stamp[0]
-            self._keep(self.table)
+            self.keep(self.table)
             os.utime(self.path, ns=(written, written))
             self._stamp = _stamp(self.path)
 
@@ -143,36 +145,46 @@ class Sitting:
     @property
     def may_cut_in(self) -> bool:
         """Whether the person may call calza, though it is a bot's turn."""
-        try:
-            self.table.copy().apply("calza", seat=PERSON)
-        except dudo.IllegalMoveError:
-            return False
-        return not self.persons_turn
+        return can_cut_in(self.table, PERSON)
 
     def move(self, action: str, seat: int | None = None) -> dudo.RoundResult | None:
         """`Table.apply`. If the move is illegal or cannot be saved, nothing changes."""
         table = self.table.copy()
         result = table.apply(action, seat=seat)
-        self._keep(table)
+        self.keep(table)
         return result
 
+    def let_bot_move(self) -> None:
+        """Or all of them to the match's end, once every person is out."""
+        table = self.table
+        if not any(table.dice[seat] for seat in people(table)):
+            return self.play_out()
+        seat = seats_of(table)[table.player]
+        if seat.stand_in:
+            moves = (*seat.stand_in_moves, moves_made(table))
+            seat = dataclasses.replace(seat, stand_in_moves=moves)
+        table = reseated(table, table.player, seat)
+        table.apply(self._choice(table))
+        return self.keep(table)
+
     def play_out(self) -> None:
-        """Let the bots finish a match that the person has left."""
+        """Let the bots finish a match that every person has left."""
         table = self.table.copy()
         while not table.over:
             table.apply(self._choice(table))
-        self._keep(table)
+        self.keep(table)
 
     def _choice(self, table: dudo.Table) -> str:
         seed = random.Random(f"{table.seed} {moves_made(table)}").getrandbits(64)
         try:
-            return self.bots[table.player].act(table.view(), seed)
+            return _bots(table)[table.player].act(table.view(), seed)
         except (OSError, dudo.FileError):
             if self.lost_solution:
                 raise self._stranded(None) from None
             raise
 
-    def _keep(self, table: dudo.Table) -> None:
+    def keep(self, table: dudo.Table) -> None:
+        """Go on with this table, once it is saved."""
         if _stamp(self.path) not in (None, self._stamp):
             self._take_in_edits()
         dataclasses.replace(table.record, comments=self.comments).save(self.path)
@@ -217,7 +229,8 @@ def _shared_bot(text: str, _solution: object) -> dudo.BuiltinBot:
 
 
 def _bots(table: dudo.Table) -> dict[int, dudo.BuiltinBot]:
-    texts = {seat: table.notes[f"bot {seat}"] for seat in range(1, table.match.players)}
+    """With those that stand in for a person."""
+    texts = {n: seat.played_by for n, seat in enumerate(seats_of(table)) if seat.played_by}
     solution = None
     if "equilibrium" in texts.values():
         with contextlib.suppress(dudo.InputError):  # The bot says so itself, if it has to move.
@@ -229,6 +242,17 @@ def _try_bots(table: dudo.Table) -> None:
     """One that cannot play these rules says so before the first move."""
     for bot in _bots(table).values():
         bot.probabilities(table.view())
+
+
+def can_cut_in(table: dudo.Table, seat: int) -> bool:
+    """Whether the rules let this seat call calza now, though it is another's turn."""
+    if table.over or seat == table.player or not table.match.rules.calza_anyone:
+        return False
+    try:
+        table.copy().apply("calza", seat=seat)
+    except dudo.IllegalMoveError:
+        return False
+    return True
 
 
 def moves_made(table: dudo.Table) -> int:

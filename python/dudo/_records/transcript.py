@@ -129,10 +129,11 @@ class Transcript:
 
     @property
     def _hidden_seats(self) -> set[int]:
-        """Those of the bots, while a match that can be resumed is in the middle of a round."""
+        """Those of bots and of people who share a table, in a round that can be resumed."""
         if self.seed is None or not self.rounds or self.rounds[-1]._has_call:
             return set()
-        return {seat for seat in range(len(self.names)) if f"bot {seat}" in self.notes}
+        seats = range(len(self.names))
+        return {seat for seat in seats if {f"bot {seat}", f"person {seat}"} & self.notes.keys()}
 
     def _concealed(self) -> Self:
         """As the person knows it: without the hidden seats' dice, or the seed that gives them."""

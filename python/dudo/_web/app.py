@@ -2,11 +2,12 @@
 
 import contextlib
 import dataclasses
+import logging
 import mimetypes
 from collections.abc import AsyncIterator, Iterable
 from pathlib import Path
 
-from fastapi import FastAPI, Request
+from fastapi import APIRouter, FastAPI, Request
 from fastapi.exceptions import RequestValidationError
 from fastapi.responses import JSONResponse
 from fastapi.staticfiles import StaticFiles
@@ -14,24 +15,47 @@ from starlette.exceptions import HTTPException
 
 import dudo
 from dudo._web import limits, shown
+from dudo._web.access import HOST_ONLY, Access
+from dudo._web.door import door_routes
 from dudo._web.duels import Duels, duel_routes
 from dudo._web.explorer import explorer_routes
 from dudo._web.guard import Guard
+from dudo._web.hosting import hosting_routes
 from dudo._web.matches import match_routes
 from dudo._web.notebook import Notebook
 from dudo._web.practice import practice_routes
 from dudo._web.real_table import real_table_routes
 from dudo._web.refusal import Refusal
 from dudo._web.requests import RuleChoices, open_parameters
+from dudo._web.reviews import review_routes
+from dudo._web.screens import Screens
+from dudo._web.season import season_routes
+from dudo._web.secret import new_key
 from dudo._web.shown import Plain
 from dudo._web.solutions import Solutions
 from dudo._web.store import Store
+from dudo._web.table import table_routes
 
 
-def create_app(folder: Path, hosts: Iterable[str] = (), solution: Path | None = None) -> Guard:
-    """Matches are saved in `folder`. `hosts` are the server's names, besides those of loopback."""
-    solutions = Solutions(solution)
-    store, duels = Store(folder, solutions), Duels(solutions)
+def create_app(
+    folder: Path,
+    hosts: Iterable[str] = (),
+    solution: Path | None = None,
+    *,
+    key: str | None = None,
+    network_url: str | None = None,
+) -> Guard:
+    """The whole application.
+
+    Args:
+        folder: Where matches are saved.
+        hosts: The server's names, besides those of loopback.
+        solution: A solved match's file, for the rules that it covers.
+        key: What makes a browser on another device the host's. By default, one that nobody knows.
+        network_url: Where other devices find the server, if they can.
+    """
+    solutions, screens = Solutions(solution), Screens()
+    store, duels = Store(folder, solutions, screens.refresh), Duels(solutions)
     notebook = Notebook(folder / "practice.jsonl")
 
     @contextlib.asynccontextmanager
@@ -43,33 +67,50 @@ def create_app(folder: Path, hosts: Iterable[str] = (), solution: Path | None = 
 
     # FastAPI's own documentation pages load scripts from elsewhere.
     app = FastAPI(openapi_url=None, lifespan=lifespan)
+    app.state.access, app.state.screens = Access(key or new_key(), store), screens
 
-    @app.get("/api/options")
-    def options() -> Plain:
-        return _options(solutions)
-
-    @app.post("/api/opponent")
-    def opponent(rules: RuleChoices) -> Plain:
-        return {"name": solutions.hardest(rules.chosen())}
-
-    @app.post("/api/rules")
-    def explain(rules: RuleChoices) -> Plain:
-        return shown.rules(rules.chosen())
-
+    # Each of these routes asks for a seat, or is the way to one.
     for routes in (
-        match_routes(store, solutions, notebook),
+        door_routes(store),
+        table_routes(store, solutions, screens),
+        hosting_routes(store, screens, network_url),
+        review_routes(store, solutions, notebook),
+    ):
+        app.include_router(routes, prefix="/api")
+    for routes in (
+        _set_up_routes(solutions),
+        match_routes(store, solutions),
+        season_routes(store),
         practice_routes(store, solutions, notebook),
         real_table_routes(solutions),
         duel_routes(duels),
         explorer_routes(solutions),
     ):
-        app.include_router(routes, prefix="/api")
+        app.include_router(routes, prefix="/api", dependencies=HOST_ONLY)
     for kind in (dudo.DudoError, OSError, RequestValidationError, HTTPException):
         app.add_exception_handler(kind, _refuse)
     # Browsers run a module only with this type, and some systems' tables have another.
     mimetypes.add_type("text/javascript", ".js")
     app.mount("/", StaticFiles(directory=Path(__file__).with_name("static"), html=True))
     return Guard(app, hosts)
+
+
+def _set_up_routes(solutions: Solutions) -> APIRouter:
+    routes = APIRouter()
+
+    @routes.get("/options")
+    def options() -> Plain:
+        return _options(solutions)
+
+    @routes.post("/opponent")
+    def opponent(rules: RuleChoices) -> Plain:
+        return {"name": solutions.hardest(rules.chosen())}
+
+    @routes.post("/rules")
+    def explain(rules: RuleChoices) -> Plain:
+        return shown.rules(rules.chosen())
+
+    return routes
 
 
 def _options(solutions: Solutions) -> Plain:
@@ -91,7 +132,8 @@ def _options(solutions: Solutions) -> Plain:
     }
 
 
-def _refuse(_: Request, error: Exception) -> JSONResponse:
+def _refuse(request: Request, error: Exception) -> JSONResponse:
+    visitor = getattr(request.state, "visitor", None)
     match error:
         case Refusal():
             status, reason = error.status, str(error)
@@ -100,6 +142,10 @@ def _refuse(_: Request, error: Exception) -> JSONResponse:
         case RequestValidationError():
             faults = (f"{fault['loc'][-1]}: {fault['msg']}" for fault in error.errors())
             status, reason = 400, "; ".join(faults)
+        # These name the host's files, and may quote them.
+        case OSError() | dudo.FileError() if not (visitor and visitor.is_host):
+            logging.getLogger(__name__).warning("A guest's request failed: %s", error)
+            status, reason = 507, "nothing has changed: the server has trouble with its files"
         case OSError():
             status, reason = 507, f"nothing has changed, as the server could not save: {error}"
         case _:

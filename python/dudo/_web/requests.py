@@ -1,9 +1,11 @@
 """What a browser may send. The library checks the ranges of rules and parameters."""
 
 import dataclasses
-from typing import TYPE_CHECKING, Literal, Self
+import unicodedata
+from typing import TYPE_CHECKING, Annotated, Literal, Self
 
-from pydantic import BaseModel, ConfigDict, Field, create_model
+from pydantic import AfterValidator, BaseModel, ConfigDict, Field, create_model
+from pydantic_core import PydanticCustomError
 
 import dudo
 from dudo._front.sitting import PERSON
@@ -15,6 +17,18 @@ HARDEST = "hardest"  # Stands for whichever bot is the strongest under a match's
 
 class _Request(BaseModel):
     model_config = ConfigDict(extra="forbid", strict=True)
+
+
+def _tidy_name(typed: str) -> str:
+    name = " ".join(typed.split())
+    kinds = {unicodedata.category(letter) for letter in name}
+    is_visible = any(kind[0] in "LNPS" for kind in kinds)
+    if not is_visible or kinds & {"Cc", "Cs"} or len(name) > limits.NAME_LETTERS:
+        raise PydanticCustomError("name", f"give 1 to {limits.NAME_LETTERS} characters that show")
+    return name
+
+
+Name = Annotated[str, AfterValidator(_tidy_name)]
 
 
 class BotChoice(_Request):
@@ -51,7 +65,6 @@ else:
 
 
 class _Game(_Request):
-    bots: list[BotChoice]
     dice: int | list[int] = 5
     rules: RuleChoices | None = None
     preset: str = "dudo"
@@ -59,19 +72,32 @@ class _Game(_Request):
     def match(self, players: int) -> dudo.Match:
         return dudo.Match(self.dice, players, self.rules.chosen() if self.rules else self.preset)
 
-    def seated_bots(self, rules: dudo.Rules, solutions: Solutions) -> list[dudo.BuiltinBot]:
-        return [choice.bot(rules, solutions) for choice in self.bots]
-
 
 class NewMatch(_Game):
-    name: str = Field("You", max_length=limits.NAME_LETTERS)
+    """`bots` has the seats after the host's own, with None for each friend's."""
+
+    bots: list[BotChoice | None]
+    name: Name = "You"
     opener: Literal["you", "bot", "random"] = "you"
+    hints: bool = False
+
+
+class Guest(_Request):
+    name: Name
+
+
+class Key(_Request):
+    key: str
 
 
 class NewDuel(_Game):
+    bots: list[BotChoice]
     matches: int = Field(ge=1, le=limits.DUEL_MATCHES)
     seating: Literal["random", "fixed"] = "random"
     seed: int | None = Field(None, ge=0, le=limits.DUEL_SEED)
+
+    def seated_bots(self, rules: dudo.Rules, solutions: Solutions) -> list[dudo.BuiltinBot]:
+        return [choice.bot(rules, solutions) for choice in self.bots]
 
 
 class Move(_Request):

@@ -1,5 +1,6 @@
 """The pages at a phone's size, in headless browsers that all the tests share."""
 
+import contextlib
 import functools
 import shutil
 
@@ -50,18 +51,29 @@ def browser_name():
 
 
 @pytest.fixture
-def page(launch, browser_name):
-    # Text that is still fading in would fail the check of contrast.
-    with launch(browser_name).new_context(viewport=PHONE, reduced_motion="reduce") as context:
-        context.set_default_timeout(PATIENCE_MS)
-        context.add_init_script(NO_PAUSES)
-        opened = context.new_page()
-        errors, addresses = [], []
-        opened.on("pageerror", lambda error: errors.append(error))
-        opened.on("request", lambda request: addresses.append(request.url))
-        yield opened
+def new_phone(launch):
+    """Each call opens a page in a browser of that name, with cookies of its own."""
+    errors, addresses = [], []
+    with contextlib.ExitStack() as stack:
+
+        def open_page(name):
+            # Text that is still fading in would fail the check of contrast.
+            context = launch(name).new_context(viewport=PHONE, reduced_motion="reduce")
+            stack.enter_context(context).set_default_timeout(PATIENCE_MS)
+            context.add_init_script(NO_PAUSES)
+            opened = context.new_page()
+            opened.on("pageerror", lambda error: errors.append(error))
+            opened.on("request", lambda request: addresses.append(request.url))
+            return opened
+
+        yield open_page
         assert not errors
-        assert all(address.startswith("http://127.0.0.1:") for address in addresses)
+        assert all(address.startswith(("http://127.0.0.1:", "data:")) for address in addresses)
+
+
+@pytest.fixture
+def page(new_phone, browser_name):
+    return new_phone(browser_name)
 
 
 @pytest.fixture

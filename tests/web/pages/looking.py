@@ -1,6 +1,13 @@
 """What the tests of the pages ask of one."""
 
+import contextlib
+import re
+import subprocess
+import sys
+
 import pytest
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect
 
 import dudo
 
@@ -18,6 +25,30 @@ def link(page, name):
 def actions(locator):
     """The claims and calls that are drawn inside it."""
     return locator.locator("[data-action]").evaluate_all("all => all.map(a => a.dataset.action)")
+
+
+def own_hand(page):
+    dice = page.locator(".seat.mine .die")
+    return tuple(dice.evaluate_all("all => all.map(die => Number(die.dataset.face))"))
+
+
+def check_fit_and_access(page):
+    """It must fit the phone, and pass axe-core's rules of accessibility."""
+    assert page.evaluate("document.documentElement.scrollWidth") <= page.viewport_size["width"]
+    expect(link(page, "How to play")).to_be_visible()
+    found = Axe().run(page)
+    assert not found.violations_count, found.generate_report()
+
+
+@contextlib.contextmanager
+def serving(folder, port="0"):
+    """`dudo serve` in a process, which is killed in the end. Gives it, its address and its port."""
+    words = ["-m", "dudo", "serve", "--port", port, "--folder", str(folder)]
+    with subprocess.Popen([sys.executable, *words], stdout=subprocess.PIPE, text=True) as server:
+        try:
+            yield server, *re.search(r"(http://[\d.]+:(\d+)/)", server.stdout.readline()).groups()
+        finally:
+            server.kill()
 
 
 def saved_table(page, folder):

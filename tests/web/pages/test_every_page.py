@@ -1,10 +1,9 @@
 """Each page is used once, and must fit the phone and pass axe-core's rules of accessibility."""
 
 import pytest
-from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
-from web.pages.looking import button, in_both_browsers, link
+from web.pages.looking import button, check_fit_and_access, in_both_browsers, link
 from web.saved import blundered, table_with
 
 pytestmark = in_both_browsers
@@ -12,13 +11,7 @@ pytestmark = in_both_browsers
 
 @pytest.fixture
 def check(page):
-    def now():
-        assert page.evaluate("document.documentElement.scrollWidth") <= page.viewport_size["width"]
-        expect(link(page, "How to play")).to_be_visible()
-        found = Axe().run(page)
-        assert not found.violations_count, found.generate_report()
-
-    return now
+    return lambda: check_fit_and_access(page)
 
 
 def test_the_pages_of_a_match(page, visit, check):

@@ -2,7 +2,7 @@ import pytest
 from playwright.sync_api import expect
 
 import dudo
-from web.pages.looking import button, saved_table
+from web.pages.looking import button, link, saved_table
 from web.saved import blundered, gone_out
 
 
@@ -25,8 +25,8 @@ def test_the_hardest_opponent_follows_the_rules(page, visit, tmp_path, faces, bo
     page.locator("[name=faces]").blur()
     strengths = page.get_by_label("Bot", exact=True).locator("option")
     expect(strengths.last).to_have_text(f"Hardest: {bot}")
-    expect(strengths.first).to_have_text("Beginner: random")
-    expect(strengths).to_have_count(len(dudo.bot_names()))
+    expect(strengths.nth(1)).to_have_text("Beginner: random")
+    expect(strengths).to_have_count(len(dudo.bot_names()) + 1)
     table = start(page, tmp_path)
     assert (table.match.rules, table.names[1]) == (
         dudo.Rules.preset("liars-dice", faces=faces),
@@ -41,6 +41,26 @@ def test_each_seat_has_its_own_dice(page, visit, tmp_path):
     page.locator("[name=dice]").nth(0).fill("7")
     page.locator("[name=dice]").nth(1).fill("1")
     assert start(page, tmp_path).match.dice == (7, 1, 3)
+
+
+def test_the_choices_are_kept_and_how_to_play_shares_the_rules(page, visit, tmp_path):
+    visit()
+    page.locator("[name=preset]").select_option("perudo-boxed")
+    expect(page.get_by_role("status")).to_contain_text("no calza or palifico: calza needs 3")
+    page.get_by_label("Bot", exact=True).select_option("basic")
+    button(page, "Add a bot").click()
+    expect(page.get_by_role("status")).to_have_count(0)
+    page.locator("[name=dice]").nth(2).fill("3")
+    link(page, "How to play").click()
+    expect(page.locator(".steps")).to_be_visible()
+    expect(page.locator("[name=preset]")).to_have_value("perudo-boxed")
+    page.locator("[name=preset]").select_option("bluff")
+    page.go_back()
+    for _ in ("after How to play", "after a match"):
+        table = start(page, tmp_path)
+        assert table.names == ("You", "basic", "basic 2")
+        assert table.match == dudo.Match((5, 5, 3), rules="bluff")
+        link(page, "Play").click()
 
 
 def test_a_changed_rule_makes_house_rules_and_the_highest_face_stays_wild(page, visit, tmp_path):

@@ -1,7 +1,5 @@
 import re
 import signal
-import subprocess
-import sys
 
 import pytest
 from playwright.sync_api import expect
@@ -14,8 +12,10 @@ from web.pages.looking import (
     hold_requests,
     in_both_browsers,
     link,
+    own_hand,
     release,
     saved_table,
+    serving,
 )
 from web.saved import gone_out, played, table_with
 
@@ -29,11 +29,6 @@ def tab_to(page, target):
             return
         page.keyboard.press("Tab")
     pytest.fail(f"the keyboard cannot reach {target}")
-
-
-def own_hand(page):
-    dice = page.locator(".seat.mine .die")
-    return tuple(dice.evaluate_all("all => all.map(die => Number(die.dataset.face))"))
 
 
 def after_a_lost_call():
@@ -79,22 +74,14 @@ def test_a_whole_match_by_keyboard_alone(page, visit, tmp_path):
 
 
 def test_a_match_outlives_a_double_click_a_reload_and_a_restart(page, tmp_path):
-    def serve(port):
-        words = ["-m", "dudo", "serve", "--port", port, "--folder", str(tmp_path)]
-        return subprocess.Popen([sys.executable, *words], stdout=subprocess.PIPE, text=True)
-
-    with serve("0") as server:
-        try:
-            url, port = re.search(r"(http://[\d.]+:(\d+)/)", server.stdout.readline()).groups()
-            page.goto(url)
-            page.get_by_label("Bot", exact=True).select_option("basic")
-            button(page, "Roll the dice").dblclick()
-            button(page, "Claim").dblclick(delay=150)
-            expect(page.locator(".board")).to_have_attribute("data-turn", "2")
-            page.reload()
-            expect(page.locator(".board")).to_have_attribute("data-turn", "2")
-        finally:
-            server.kill()
+    with serving(tmp_path) as (_, url, port):
+        page.goto(url)
+        page.get_by_label("Bot", exact=True).select_option("basic")
+        button(page, "Roll the dice").dblclick()
+        button(page, "Claim").dblclick(delay=150)
+        expect(page.locator(".board")).to_have_attribute("data-turn", "2")
+        page.reload()
+        expect(page.locator(".board")).to_have_attribute("data-turn", "2")
     table = saved_table(page, tmp_path)
     assert actions(page.locator(".trail")) == list(table.history)
     lowest = {}
@@ -109,18 +96,16 @@ def test_a_match_outlives_a_double_click_a_reload_and_a_restart(page, tmp_path):
     expect(page.get_by_role("alert")).to_contain_text("does not answer")
     page.locator(".standing").click()
     assert "does not answer" in page.get_by_role("alert").inner_text()
-    with serve(port) as server:
-        try:
-            expect(page.locator(".board .die.counts")).to_have_count(
-                sum(die in (1, table.history[-1].face) for hand in table.hands for die in hand)
-            )
-            expect(button(page, "Next round")).to_be_focused()
-            expect(page.get_by_role("alert")).to_be_empty()
-            link(page, "Play").click()
-            expect(page.get_by_role("link", name="Resume")).to_have_count(1)
-        finally:
-            server.send_signal(signal.SIGINT)
-    assert server.returncode == 0
+    with serving(tmp_path, port) as (server, _, _):
+        expect(page.locator(".board .die.counts")).to_have_count(
+            sum(die in (1, table.history[-1].face) for hand in table.hands for die in hand)
+        )
+        expect(button(page, "Next round")).to_be_focused()
+        expect(page.get_by_role("alert")).to_be_empty()
+        link(page, "Play").click()
+        expect(page.get_by_role("link", name="Resume")).to_have_count(1)
+        server.send_signal(signal.SIGINT)
+        assert server.wait() == 0
 
 
 @pytest.mark.parametrize(("players", "hinted"), [(4, True), (5, False), (10, False)])
@@ -190,12 +175,13 @@ def test_h_then_enter_makes_the_hints_move_or_none(page, visit, tmp_path, hand, 
     table = table_with("basic", hands=[hand, "23345"], opener=1, history=history)
     advised = next(iter(dudo.advise(table.view()).actions))
     assert advised != table.legal_actions()[0]
-    hints = hold_requests(page, "**/hint")
+    hints = hold_requests(page, "**/hint?*")
     visit("table/a", a=table)
     expect(page.locator(".controls")).to_be_focused()
     for key in ("h", "Enter", "Enter"):
         page.keyboard.press(key)
     expect(page.locator(".hint")).to_contain_text("Thinking")
+    expect(page.locator(".spinner")).to_be_in_viewport()
     release(page, hints)
     expect(page.locator(".candidates")).to_be_visible()
     assert saved_table(page, tmp_path).history == table.history
@@ -219,12 +205,57 @@ def test_a_hint_gives_only_odds_and_chances_as_percentages(page, visit):
     assert not re.search("exploitab|dudo solve", page.locator(".hint").inner_text())
 
 
+def test_no_hint_is_shown_beside_another_position(page, visit):
+    page.route("**/events", lambda route: None)  # So the screen falls behind.
+    visit("table/a", a=table_with("basic", hands=["22334", "23345"]))
+    expect(page.locator(".controls")).to_be_focused()
+    for turn, action in enumerate(("1x2", None)):
+        page.request.post(
+            page.url.replace("#/table", "api/matches") + "/moves",
+            data={"turn": turn, "action": action},
+        )
+    button(page, "Hint").click()
+    expect(page.locator(".board")).to_have_attribute("data-turn", "2")
+    expect(page.locator(".hint")).to_be_empty()
+
+
+def test_the_marked_button_is_the_one_that_acts(page, visit):
+    visit("table/a", a=table_with("basic", hands=["22334", "23345"], opener=1, history="9x6"))
+    button(page, "Hint").click()
+    page.locator(".candidates [data-action=dudo]").click()
+    expect(page.locator(".moves :is(.primary, .ready)")).to_have_attribute("data-key", "dudo")
+    page.set_viewport_size({"width": 1200, "height": 800})
+    badged = page.locator(".moves button:has(.enter:visible)")
+    expect(badged).to_have_attribute("data-key", "dudo")
+    button(page, "Face 6").click()
+    expect(badged).to_have_attribute("data-key", "claim")
+    expect(page.locator(".moves :is(.primary, .ready)")).to_have_attribute("data-key", "claim")
+
+
+def test_an_arrow_keeps_the_quantity_of_a_hint_on_a_phone_on_its_side(page, visit):
+    page.set_viewport_size({"width": 720, "height": 340})
+    table = table_with("basic", "basic", "basic", hands=["66666", *["23345"] * 3])
+    visit("table/a", a=table)
+    expect(page.locator(".controls")).to_be_focused()
+    for part in page.locator(".board, .controls button").all():
+        expect(part).to_be_in_viewport(ratio=1)
+    button(page, "Hint").click()
+    page.locator(".candidates button").first.click()
+    (hinted,) = map(dudo.Claim, actions(button(page, "Claim")))
+    assert hinted.quantity > 1
+    page.keyboard.press("ArrowLeft")
+    (readied,) = map(dudo.Claim, actions(button(page, "Claim")))
+    assert readied.quantity == hinted.quantity
+    assert readied.face != hinted.face
+
+
 def test_leaving_after_going_out_is_a_scored_loss_with_a_place(page, visit):
     visit("table/a", a=gone_out("belief", "belief", "belief"))
     expect(page.locator(".place")).to_have_text("You finished 4th of 4.")
     link(page, "Play").click()
     expect(page.locator(".saved strong")).to_have_text("Lost, 4th of 4")
     expect(page.locator(".score li")).to_have_text("belief0 – 1")
+    expect(page.locator(".saved .winner")).to_have_text(re.compile(r"^belief( \d)? won$"))
     expect(link(page, "Resume")).to_have_count(0)
     link(page, "Review").click()
     expect(page.locator(".intro")).to_contain_text("won the match! You finished 4th of 4.")

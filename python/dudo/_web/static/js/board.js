@@ -2,9 +2,12 @@
 
 import { action, callName, claimOf, cup, hand, hiddenHand, seatStyle } from "./dice.js";
 import { counted, element, named, ordinal, sum } from "./dom.js";
+import { HINTS } from "./party.js";
 
 export const PERSON = 0;
 const ROOMY_SEATS = 4;
+
+const ownSeat = (state) => state.seat ?? PERSON;
 
 export const felt = () => element("section.board.felt", { "aria-label": "The table" });
 
@@ -26,8 +29,8 @@ export function roundBadge(round, rules) {
 }
 
 function seatBox(state, seat, classes, ...children) {
-  const plate = element("div.plate", {}, named(state.names[seat]));
-  const mine = seat === PERSON;
+  const plate = element("div.plate", {}, named(state.names[seat]), state.seats?.[seat].stand_in && element("small", {}, " (bot)"));
+  const mine = seat === ownSeat(state);
   return element(
     "div.seat",
     { style: seatStyle(seat), class: [mine && "mine", ...classes] },
@@ -35,8 +38,9 @@ function seatBox(state, seat, classes, ...children) {
   );
 }
 
+/** The others follow in the order of play. */
 function layOut(state, drawSeat, ...centre) {
-  const [mine, ...others] = state.names.map((_, seat) => drawSeat(seat));
+  const [mine, ...others] = state.names.map((_, step) => drawSeat((ownSeat(state) + step) % state.names.length));
   return [
     element("div.seats", { class: [others.length > ROOMY_SEATS && "crowded"] }, others),
     element("div.centre", {}, centre),
@@ -57,7 +61,7 @@ export function roundBoard(state, justRolled) {
   function drawSeat(seat) {
     const classes = [seat === state.player && "moving", !state.dice[seat] && "out"];
     if (!state.dice[seat]) return seatBox(state, seat, classes, "out");
-    if (seat === PERSON) {
+    if (seat === ownSeat(state)) {
       const dice = hand(state.hand, wild);
       dice.classList.add("tossed");
       dice.classList.toggle("rolling", justRolled);
@@ -71,10 +75,11 @@ export function roundBoard(state, justRolled) {
     state, drawSeat,
     last
       ? [element("p", {}, named(state.names[last.seat]), " claimed at least"), element("div.standing.pop", {}, action(last.action, wild))]
-      : element("h2.pop", {}, state.player === PERSON ? "Your opening" : `Round ${state.round}`),
+      : element("h2.pop", {}, state.player === ownSeat(state) ? "Your opening" : `Round ${state.round}`),
     trail(state, moves, wild),
     element("p.small", {}, `${counted(sum(state.dice), "die", "dice")} on the table · ${wild ? `${wild}s are wild` : "no wilds"}`),
     roundBadge(state, state.rules),
+    state.shared && state.hints !== "off" && element("span.badge", {}, HINTS[state.hints]),
   );
 }
 

@@ -1,4 +1,4 @@
-/** The choice of bots, which the set-up and the duels share. */
+/** The choice of bots, which the set-up and the duels share. In the set-up, a seat may be a friend's instead. */
 
 import { latestOnly, post } from "./api.js";
 import { cup, seatStyle } from "./dice.js";
@@ -7,11 +7,13 @@ import { field, numberInput, select } from "./fields.js";
 
 /** The server seats `equilibrium` for this if the rules are solved, and otherwise `master`. */
 export const HARDEST = "hardest";
+const FRIEND = "friend";
+const ABOUT_A_FRIEND = "Joins from their own phone, by a link or a QR code that you get next.";
 
 // From the weakest up. A bot that is not listed follows these, with its own summary.
 const STRENGTHS = new Map(Object.entries({
   random: ["Beginner", "Plays any legal move, with no thought at all."],
-  basic: ["Easy", "Goes by its own dice and the odds. It never bluffs."],
+  basic: ["Easy", "Goes by its own dice and the odds, and reads nothing into your claims."],
   extended: ["Medium", "Also reads a little into the opening claim."],
   foreseeing: ["Medium", "Reads something into every claim, and believes it."],
   bluffing: ["Medium", "Reads every claim with some doubt, and sometimes bluffs."],
@@ -28,19 +30,25 @@ function choices(options) {
   return [...[...STRENGTHS].map(([name, [strength]]) => [name, `${strength}: ${name}`]), ...others, [HARDEST, "Hardest"]];
 }
 
-function botRow(options, chosen, { dice, onRemove }) {
+/** A `chosen` of null is a friend. */
+function botRow(options, chosen, { dice, friends, onRemove }) {
   const about = note();
   const fields = element("div.fields");
   const details = folded("Parameters", fields);
-  const name = chosen.name === "equilibrium" ? HARDEST : chosen.name;
-  const kind = select(choices(options), name, { "aria-label": "Bot", onchange: () => describe({}) });
-  const remove = element("button", { type: "button", "aria-label": "Remove this bot", onclick: onRemove }, "✕");
+  const offered = [...(friends ? [[FRIEND, "A friend"]] : []), ...choices(options)];
+  const kind = select(offered, chosen?.name ?? FRIEND, { onchange: () => describe({}) });
+  kind.value ||= HARDEST;
+  const remove = element("button", { type: "button", onclick: onRemove }, "✕");
   let inputs;
   let hardest;
 
   function summarise() {
     const bot = options.bots.find((each) => each.name === kind.value);
-    about.textContent = bot ? (STRENGTHS.get(bot.name)?.[1] ?? bot.summary) : HARDEST_PLAYS[hardest];
+    const isFriend = kind.value === FRIEND;
+    const aboutTheBot = bot ? (STRENGTHS.get(bot.name)?.[1] ?? bot.summary) : HARDEST_PLAYS[hardest];
+    about.textContent = isFriend ? ABOUT_A_FRIEND : aboutTheBot;
+    kind.ariaLabel = isFriend ? "Friend" : "Bot";
+    remove.ariaLabel = `Remove this ${isFriend ? "friend" : "bot"}`;
   }
 
   function describe(values) {
@@ -56,12 +64,12 @@ function botRow(options, chosen, { dice, onRemove }) {
     summarise();
   }
 
-  describe(chosen.parameters ?? {});
+  describe(chosen?.parameters ?? {});
   return {
     remove,
     dice,
     node: element("li.seating", {}, cup(), element("div.line", {}, kind, dice && field("Dice", dice), remove), about, details),
-    read: () => ({
+    read: () => (kind.value === FRIEND ? null : {
       name: kind.value,
       parameters: Object.fromEntries(inputs.map((input) => [input.name, input.valueAsNumber])),
     }),
@@ -73,12 +81,18 @@ function botRow(options, chosen, { dice, onRemove }) {
   };
 }
 
-/** Bots that fill the seats from `firstSeat` on. With `diceInput`, which makes one, each has a field for its dice. */
-export function botsForm(options, bots, { firstSeat, diceInput }) {
+/**
+ * Bots that fill the seats from `firstSeat` on. With `diceInput`, which makes one, each has a field for its dice.
+ * With `friends`, a seat may be a friend's, which reads as null.
+ */
+export function botsForm(options, bots, { firstSeat, diceInput, friends = false }) {
   const rows = [];
   const list = element("ul.stack");
-  const addAnother = () => append({ name: rows.at(-1).read().name }).node.querySelector("select").focus();
-  const add = element("button", { type: "button", onclick: addAnother }, "+ Add a bot");
+  const read = () => rows.map((row) => row.read());
+  const adder = (label, chosen) =>
+    element("button", { type: "button", onclick: () => append(chosen()).node.querySelector("select").focus() }, label);
+  const add = adder("+ Add a bot", () => ({ name: read().findLast(Boolean)?.name ?? HARDEST }));
+  const invite = adder("+ Add a friend", () => null);
   const latest = latestOnly();
   let hardest;
 
@@ -89,6 +103,7 @@ export function botsForm(options, bots, { firstSeat, diceInput }) {
       row.nameHardest(hardest);
     });
     add.disabled = firstSeat + rows.length >= options.limits.players;
+    invite.disabled = add.disabled;
   }
 
   function append(bot) {
@@ -98,7 +113,7 @@ export function botsForm(options, bots, { firstSeat, diceInput }) {
       refresh();
       add.focus();
     };
-    const row = botRow(options, bot, { dice: diceInput?.(), onRemove });
+    const row = botRow(options, bot, { dice: diceInput?.(), friends, onRemove });
     rows.push(row);
     list.append(row.node);
     refresh();
@@ -107,8 +122,8 @@ export function botsForm(options, bots, { firstSeat, diceInput }) {
 
   bots.forEach(append);
   return {
-    node: element("div.stack", {}, list, add),
-    read: () => rows.map((row) => row.read()),
+    node: element("div.stack", {}, list, element("div.fields", {}, friends && invite, add)),
+    read,
     diceInputs: () => rows.map((row) => row.dice),
     /** Says who the hardest bot is under these rules. */
     async follow(rules) {

@@ -22,6 +22,12 @@ export function numberInput(value, min, max, properties = {}) {
   return element("input", { type: "number", required: true, min, max, value, ...properties });
 }
 
+/** It starts with the name that this browser last played under. */
+export function nameInput(longest, otherwise = "") {
+  const properties = { required: true, maxLength: longest, pattern: ".*\\S.*", title: `A name has 1 to ${longest} characters, besides spaces.` };
+  return element("input", { value: localStorage.getItem("name") ?? otherwise, autocomplete: "nickname", ...properties });
+}
+
 /** For dice and claims, which a phone must not correct. */
 export function typedInput(value, properties = {}) {
   return element("input", { value, autocomplete: "off", autocapitalize: "none", spellcheck: false, ...properties });

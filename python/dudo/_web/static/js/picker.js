@@ -4,9 +4,14 @@ import { action, claimOf, die } from "./dice.js";
 import { element, fill } from "./dom.js";
 
 const key = (name) => element("kbd", { "aria-hidden": "true" }, name);
+/** It shows only on the button that has the focus, which is the one that Enter presses. */
+const enterKey = () => element("kbd.enter", { "aria-hidden": "true" }, "Enter");
+
+export const hintLabel = (thinking) => (thinking ? [element("span.spinner"), "Hint…"] : ["Hint", key("H")]);
 
 /**
  * Returns the controls, their keyboard shortcuts, and `choose`, which readies a legal action for Enter.
+ * `showThinking` says whether a hint is on its way.
  * A turn starts with the focus on the controls as a whole, so that a stray Enter makes no claim.
  */
 export function picker(state, { move, hint }) {
@@ -16,10 +21,13 @@ export function picker(state, { move, hint }) {
   let chosen = claims[0];
   // Until the person sets a quantity, each face starts from its lowest.
   let wanted = 0;
+  // The button that is marked as the one to press.
+  let ready = "claim";
+  let thinking = false;
 
   function chooseFace(face) {
     const allowed = quantities(face);
-    if (allowed.length) draw({ face, quantity: Math.max(wanted, Math.min(...allowed)) });
+    if (allowed.length) pick({ face, quantity: Math.max(wanted, Math.min(...allowed)) });
   }
 
   const canStep = (by) => Boolean(chosen) && quantities(chosen.face).includes(chosen.quantity + by);
@@ -27,7 +35,13 @@ export function picker(state, { move, hint }) {
   function step(by) {
     if (!canStep(by)) return;
     wanted = chosen.quantity + by;
-    draw({ face: chosen.face, quantity: wanted });
+    pick({ face: chosen.face, quantity: wanted });
+  }
+
+  function pick(claim) {
+    chosen = claim;
+    ready = "claim";
+    draw();
   }
 
   const spelled = () => `${chosen.quantity}x${chosen.face}`;
@@ -35,14 +49,15 @@ export function picker(state, { move, hint }) {
   const call = (name) => state.legal.includes(name) && move(name);
   const button = (kind, name, enabled, onclick, properties, ...children) =>
     element(kind, { "data-key": name, disabled: !enabled, onclick, ...properties }, children);
+  const moveButton = (kind, name, enabled, onclick, ...children) =>
+    button(kind, name, enabled, onclick, { class: [name === ready && name !== "claim" && "ready"] }, children, enterKey());
 
   function faceButton(face) {
     const properties = { "aria-pressed": face === chosen?.face, "aria-label": `Face ${face}` };
     return button("button", `face-${face}`, quantities(face).length, () => chooseFace(face), properties, die(face, state.wild));
   }
 
-  function draw(next) {
-    chosen = next;
+  function draw() {
     const hadFocus = node.contains(document.activeElement);
     fill(
       node,
@@ -58,10 +73,10 @@ export function picker(state, { move, hint }) {
       ),
       element(
         "div.moves", {},
-        button("button.primary", "claim", chosen, claim, {}, "Claim", chosen && action(spelled(), state.wild), key("Enter")),
-        button("button.danger", "dudo", state.legal.includes("dudo"), () => call("dudo"), {}, "Dudo!", key("D")),
-        state.legal.includes("calza") && button("button", "calza", true, () => call("calza"), {}, "Calza", key("C")),
-        hint && button("button", "hint", state.legal.length, hint, {}, "Hint", key("H")),
+        moveButton(ready === "claim" ? "button.primary" : "button", "claim", chosen, claim, "Claim", chosen && action(spelled(), state.wild)),
+        moveButton("button.danger", "dudo", state.legal.includes("dudo"), () => call("dudo"), "Dudo!", key("D")),
+        state.legal.includes("calza") && moveButton("button", "calza", true, () => call("calza"), "Calza", key("C")),
+        hint && button("button", "hint", state.legal.length, hint, { "aria-busy": thinking }, hintLabel(thinking)),
       ),
     );
     if (hadFocus && !node.contains(document.activeElement)) focus();
@@ -72,8 +87,16 @@ export function picker(state, { move, hint }) {
   }
 
   function choose(text) {
-    if (claimOf(text)) draw(claimOf(text));
-    focus(claimOf(text) ? "claim" : text);
+    ready = claimOf(text) ? "claim" : text;
+    chosen = claimOf(text) ?? chosen;
+    wanted = claimOf(text)?.quantity ?? wanted;
+    draw();
+    focus(ready);
+  }
+
+  function showThinking(now) {
+    thinking = now;
+    draw();
   }
 
   function turnFace(by) {
@@ -84,7 +107,7 @@ export function picker(state, { move, hint }) {
   // After a shortcut has set the claim, Enter must make it, wherever the focus was.
   const thenFocus = (change) => () => {
     change();
-    focus();
+    focus(chosen && ready);
   };
   const shortcuts = {
     arrowup: thenFocus(() => step(1)),
@@ -102,6 +125,10 @@ export function picker(state, { move, hint }) {
     event.preventDefault();
     if (!event.repeat) focus();
   });
-  draw(chosen);
-  return { node, shortcuts, choose };
+  // So must it after a click, though not after Space on a button that Tab has reached.
+  node.addEventListener("click", (event) => {
+    if (event.detail && event.composedPath().some((part) => part.matches?.(".picker button"))) focus(ready);
+  });
+  draw();
+  return { node, shortcuts, choose, showThinking };
 }

@@ -4,9 +4,21 @@ import { latestOnly, post } from "./api.js";
 import { prose } from "./dice.js";
 import { element, fill, folded } from "./dom.js";
 import { field, numberInput, select, tick, upTo } from "./fields.js";
+import { recall, remember } from "./remembered.js";
 
 export const USUAL_RULES = "perudo";
 const HOUSE = "";
+
+/** The rules that were last chosen on any page. An option that they lack is as in the usual ones. */
+export function chosenRules(options) {
+  const kept = recall("rules") ?? {};
+  return Object.fromEntries(Object.entries(options.presets[USUAL_RULES]).map(([name, usual]) => [name, name in kept ? kept[name] : usual]));
+}
+
+/** Their name, if they have one. */
+export function presetOf(options, rules) {
+  return Object.keys(options.presets).find((name) => Object.entries(options.presets[name]).every(([key, value]) => rules[key] === value));
+}
 
 /** `entries` has a text for each topic. */
 export function rulebook(entries, wild) {
@@ -73,9 +85,14 @@ export function rulesForm(options, { initial, beside = [], onChange = () => {}, 
       if (control.node.disabled) rules[control.option.name] = control.option.default;
       control.show(rules);
     }
-    const isSame = (name) => Object.entries(options.presets[name]).every(([key, value]) => rules[key] === value);
-    preset.value = names.find(isSame) ?? HOUSE;
+    preset.value = presetOf(options, rules) ?? HOUSE;
     latest(post("rules", rules)).then((told) => fill(meaning, rulebook(told.rulebook, told.rules.wild)));
+  }
+
+  function change(wanted) {
+    show(wanted);
+    remember("rules", rules);
+    onChange(rules);
   }
 
   function pickPreset() {
@@ -83,8 +100,7 @@ export function rulesForm(options, { initial, beside = [], onChange = () => {}, 
       house.open = true;
       return;
     }
-    show(options.presets[preset.value]);
-    onChange(rules);
+    change(options.presets[preset.value]);
   }
 
   function edit() {
@@ -92,11 +108,10 @@ export function rulesForm(options, { initial, beside = [], onChange = () => {}, 
     const edited = Object.fromEntries(controls.map(({ option, read }) => [option.name, read()]));
     // A wild face that was the highest stays the highest.
     if (edited.faces !== rules.faces && (rules.wild === rules.faces || edited.wild > edited.faces)) edited.wild = edited.faces;
-    show(edited);
-    onChange(rules);
+    change(edited);
   }
 
-  show({ ...options.presets[USUAL_RULES], ...initial });
+  show({ ...chosenRules(options), ...initial });
   const node = element(
     "div.stack.snug", {},
     element("div.fields", {}, field("Rules", preset), beside),

@@ -5,20 +5,23 @@ import { counted, element, folded, named, ordinal, panel } from "./dom.js";
 
 const LISTED_AT_ONCE = 10;
 
-export function rematchButton(id, kind = "button") {
+/** Among friends the host starts it, and for the others it leads there. */
+export function rematchButton(id, kind = "button", label = "Rematch") {
   const onclick = oneAtATime(async () => {
     location.hash = `#/table/${(await sendOnce("POST", `matches/${id}/rematch`)).id}`;
   });
-  return element(kind, { onclick }, "Rematch");
+  return element(kind, { onclick }, label);
 }
 
-function outcome({ over, won, place, bots, round }) {
+function outcome({ over, waiting, won, place, others, round }) {
+  if (waiting) return "Waiting for friends";
   if (!over) return `Round ${round}`;
   if (!place) return "No winner";
   if (won) return "Won";
-  return bots.length > 1 ? `Lost, ${ordinal(place)} of ${bots.length + 1}` : "Lost";
+  return others.length > 1 ? `Lost, ${ordinal(place)} of ${others.length + 1}` : "Lost";
 }
 
+/** Only the host has a `refresh`, as only they can discard a match. */
 function savedMatch(match, refresh) {
   const id = encodeURIComponent(match.id);
   const discard = oneAtATime(async () => {
@@ -30,7 +33,7 @@ function savedMatch(match, refresh) {
     ? [element("a.button.slim", { href: `#/review/${id}` }, "Review"), rematchButton(id, "button.slim")]
     : [
       element("a.button.slim", { href: `#/table/${id}` }, "Resume"),
-      element("button.slim", { onclick: discard, "aria-label": "Discard this match" }, "✕"),
+      refresh && element("button.slim", { onclick: discard, "aria-label": "Discard this match" }, "✕"),
     ];
   const dice = new Set(match.dice).size > 1 ? `dice ${match.dice.join(", ")}` : `${counted(match.dice[0], "die", "dice")} each`;
   const date = new Date(match.started).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" });
@@ -38,7 +41,8 @@ function savedMatch(match, refresh) {
     "li.saved", {},
     element("strong", { class: [match.won && "good"] }, outcome(match)),
     element("div.row.buttons", {}, buttons),
-    element("div.small", {}, "against ", named(match.bots.join(", "))),
+    match.winner && !match.won && match.others.length > 1 && element("div.small.winner", {}, named(match.winner), " won"),
+    element("div.small", {}, "against ", named(match.others.join(", "))),
     element("div.quiet.small", {}, `${match.rules} · ${dice} · `, element("time", { dateTime: match.started }, date)),
   );
 }

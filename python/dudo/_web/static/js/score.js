@@ -3,8 +3,8 @@ import { counted, element, named, note, panel } from "./dom.js";
 /** The running score: in how many matches the person outlasted each kind of bot, and was outlasted. */
 export function scorePanel({ score, played, won }) {
   if (!played) return panel("Your score", note("No finished matches yet."));
-  const line = ({ bot, ...tally }) =>
-    element("li", {}, named(bot), element("span.tally", {}, `${tally.won} – ${tally.lost}`));
+  const line = ({ label, ...tally }) =>
+    element("li", {}, named(label), element("span.tally", {}, `${tally.won} – ${tally.lost}`));
   return panel(
     "Your score",
     element("p", {}, `You have won ${won} of ${counted(played, "match", "matches")}.`),

@@ -7,16 +7,16 @@ import { upTo } from "../fields.js";
 import { showReview } from "../graded.js";
 import { rematchButton } from "../saved.js";
 
-export async function review({ root, id }) {
+export async function review({ root, id, visitor }) {
   document.title = "Review · Dudo";
   let state = await get(`matches/${id}`);
-  // The person went out and left. The record waits for the bots to finish.
-  if (state.place && !state.over) state = await post(`matches/${id}/moves`, { turn: state.turn });
+  // Every person is out. The record waits for the bots to finish.
+  if (state.decided && !state.over) state = await post(`matches/${id}/moves`, { turn: state.turn });
   const link = (href, label, download) => element("a.button.slim", { href, download }, label);
   const actions = state.over
     ? [
       rematchButton(id, "button.slim"),
-      link("#/practice/mistakes", "Practise my mistakes"),
+      visitor.host && link("#/practice/mistakes", "Practise my mistakes"),
       link(`api/matches/${id}/record`, "Download the record", ""),
       link(`api/matches/${id}/review.csv`, "Download as CSV", ""),
     ]

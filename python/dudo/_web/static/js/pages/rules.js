@@ -12,7 +12,7 @@ const IDEA = [
   ["Raise, or call “Dudo!”", "Each player in turn must make a higher claim, or call “Dudo!”, which is Spanish for “I doubt it”. You may claim dice that you do not have: that is a bluff."],
   ["Lift the cups.", "A call ends the round. If the claim was false, its maker loses the call. If it was true, the caller does. The loser usually gives up a die, and the last player with dice wins."],
 ];
-const VARIANTS = "People play by different rules: pick some to read them. A new match starts with perudo, and perudo-boxed adds calza and palifico to it.";
+const VARIANTS = "People play by different rules: pick some to read them, and your next match will use them. perudo is the usual choice, and perudo-boxed adds calza and palifico to it.";
 const NAMES = ["You", "Ann", "Bob"];
 const HANDS = [[1, 4, 4], [2, 4, 6], [3, 5, 5]];
 const MOVES = [
@@ -49,15 +49,18 @@ function workedRound() {
   );
 }
 
-export async function rules({ root, id, options }) {
+/** A visitor who is not the host has no `options`, and can read only the rules of their own table. */
+export async function rules({ root, id: asked, options, visitor }) {
   document.title = "How to play · Dudo";
+  const id = asked ?? (options ? undefined : visitor.matches[0]?.id);
   const state = id && (await get(`matches/${id}`));
   const ofTheTable = state
     ? panel(`The rules of this table: ${state.rules_name}`, rulebook(state.rulebook, state.rules.wild))
-    : panel("The rules of each table", note(VARIANTS), rulesForm(options, { initial: options.presets["perudo-boxed"], explained: true }).node);
-  const onward = state
-    ? element("a.button.primary", { href: `#/table/${id}` }, "Back to your match")
-    : [element("a.button.primary", { href: "#/" }, "Play a match"), element("a.button", { href: "#/practice" }, "Practise first")];
+    : options && panel("The rules of each table", note(VARIANTS), rulesForm(options, { explained: true }).node);
+  const elsewhere = options
+    ? [element("a.button.primary", { href: "#/" }, "Play a match"), element("a.button", { href: "#/practice" }, "Practise first")]
+    : element("button.primary", { onclick: () => history.back() }, "Back");
+  const onward = state ? element("a.button.primary", { href: `#/table/${id}` }, "Back to your match") : elsewhere;
   fill(
     root,
     intro("How to play", "Dudo, also called Perudo or Liar's Dice, is a game of bluffing about hidden dice."),
