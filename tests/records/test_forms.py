@@ -41,6 +41,7 @@ LINES = [
     *("**{}:** {}", "*{}*: {}", "\u202a{}\u202c:\u00a0{}\u2060", "{} 🎲: {} 👍", "@{}: {}"),
     *("{n},{},{}", '"{n}";"{}";"{}"', "1\t{n}\t{}\t{}\t", "{},{},,", "| {n} | {} | {} |"),
     *("R1,{},{}", "Round 1\t{}\t{}", "Round 1: {} {}", "21:10 - {}: {} <This message was edited>"),
+    *("{1},{0}", "{},1,{},checked", "Friday;{n};{};{};"),
     *('"{}: {}"', "31/12/2026 21:10,{},{}", "{}: {} (I think)"),
 ]
 
@@ -160,7 +161,8 @@ def test_two_numbers_are_claims_where_everyone_has_five_dice(header, pair, own_h
         (TOP + "Mia: rolls 1 5\nMia: 2x5", "line 4.*this hand has 2 dice, not 3"),
         (TOP + BODY.replace("1 5 5", "1 5") + "Mia: 1 2 3", "line 4.*this hand has 2 dice, not 3"),
         (TOP + BODY + "wild: none", "line 9.*above the hands"),
-        (each("{},1,{}"), "line 1.*give the sheet a heading"),
+        (each("{},1,{}").replace("1 5 5", "1,5,5"), "line 1.*give the sheet a heading"),
+        (BODY.replace("3 4 5", "3 4 five"), "line 2.*cannot read it as a hand"),
         ("Perudo\nLiar's dice\n" + BODY, "line 2.*several rules"),
     ],
 )

@@ -82,6 +82,12 @@ def first_names(lines: Sequence[Line], warn: Callable[[str], None]) -> list[str]
     return list(names.values())
 
 
+def unread_hands(lines: Sequence[Line]) -> list[Line]:
+    """The lines that start like a hand, and are none."""
+    like = (line for line in lines if re.search(rf"{HOLDS}:? ?[0-9]", normalised(line.text)))
+    return [line for line in like if not (any(_hands_on(line)) or is_heading(line.text))]
+
+
 def _has_a_call(line: Line) -> bool:
     return re.search(rf"(?:^|\W){CALL}\W*$", normalised(line.text)) is not None
 

@@ -7,19 +7,26 @@ from collections.abc import Iterator, Mapping, Sequence
 
 from dudo._base.errors import InputError
 from dudo._game import words
-from dudo._game.text import normalised, visible
+from dudo._game.match import Match
+from dudo._game.text import CALL, CLAIM, HAND, SAYS, normalised, visible
 
 _DELIMITERS = "\t;,|"
 _LINES_ABOVE_A_HEADING = 40
+_FEWEST_ROWS = 3
+_PLAY = re.compile(rf"(?:{SAYS}(?:{CLAIM}|{CALL})|{words.any_of(words.HOLDS)}:? ?{HAND})\W*")
 _EXCELS_HINT = re.compile(r'"?sep=."?')
 
 
 def rows_as_lines(lines: Sequence[str]) -> Iterator[tuple[int, str]]:
     """Each line with its number. A row may give several lines, and other text stays as it is."""
     delimiter, start = next(_headings(lines), None) or (_usual_delimiter(lines), len(lines))
-    for number, line in enumerate(lines[:start], 1):
-        if not _EXCELS_HINT.fullmatch(visible(line)):
-            yield number, _unquoted_row(line, delimiter)
+    rows = [_cells(line, delimiter) for line in lines[:start]]
+    named_moves = _named_moves(rows)
+    for index, (line, cells) in enumerate(zip(lines, rows, strict=False)):
+        if line.lstrip().startswith("#") and cells[-1].strip():
+            yield index + 1, line
+        elif not _EXCELS_HINT.fullmatch(visible(line)):
+            yield index + 1, named_moves.get(index) or _joined(cells, delimiter)
     if start < len(lines):
         yield from _below_a_heading(lines, start, delimiter)
 
@@ -50,12 +57,36 @@ def _kinds(heading: Sequence[str]) -> list[str | None]:
     return list(map(words.COLUMNS.get, bare))
 
 
-def _unquoted_row(line: str, delimiter: str) -> str:
-    """The grammar takes a comma or a space between any two things, so the cells are just joined."""
+def _named_moves(rows: Sequence[Sequence[str]]) -> dict[int, str]:
+    """By row, where there is no heading but one column has the moves, and another the players."""
+    playing = [index for index, row in enumerate(rows) if row[1:] and any(map(_is_play, row))]
+    if len(playing) < _FEWEST_ROWS or len({len(rows[index]) for index in playing}) > 1:
+        return {}
+    columns = list(zip(*(rows[index] for index in playing), strict=True))
+    move, *others = (n for n, cells in enumerate(columns) if any(map(_is_play, cells)))
+    nearest = sorted(range(len(columns)), key=lambda n: abs(n - move))[1:]
+    player = next((n for n in nearest if _are_names(columns[n])), None)
+    if others or player is None:
+        return {}
+    return {
+        index: f"{row[player]}: {row[move]}"
+        for index, row in enumerate(rows)
+        if index >= playing[0] and len(row) == len(columns) and row[player] and row[move]
+    }
+
+
+def _is_play(cell: str) -> bool:
+    return _PLAY.fullmatch(normalised(cell)) is not None
+
+
+def _are_names(cells: Sequence[str]) -> bool:
+    are_words = all(re.fullmatch(r"\s*[^\W\d][^:]*", cell) for cell in cells)
+    return are_words and 2 <= len({normalised(cell) for cell in cells}) <= Match.MAX_PLAYERS
+
+
+def _joined(cells: Sequence[str], delimiter: str) -> str:
+    """The grammar takes a comma or a space between any two things, so no cell needs a meaning."""
     between = delimiter if delimiter in ",;" else ", " if delimiter == "|" else " "
-    cells = _cells(line, delimiter)
-    if line.lstrip().startswith("#") and cells[-1].strip():
-        return line
     cells = [cell for cell in cells if cell.strip()]
     said = list(itertools.dropwhile(lambda cell: cell.strip().isdecimal(), cells))
     if len(said) > 1 and said != cells:  # The numbers of the round or the move.

@@ -13,7 +13,7 @@ from dudo._records.faults import Fault
 from dudo._records.grammar import Grammar, is_heading
 from dudo._records.header import Header, presets_in
 from dudo._records.lines import HOLDS, Line
-from dudo._records.players import could_be_a_title, first_names, only_names
+from dudo._records.players import could_be_a_title, first_names, only_names, unread_hands
 
 _START = (
     "a record starts with settings such as 'rules: perudo' and 'players: Ann, Bob', "
@@ -91,6 +91,10 @@ class Top:
     def _seat(self, first: Line, warn: Callable[[str], None]) -> None:
         header = self.header
         names = header.names or first_names(self.body, warn)
+        if not header.names and len(names) < 2 and (unread := unread_hands(self.body)):
+            error = InputError("cannot read it as a hand, such as 'Ann: rolls 1 3 3'")
+            self.faults += [Fault(line, error) for line in unread]
+            return
         at_fault = (
             self.settings["players"] if header.names else (self.titles or self.body or [first])[0]
         )
