@@ -1,4 +1,5 @@
 #include "dudo/coach/play_out.hpp"
+#include "dudo/network/shipped.hpp"
 #include "play.hpp"
 
 namespace dudo::bindings {
@@ -34,9 +35,9 @@ std::vector<Array<double>> play_actions_out(const OwnedView& view, const Reading
 }
 
 MatchEquity make_equity(const std::map<MatchState, double>& values) {
-  StateBounds solved;
-  for (const auto& [state, value] : values) solved[state] = {.lower = value, .upper = value};
-  return MatchEquity(solved);
+  MatchEquity equity = master_equity();
+  for (const auto& [state, value] : values) equity.solved[state] = {.lower = value, .upper = value};
+  return equity;
 }
 
 }  // namespace

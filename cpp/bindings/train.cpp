@@ -1,6 +1,7 @@
 #include <pybind11/stl/filesystem.h>
 
 #include "bindings.hpp"
+#include "dudo/network/shipped.hpp"
 #include "dudo/support/data.hpp"
 #include "dudo/train/trainer.hpp"
 
@@ -27,16 +28,31 @@ Differentiate python_gradient(py::handle function) {
 }  // namespace
 
 void bind_train(py::module_& module) {
-  module.attr("SHIPPED_UPDATES") = kShippedUpdates;
+  using Bots = std::vector<std::shared_ptr<Bot>>;
   module.def("data_file", data_file);
+  // A kind passes as the version of its features.
+  module.def("shipped_training", [](int features) {
+    const auto kind = static_cast<NetworkKind>(features);
+    return std::tuple(shipped_network(kind), shipped_width(kind), shipped_updates(kind));
+  });
+  module.def("network_kind", [](const std::filesystem::path& file) {
+    return static_cast<int>(network_kind(file));
+  });
+  module.def("suitable_kind", [](std::vector<Match> matches, const Bots& bots) {
+    return static_cast<int>(
+        suitable_kind({.matches = std::move(matches), .opponents = {bots.begin(), bots.end()}}));
+  });
   py::class_<Trainer>(module, "Trainer")
-      .def(py::init([](std::vector<Match> matches, const std::vector<std::shared_ptr<Bot>>& bots,
-                       std::optional<std::filesystem::path> start, int width, std::uint64_t seed) {
-        return Trainer({.matches = matches.empty() ? training_matches() : std::move(matches),
+      .def(py::init([](std::vector<Match> matches, const Bots& bots,
+                       std::optional<std::filesystem::path> start, int width, std::uint64_t seed,
+                       int features, double disguise) {
+        return Trainer({.matches = std::move(matches),
                         .opponents = {bots.begin(), bots.end()},
                         .start = std::move(start),
                         .width = width,
-                        .seed = seed});
+                        .seed = seed,
+                        .kind = static_cast<NetworkKind>(features),
+                        .disguise = disguise});
       }))
       .def(
           "update",

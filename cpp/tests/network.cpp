@@ -6,6 +6,9 @@
 #include <vector>
 
 #include "dudo/game/table.hpp"
+#include "network/deal_features.hpp"
+#include "opponents/public_belief.hpp"
+#include "support/portable_exp.hpp"
 #include "testing.hpp"
 #include "train/backward.hpp"
 #include "train/optimizer.hpp"
@@ -20,29 +23,37 @@ Floats noise(std::size_t size, Random& random) {
   return floats;
 }
 
-/// Views from random play, with long rounds among them.
-std::vector<Features> random_views(int from_each_match) {
-  std::vector<Features> views;
-  Random random(1, 0);
-  for (const Match& match : varied_matches()) {
-    Table table(match, Random(2, 0));
-    for (int move = 0; move < from_each_match && !table.over(); ++move) {
-      views.emplace_back(table.view(table.player()));
-      const std::vector<Action> legal = table.position().legal_actions();
-      table.apply(legal[random.below(std::min<std::uint32_t>(legal.size(), 5))]);
+/// What a network of some kind sees in random play, with long rounds among it.
+struct Sample {
+  Sample(NetworkKind kind, int from_each_match) {
+    Random random(1, 0);
+    const MatchEquity equity;
+    for (const Match& match : matches_with_house_rules()) {
+      Table table(match, Random(2, 0));
+      for (int move = 0; move < from_each_match && !table.over(); ++move) {
+        const Position& position = table.position();
+        if (kind == NetworkKind::kDeals) {
+          const View view = table.view(table.player());
+          describe_deal(view, Menu(view), false, inputs);
+        } else if (HandTable::lists(position)) {
+          TableReading reading{};
+          reading[position.opener()] = {.lean = 0.5F, .habits = Habits::draw(random)};
+          PublicBelief belief;
+          belief.start(position, reading);
+          ChoiceOdds odds{};
+          describe_ranges(position, Menu(position), belief.seats(),
+                          RoundPayoffs(equity, RoundStart(position)), inputs, odds);
+        }
+        const std::vector<Action> legal = position.legal_actions();
+        table.apply(legal[random.below(std::min<std::uint32_t>(legal.size(), 5))]);
+      }
     }
   }
-  return views;
-}
 
-struct Memory {
-  Memory(const Shape& shape, std::size_t batch)
-      : faces(batch * kMaxFaces * shape.face_stride()), views(batch * shape.view_stride()) {}
-  Activations activations() { return {.faces = faces.data(), .views = views.data()}; }
-
-  Floats faces;
-  Floats views;
+  Inputs inputs;
 };
+
+constexpr std::array kBothKinds{NetworkKind::kDeals, NetworkKind::kRanges};
 
 }  // namespace
 
@@ -89,38 +100,49 @@ TEST_CASE("exponentials agree with the C library's") {
     DUDO_KERNELS(network).exponentiate(values.data(), 400);
     for (int i = 0; i < 400; ++i) CHECK(values[i] / std::exp(given[i]) == Near{1, 1e-5});
   });
+  for (int i = -400; i <= 400; ++i) {
+    const float x = static_cast<float>(i) / 10;
+    CHECK(portable_exp(x) / std::exp(x) == Near{1, 2e-5});
+  }
 }
 
-TEST_CASE("features stay within their tables, and a batch plays as its views do alone") {
-  const std::vector<Features> views = random_views(60);
-  const Network network = train::random_network(16, Random(4, 0));
-  Memory memory(network.shape, views.size());
-  network.forward(views, memory.activations());
-  const int stride = network.shape.face_stride();
-  int face = 0;
-  for (const Features& view : views) {
-    for (int row = 0; row <= view.faces(); ++row) {
-      const int inputs = row < view.faces() ? face_inputs() : table_inputs();
-      REQUIRE(std::ranges::all_of(view.face(row), [&](kernels::Term term) {
-        return term.index >= 0 && term.index < inputs && std::abs(term.value) <= 5;
-      }));
+TEST_CASE("features stay within their tables, and a batch gives what its entries do alone") {
+  for (const NetworkKind kind : kBothKinds) {
+    const Inputs inputs = Sample(kind, 30).inputs;
+    const Network network = train::random_network(kind, 16, Random(4, 0));
+    Activations together;
+    network.forward(inputs, together);
+    Inputs fewer = inputs;
+    Activations alone;
+    for (int entry = inputs.size() - 1; entry >= 0; --entry) {
+      for (int row = 0; row <= inputs[entry].faces; ++row) {
+        const int size =
+            (row < inputs[entry].faces ? network.shape.face : network.shape.table).inputs;
+        REQUIRE(std::ranges::all_of(inputs.face(entry, row), [&](kernels::Term term) {
+          return term.index >= 0 && term.index < size && std::abs(term.value) <= 5;
+        }));
+      }
+      fewer.truncate(entry + 1);
+      network.forward(fewer, alone, entry);
     }
-    const float* outputs = &memory.faces[(face * stride) + network.shape.output.to];
-    REQUIRE(view.menu().probabilities(outputs, stride) == network.probabilities(view));
-    face += view.faces();
+    CHECK(alone.faces == together.faces);
   }
 }
 
 TEST_CASE("backpropagation agrees with finite differences in every layer") {
-  const std::vector<Features> views = random_views(8);
-  Network network = train::random_network(16, Random(5, 0));
+  NetworkKind kind{};
+  SUBCASE("deals") { kind = NetworkKind::kDeals; }
+  SUBCASE("ranges") { kind = NetworkKind::kRanges; }
+  const Inputs inputs = Sample(kind, 4).inputs;
+  Network network = train::random_network(kind, 16, Random(5, 0));
   const Shape shape = network.shape;
   Random random(6, 0);
-  Memory memory(shape, views.size());
-  Memory slopes(shape, views.size());
+  Activations memory;
+  Activations slopes;
+  slopes.fit(shape, inputs);
   const Floats worth = noise(slopes.faces.size(), random);
   const auto loss = [&] {
-    network.forward(views, memory.activations());
+    network.forward(inputs, memory);
     double sum = 0;
     for (std::size_t i = 0; i < worth.size(); ++i) {
       if (static_cast<int>(i % shape.face_stride()) >= shape.output.to)
@@ -131,7 +153,7 @@ TEST_CASE("backpropagation agrees with finite differences in every layer") {
   loss();
   slopes.faces = worth;
   Floats gradient(shape.size());
-  train::Backward(network).run(views, memory.activations(), slopes.activations(), gradient);
+  train::Backward(network).run(inputs, memory, slopes, gradient);
 
   for (const Shape::Layer& layer : {shape.face, shape.table, shape.pool, shape.context,
                                     shape.broadcast, shape.merge, shape.refine, shape.output}) {

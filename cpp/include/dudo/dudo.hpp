@@ -42,6 +42,8 @@
 #include "dudo/multiway/evaluate.hpp"
 #include "dudo/multiway/solver.hpp"
 #include "dudo/multiway/strategy.hpp"
+#include "dudo/network/kind.hpp"
+#include "dudo/network/shipped.hpp"
 #include "dudo/opponents/reading.hpp"
 #include "dudo/play/as_strategy.hpp"
 #include "dudo/play/batched_bot.hpp"

@@ -2,7 +2,7 @@
 
 #include <cstddef>
 
-#include "kernels/vector.hpp"
+#include "kernels/vector_exp.hpp"
 
 namespace dudo::kernels::DUDO_ISA {
 namespace {
@@ -151,18 +151,8 @@ void scatter(float* table, const float* from, int columns, const Term* terms, in
 }
 
 void exponentiate(float* values, int count) {
-  constexpr float kLog2OfE = 1.44269504F;
-  constexpr float kLogOf2 = 0.693147181F;
   for (int i = 0; i < count; i += kLanes) {
-    // e^x = 2^whole * e^rest, where the rest is small enough for a short Taylor series.
-    const Floats x = larger(load<Floats>(values + i), Floats{} - 40.0F);
-    const Ints whole = __builtin_convertvector((x * kLog2OfE) - 0.5F, Ints);
-    const Floats rest = x - (__builtin_convertvector(whole, Floats) * kLogOf2);
-    Floats series = Floats{} + 1.0F;
-#pragma GCC unroll 8
-    for (int n = 6; n > 0; --n) series = 1.0F + (series * (rest * (1.0F / static_cast<float>(n))));
-    const Ints exponent = (whole + 127) << 23;
-    store(values + i, series * load<Floats>(&exponent));
+    store(values + i, exp_of_negative(larger(load<Floats>(values + i), Floats{} - 40.0F)));
   }
 }
 

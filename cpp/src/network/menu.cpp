@@ -2,10 +2,10 @@
 
 #include <algorithm>
 
-#include "kernels/network.hpp"
-
 namespace dudo::network {
+namespace {
 
+/// The lowest legal quantity on each face, from face 1 on, or 0 where no claim is legal.
 std::array<int, kMaxFaces> lowest_quantities(const Position& position) {
   std::array<int, kMaxFaces> lowest{};
   int unseen = position.rules().faces;
@@ -19,51 +19,54 @@ std::array<int, kMaxFaces> lowest_quantities(const Position& position) {
   return lowest;
 }
 
-Menu::Menu(const View& view) {
-  const Position& position = view.position();
+}  // namespace
+
+Menu::Menu(const Position& position) {
   const int total = position.total_dice();
-  const auto add = [&](Face face, int output) {
-    choices_[size_++] = {.row = static_cast<std::uint8_t>(number(face) - 1),
-                         .output = static_cast<std::uint8_t>(output)};
-  };
   const std::array lowest_quantity = lowest_quantities(position);
-  bool has_proved_raise = false;
-  for (int row = 0; row < view.rules().faces; ++row) {
-    const Face face = face_of(row + 1);
+  for (int row = 0; row < position.rules().faces; ++row) {
     const int lowest = lowest_quantity[row];
     if (lowest == 0) continue;
-    const auto expected = static_cast<int>((total * view.rules().chance_to_count(face)) + 1e-9);
+    const double chance = position.rules().chance_to_count(face_of(row + 1));
+    const auto expected = static_cast<int>((total * chance) + 1e-9);
     const int run = std::max(lowest + 1, expected - 2 - (total / 20));
-    offers_[row] = {.slots = std::min(kSlots, total - run + 2), .lowest = lowest, .run = run};
-    for (int slot = 0; slot < offers_[row].slots; ++slot) add(face, slot);
-    has_proved_raise = has_proved_raise || lowest <= view.count(face);
+    offers_[row] = {
+        .first = size_, .slots = std::min(kSlots, total - run + 2), .lowest = lowest, .run = run};
+    for (int slot = 0; slot < offers_[row].slots; ++slot) add(row, slot);
   }
+  raises_ = size_;
   if (!position.may_challenge()) return;
-  const Claim last = position.last_claim();
-  const bool blunder = has_proved_raise && last.quantity <= view.count(last.face);
-  if (!blunder) add(last.face, kChallengeOutput);
-  if (position.may_calza()) add(last.face, kCalzaOutput);
+  claimed_row_ = number(position.last_claim().face) - 1;
+  add(claimed_row_, kChallengeSlot);
+  if (position.may_calza()) add(claimed_row_, kCalzaSlot);
 }
 
-ByChoice Menu::probabilities(const float* outputs, int stride) const {
-  ByChoice scores{};
-  for (int i = 0; i < size_; ++i) {
-    scores[i] = outputs[(choices_[i].row * stride) + choices_[i].output];
+Menu::Menu(const View& view) : Menu(view.position()) {
+  if (!challenge_is_blunder(view)) return;
+  size_ = raises_;
+  if (view.position().may_calza()) add(claimed_row_, kCalzaSlot);
+}
+
+int Menu::nearest(Action action) const {
+  if (!action.is_claim()) return action.is_challenge() ? raises_ : size_ - 1;
+  const Offer& offered = offer(action.claim().face);
+  return offered.first +
+         std::clamp(action.claim().quantity - offered.run + 1, 0, offered.slots - 1);
+}
+
+bool Menu::challenge_is_blunder(const View& view) const {
+  if (claimed_row_ < 0) return false;
+  const Claim last = view.position().last_claim();
+  if (last.quantity > view.count(last.face)) return false;
+  for (int row = 0; row < view.rules().faces; ++row) {
+    if (offers_[row].slots > 0 && offers_[row].lowest <= view.count(face_of(row + 1))) return true;
   }
-  softmax(scores, size_);
-  return scores;
+  return false;
 }
 
-void softmax(std::span<float> scores, int count) {
-  const std::span used = scores.first(count);
-  float highest = used[0];
-  for (const float score : used) highest = std::max(highest, score);
-  for (float& score : used) score -= highest;
-  constexpr int kPadding = kernels::kNetworkPadding;
-  DUDO_KERNELS(network).exponentiate(scores.data(), (count + kPadding - 1) / kPadding * kPadding);
-  float sum = 0;
-  for (const float weight : used) sum += weight;
-  for (float& weight : used) weight /= sum;
+void Menu::add(int row, int slot) {
+  rows_[size_] = static_cast<std::uint8_t>(row);
+  slots_[size_++] = static_cast<std::uint8_t>(slot);
 }
 
 }  // namespace dudo::network

@@ -2,7 +2,6 @@
 
 #include <array>
 #include <cstdint>
-#include <span>
 
 #include "dudo/game/position.hpp"
 
@@ -10,19 +9,9 @@ namespace dudo::network {
 
 /// The quantities on offer on a face: the lowest legal one, then a run around the expected count.
 inline constexpr int kSlots = 7;
-
-/// The network has this many outputs for each face: a score for each slot, and the critic's value
-/// of each slot if that claim is false, exact or has dice to spare. The face of the last claim also
-/// scores the two calls.
-inline constexpr int kOutputs = 32;
-inline constexpr int kChallengeOutput = kSlots;
-inline constexpr int kCalzaOutput = (2 * kSlots) + 1;
-
-/// How far after a claim's score its value is, given the dice that count toward it.
-constexpr int value_offset(Claim claim, int count) {
-  const int truth = (count >= claim.quantity ? 1 : 0) + (count > claim.quantity ? 1 : 0);
-  return (kSlots + 1) * (1 + truth);
-}
+/// The calls belong to the face of the last claim.
+inline constexpr int kChallengeSlot = kSlots;
+inline constexpr int kCalzaSlot = kSlots + 1;
 
 /// Room for every choice, rounded up for the kernels.
 inline constexpr int kMaxChoices = 96;
@@ -31,14 +20,12 @@ static_assert(kMaxChoices >= (kMaxFaces * kSlots) + 2);
 /// A number for each choice of a menu.
 using ByChoice = std::array<float, kMaxChoices>;
 
-/// The lowest legal quantity on each face, from face 1 on, or 0 where no claim is legal.
-std::array<int, kMaxFaces> lowest_quantities(const Position& position);
-
 /// The actions that a network chooses among. They are relative, so one network serves every table.
 class Menu {
  public:
   /// The claims on one face.
   struct Offer {
+    int first;   ///< The choice of slot 0.
     int slots;   ///< 0 if no claim on the face is legal.
     int lowest;  ///< The quantity of slot 0.
     int run;     ///< The quantity of slot 1.
@@ -47,33 +34,44 @@ class Menu {
   };
 
   struct Choice {
-    std::uint8_t row;  ///< The face, from 0.
-    std::uint8_t output;
+    int row;  ///< The face, from 0.
+    int slot;
   };
 
+  Menu() = default;
+  explicit Menu(const Position& position);
+  /// For one hand, which leaves out a challenge that is a blunder.
   explicit Menu(const View& view);
 
   [[nodiscard]] const Offer& offer(Face face) const { return offers_[number(face) - 1]; }
-  /// The claims, then any calls.
+  /// The raises, then any calls.
   [[nodiscard]] int size() const { return size_; }
-  [[nodiscard]] Choice choice(int index) const { return choices_[index]; }
+  [[nodiscard]] int raises() const { return raises_; }
+  /// The face of the last claim, from 0, or -1 before the opening.
+  [[nodiscard]] int claimed_row() const { return claimed_row_; }
+  [[nodiscard]] Choice choice(int index) const { return {rows_[index], slots_[index]}; }
+  /// Each choice's row.
+  [[nodiscard]] const std::uint8_t* rows() const { return rows_.data(); }
   [[nodiscard]] Action action(int index) const {
-    const auto [row, output] = choices_[index];
-    if (output >= kSlots) return output == kChallengeOutput ? Action::challenge() : Action::calza();
-    return Claim{.quantity = offers_[row].quantity(output), .face = face_of(row + 1)};
+    const auto [row, slot] = choice(index);
+    if (slot >= kSlots) return slot == kChallengeSlot ? Action::challenge() : Action::calza();
+    return Claim{.quantity = offers_[row].quantity(slot), .face = face_of(row + 1)};
   }
+  /// The choice that stands for a legal action: the highest on its face that is no higher.
+  [[nodiscard]] int nearest(Action action) const;
 
-  /// The softmax of the choices' scores, given outputs whose faces are `stride` apart.
-  [[nodiscard]] ByChoice probabilities(const float* outputs, int stride) const;
+  /// Whether the hand proves both the last claim and some raise.
+  [[nodiscard]] bool challenge_is_blunder(const View& view) const;
 
  private:
-  int size_ = 0;
-  std::array<Offer, kMaxFaces> offers_{};
-  std::array<Choice, kMaxChoices> choices_{};
-};
+  void add(int row, int slot);
 
-/// Turns the first `count` scores into probabilities. There is room after them up to a multiple of
-/// 16. Unlike the C library's `exp`, it gives the same bits on every platform.
-void softmax(std::span<float> scores, int count);
+  int size_ = 0;
+  int raises_ = 0;
+  int claimed_row_ = -1;
+  std::array<Offer, kMaxFaces> offers_{};
+  std::array<std::uint8_t, kMaxChoices> rows_{};
+  std::array<std::uint8_t, kMaxChoices> slots_{};
+};
 
 }  // namespace dudo::network

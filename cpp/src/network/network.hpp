@@ -1,14 +1,26 @@
 #pragma once
 
-#include <array>
-#include <span>
+// The trunk that both kinds of network share.
 
-#include "network/features.hpp"
+#include <array>
+#include <cstddef>
+
+#include "dudo/network/kind.hpp"
+#include "network/inputs.hpp"
 #include "support/aligned.hpp"
 
 namespace dudo::network {
 
 inline constexpr int kMaxWidth = 128;
+
+/// How many inputs describe one face and the table, and how many outputs a face has.
+struct Ports {
+  int face_inputs;
+  int table_inputs;
+  int outputs;
+};
+Ports deal_ports();
+Ports range_ports();
 
 /// Where the weights and the activations of a network lie.
 ///
@@ -30,7 +42,7 @@ struct Shape {
   };
 
   /// Throws InputError unless the width is a multiple of 16, up to `kMaxWidth`.
-  explicit Shape(int row_width);
+  Shape(NetworkKind network_kind, int row_width);
   static bool allows(int width) {
     return width > 0 && width <= kMaxWidth && width % kernels::kNetworkPadding == 0;
   }
@@ -41,32 +53,35 @@ struct Shape {
   }
   [[nodiscard]] int size() const { return output.end(); }
   /// The activations of one face, and of one view.
-  [[nodiscard]] int face_stride() const { return output.to + kOutputs; }
+  [[nodiscard]] int face_stride() const { return output.to + output.outputs; }
   [[nodiscard]] int view_stride() const { return broadcast.to + width; }
+  /// Where the outputs of an entry's first face are among the faces' activations.
+  [[nodiscard]] std::size_t outputs_of(const Inputs::Entry& entry) const {
+    return (static_cast<std::size_t>(entry.first_face) * face_stride()) + output.to;
+  }
 
+  NetworkKind kind;
   int width;
   Layer face{}, table{};                 // Sparse inputs.
   Layer pool{}, context{}, broadcast{};  // Once for a view.
   Layer merge{}, refine{}, output{};     // Once for a face.
 };
 
-/// Memory for a batch: `face_stride()` floats for each face, and `view_stride()` for each view.
+/// Memory for some inputs: `face_stride()` floats for each face, and `view_stride()` for each
+/// entry.
 struct Activations {
-  float* faces;
-  float* views;
+  /// It only grows, and keeps what it holds.
+  void fit(const Shape& shape, const Inputs& inputs);
+
+  Floats faces;
+  Floats views;
 };
 
-/// What each face's row is multiplied by when the rows are pooled.
-inline float pool_share(const Features& features) {
-  return 2 / static_cast<float>(features.faces());
-}
-
 struct Network {
-  explicit Network(int width) : shape(width), weights(shape.size()) {}
+  Network(NetworkKind kind, int width) : shape(kind, width), weights(shape.size()) {}
 
-  void forward(std::span<const Features> batch, Activations activations) const;
-  /// The chance of each choice on the menu.
-  [[nodiscard]] ByChoice probabilities(const Features& features) const;
+  /// Finds the activations of the entries from `first` on.
+  void forward(const Inputs& inputs, Activations& activations, int first = 0) const;
 
   Shape shape;
   Floats weights;

@@ -5,7 +5,6 @@
 namespace dudo::train {
 
 using network::Activations;
-using network::Features;
 using Layer = network::Shape::Layer;
 
 Backward::Backward(const network::Network& network)
@@ -19,14 +18,11 @@ Backward::Backward(const network::Network& network)
   }
 }
 
-void Backward::run(std::span<const Features> batch, Activations activations, Activations slopes,
-                   std::span<float> gradient) const {
+void Backward::run(const network::Inputs& batch, const Activations& activations,
+                   Activations& slopes, std::span<float> gradient) const {
   const auto& kernel = DUDO_KERNELS(network);
   const int face_stride = shape_.face_stride();
   const int view_stride = shape_.view_stride();
-  const auto views = static_cast<int>(batch.size());
-  int faces = 0;
-  for (const Features& features : batch) faces += features.faces();
 
   const auto add_rows = [&](float* sum, kernels::Rows rows, int count, int columns) {
     static constexpr float kOne = 1;
@@ -74,17 +70,17 @@ void Backward::run(std::span<const Features> batch, Activations activations, Act
     }
   };
   const auto through_faces = [&](const Layer& layer, Inputs inputs) {
-    through(layer, activations.faces, slopes.faces, face_stride, faces, inputs);
+    through(layer, activations.faces.data(), slopes.faces.data(), face_stride, batch.total_faces(),
+            inputs);
   };
   const auto through_views = [&](const Layer& layer, Inputs inputs) {
-    through(layer, activations.views, slopes.views, view_stride, views, inputs);
+    through(layer, activations.views.data(), slopes.views.data(), view_stride, batch.size(),
+            inputs);
   };
   const auto each_view = [&](const auto& visit) {
-    Activations at = slopes;
-    for (const Features& features : batch) {
-      visit(features, at.faces, at.views);
-      at.faces += static_cast<std::ptrdiff_t>(features.faces()) * face_stride;
-      at.views += view_stride;
+    for (int entry = 0; entry < batch.size(); ++entry) {
+      visit(entry, &slopes.faces[batch[entry].first_face * face_stride],
+            &slopes.views[entry * view_stride]);
     }
   };
   const auto scatter = [&](const Layer& layer, const float* slope,
@@ -96,26 +92,26 @@ void Backward::run(std::span<const Features> batch, Activations activations, Act
   const int width = shape_.width;
   through_faces(shape_.output, Inputs::kRectified);
   through_faces(shape_.refine, Inputs::kRectified);
-  each_view([&](const Features& features, const float* face, float* view) {
+  each_view([&](int entry, const float* face, float* view) {
     std::fill_n(view + shape_.broadcast.to, width, 0.0F);
-    add_rows(view + shape_.broadcast.to, {face + shape_.merge.to, face_stride}, features.faces(),
+    add_rows(view + shape_.broadcast.to, {face + shape_.merge.to, face_stride}, batch[entry].faces,
              width);
   });
   through_views(shape_.broadcast, Inputs::kRectified);
   through_views(shape_.context, Inputs::kRectified);
   through_views(shape_.pool, Inputs::kLinear);
-  each_view([&](const Features& features, float* face, const float* view) {
-    scatter(shape_.table, view, features.table());
-    for (int row = 0; row < features.faces(); ++row, face += face_stride) {
+  each_view([&](int entry, float* face, const float* view) {
+    scatter(shape_.table, view, batch.table(entry));
+    for (int row = 0; row < batch[entry].faces; ++row, face += face_stride) {
       std::fill_n(face, width, 0.0F);
-      kernel.add_scaled(face, view, pool_share(features), width);
-      if (row == features.claimed_row()) kernel.add_scaled(face, view + width, 1, width);
+      kernel.add_scaled(face, view, batch[entry].pool_share(), width);
+      if (row == batch[entry].claimed_row) kernel.add_scaled(face, view + width, 1, width);
     }
   });
   through_faces(shape_.merge, Inputs::kRectifiedAndShared);
-  each_view([&](const Features& features, const float* face, const float* /*view*/) {
-    for (int row = 0; row < features.faces(); ++row, face += face_stride) {
-      scatter(shape_.face, face, features.face(row));
+  each_view([&](int entry, const float* face, const float* /*view*/) {
+    for (int row = 0; row < batch[entry].faces; ++row, face += face_stride) {
+      scatter(shape_.face, face, batch.face(entry, row));
     }
   });
 }

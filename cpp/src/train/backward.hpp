@@ -13,8 +13,8 @@ class Backward {
 
   /// Adds a batch's part to `gradient`, which is laid out as the weights. `slopes` is laid out as
   /// `activations`, and holds the derivatives of the outputs. The rest of it is scratch.
-  void run(std::span<const network::Features> batch, network::Activations activations,
-           network::Activations slopes, std::span<float> gradient) const;
+  void run(const network::Inputs& batch, const network::Activations& activations,
+           network::Activations& slopes, std::span<float> gradient) const;
 
  private:
   network::Shape shape_;

@@ -19,13 +19,12 @@ void add_row(TrainingBatch::SparseMatrix& matrix, int row, std::span<const kerne
 
 }  // namespace
 
-void Deferred::add(const network::Shape& shape, std::span<const network::Features> batch,
-                   const float* face_slopes) {
-  for (const network::Features& each : batch) {
-    features.push_back(each);
-    for (int row = 0; row < each.faces(); ++row, face_slopes += shape.face_stride()) {
-      slopes.insert(slopes.end(), face_slopes + shape.output.to, face_slopes + shape.face_stride());
-    }
+void Deferred::add(const network::Shape& shape, const network::Inputs& batch,
+                   const Floats& face_slopes) {
+  batches.push_back(batch);
+  for (int face = 0; face < batch.total_faces(); ++face) {
+    const float* first = &face_slopes[(face * shape.face_stride()) + shape.output.to];
+    slopes.insert(slopes.end(), first, first + shape.output.outputs);
   }
 }
 
@@ -42,14 +41,17 @@ Floats gradient_from(const Differentiate& differentiate, const network::Network&
   int decision = 0;
   for (const Deferred& part : parts) {
     batch.slopes.insert(batch.slopes.end(), part.slopes.begin(), part.slopes.end());
-    for (const network::Features& features : part.features) {
-      for (int row = 0; row < features.faces(); ++row) {
-        add_row(batch.face_inputs, static_cast<int>(batch.decisions.size()), features.face(row));
-        batch.decisions.push_back(decision);
-        batch.pool_shares.push_back(pool_share(features));
-        batch.claimed.push_back(row == features.claimed_row() ? 1.0F : 0.0F);
+    for (const network::Inputs& inputs : part.batches) {
+      for (int entry = 0; entry < inputs.size(); ++entry, ++decision) {
+        for (int row = 0; row < inputs[entry].faces; ++row) {
+          add_row(batch.face_inputs, static_cast<int>(batch.decisions.size()),
+                  inputs.face(entry, row));
+          batch.decisions.push_back(decision);
+          batch.pool_shares.push_back(inputs[entry].pool_share());
+          batch.claimed.push_back(row == inputs[entry].claimed_row ? 1.0F : 0.0F);
+        }
+        add_row(batch.table_inputs, decision, inputs.table(entry));
       }
-      add_row(batch.table_inputs, decision++, features.table());
     }
   }
   const std::vector<float> gradient = differentiate(batch);

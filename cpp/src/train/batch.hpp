@@ -8,14 +8,13 @@
 
 namespace dudo::train {
 
-/// Decisions that wait for a `Differentiate`, with `kOutputs` slopes for each of their faces.
+/// Decisions that wait for a `Differentiate`, with the slopes of each of their faces' outputs.
 struct Deferred {
-  std::vector<network::Features> features;
+  std::vector<network::Inputs> batches;
   std::vector<float> slopes;
 
   /// `face_slopes` is laid out as the faces' activations.
-  void add(const network::Shape& shape, std::span<const network::Features> batch,
-           const float* face_slopes);
+  void add(const network::Shape& shape, const network::Inputs& batch, const Floats& face_slopes);
 };
 
 /// Throws InputError unless `differentiate` gives a finite number for each weight.

@@ -89,8 +89,8 @@ void ascend(network::Network& network, std::span<const float> gradient, Adam& mo
   moments.ascend(network.weights, gradient, next, shape.size(), step, updates);
 }
 
-network::Network random_network(int width, Random random) {
-  network::Network network(width);
+network::Network random_network(NetworkKind kind, int width, Random random) {
+  network::Network network(kind, width);
   const auto fill = [&](const Layer& layer, double bound) {
     for (int i = layer.first; i < layer.biases(); ++i) {
       network.weights[i] = static_cast<float>(bound * ((2 * random.unit()) - 1));

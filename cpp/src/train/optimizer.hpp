@@ -25,7 +25,7 @@ struct Adam {
 void ascend(network::Network& network, std::span<const float> gradient, Adam& moments, float step,
             std::uint64_t updates);
 
-/// A network that has learned nothing, and plays about uniformly.
-network::Network random_network(int width, Random random);
+/// A network that has learned nothing.
+network::Network random_network(NetworkKind kind, int width, Random random);
 
 }  // namespace dudo::train

@@ -4,6 +4,8 @@
 #include <array>
 #include <span>
 
+#include "support/portable_exp.hpp"
+
 namespace dudo::train {
 namespace {
 
@@ -26,7 +28,7 @@ constexpr auto kSelfPlay = std::to_array<Stage>({
     {40'000, 1.2e-3F, 0.003F, 0.15F, 3.5e-4F, 0.02F, 0.65F},
     {50'000, 6e-4F, 0.003F, 0.15F, 2.5e-4F, 0.02F, 0.65F},
     {56'000, 3e-4F, 0.003F, 0.15F, 2e-4F, 0.02F, 0.65F},
-    {kShippedUpdates, 1.2e-4F, 0.003F, 0.15F, 2e-4F, 0.02F, 0.65F},
+    {60'000, 1.2e-4F, 0.003F, 0.15F, 2e-4F, 0.02F, 0.65F},
 });
 
 // A best response need not mix, so its bonus is only there to keep it looking.
@@ -44,10 +46,7 @@ const Stage& stage_at(std::span<const Stage> stages, double progress) {
                        [&](const Stage& stage) { return progress < stage.until / whole; });
 }
 
-}  // namespace
-
-Hyperparameters hyperparameters_at(const TrainingPlan& plan, double progress,
-                                   std::uint64_t updates) {
+Hyperparameters for_deals(const TrainingPlan& plan, double progress, std::uint64_t updates) {
   const Stage& stage =
       plan.opponents.empty() ? stage_at(kSelfPlay, progress) : stage_at(kExploiting, progress);
   // Every training starts with short steps, and a new network with more mixing.
@@ -61,6 +60,30 @@ Hyperparameters hyperparameters_at(const TrainingPlan& plan, double progress,
           .naive_share = stage.naive_share,
           .equity_step = 0.001F + (2 / (100 + done)),
           .averaging = std::max(20 / (19 + done), 1.5e-3F)};
+}
+
+Hyperparameters for_ranges(const TrainingPlan& plan, double progress, std::uint64_t updates) {
+  const bool exploiting = !plan.opponents.empty();
+  const auto done = static_cast<float>(updates);
+  const auto left = static_cast<float>(1 - progress);
+  // A new network mixes more, until well past the middle of its training.
+  const float youth = plan.start && !exploiting ? 0 : std::max(0.0F, (1.4F * left) - 0.4F);
+  const float step = (exploiting ? 1e-3F : 3.5e-3F) * std::min(1.0F, done / 50);
+  return {.step = step * (0.02F + (0.49F * left * (1 + left))),
+          .entropy = (exploiting ? 0.001F : 0.005F) * portable_exp(1.7F * youth),
+          .kl_penalty = 0,
+          .barrier = exploiting ? 1e-4F : 2e-3F,
+          .exploring = 0.8F,
+          .naive_share = 0.45F,
+          .equity_step = exploiting ? 0 : (0.002F * left) + 1e-4F + (1 / (100 + done)),
+          .averaging = std::max(20 / (19 + done), exploiting ? 5e-3F : 4e-4F)};
+}
+
+}  // namespace
+
+Hyperparameters hyperparameters_at(const TrainingPlan& plan, double progress,
+                                   std::uint64_t updates) {
+  return (plan.kind == NetworkKind::kRanges ? for_ranges : for_deals)(plan, progress, updates);
 }
 
 }  // namespace dudo::train

@@ -21,8 +21,12 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.set_defaults(dice=None)
     parser.add_argument("--against", metavar="BOT", help="learn in one seat against this bot")
     parser.add_argument("--start", metavar="FILE", help="a network to go on from, or master")
-    parser.add_argument("--width", type=int, metavar="N", help="16, 32, up to 128 (default: 64)")
-    parser.add_argument("--iterations", type=int, metavar="N", help="of about 1,000 rounds each")
+    parser.add_argument("--kind", help="ranges or deals (default: ranges wherever that is quick)")
+    parser.add_argument(
+        "--disguise", type=float, default=0.0, metavar="X", help="pay for seeming naive to master"
+    )
+    parser.add_argument("--width", type=int, metavar="N", help="16, 32, up to 128")
+    parser.add_argument("--iterations", type=int, metavar="N", help="the number of updates")
     parser.add_argument("--time-limit", type=float, metavar="S", help="stop after S seconds")
     parser.add_argument("--seed", type=int, default=0, help="default: 0")
     runs.add_threads(parser)
@@ -36,7 +40,10 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(arguments: argparse.Namespace) -> int:
     names = ("against", "start", "width", "iterations", "time_limit", "seed", "threads", "device")
-    settings = {name: getattr(arguments, name) for name in (*names, "checkpoint", "out", "force")}
+    settings = {
+        name: getattr(arguments, name)
+        for name in (*names, "checkpoint", "out", "force", "kind", "disguise")
+    }
     matches = _read_matches(arguments)
     if arguments.plot:
         with dudo.MissingExtraError.unless_installed("train"):

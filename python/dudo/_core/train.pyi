@@ -3,9 +3,10 @@ from pathlib import Path
 
 from .play import Bot, Match
 
-SHIPPED_UPDATES: int
-
 def data_file(name: str, /) -> Path: ...
+def shipped_training(kind: int, /) -> tuple[Path, int, int]: ...
+def network_kind(file: Path, /) -> int: ...
+def suitable_kind(matches: Sequence[Match], opponents: Sequence[Bot], /) -> int: ...
 
 class Trainer:
     def __init__(
@@ -15,6 +16,8 @@ class Trainer:
         start: Path | None,
         width: int,
         seed: int,
+        kind: int,
+        disguise: float,
         /,
     ) -> None: ...
     def update(

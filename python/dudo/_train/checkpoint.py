@@ -14,6 +14,16 @@ from dudo._train.comparison import digest
 from dudo._train.results import TrainingProgress
 
 KIND = "training"
+_UNSTATED = {"kind": "deals", "disguise": 0.0}  # What a plan means if it lacks these.
+
+
+def kind_of(path: PathLike) -> str | None:
+    """The kind of network that a checkpoint trains, or None if there is no such file yet."""
+    if not as_path(path).is_file():
+        return None
+    file = archive.Archive(as_path(path), KIND)
+    with file.interpreting():
+        return checks.one_of("kind", (_UNSTATED | file.header["plan"])["kind"], ("ranges", "deals"))
 
 
 class Checkpoint:
@@ -48,6 +58,7 @@ class Checkpoint:
             return history
 
     def _check_plan(self, saved: dict[str, Any], but: str = "") -> None:
+        saved = _UNSTATED | saved
         for name, wanted in self._plan.items():
             if name != but and saved[name] != wanted:
                 raise FileError(

@@ -15,12 +15,13 @@ from dudo._game.match import Match
 from dudo._storage.locks import locked
 from dudo._storage.output import Output
 from dudo._storage.paths import PathLike, as_path, real_path
-from dudo._train.checkpoint import Checkpoint
+from dudo._train.checkpoint import Checkpoint, kind_of
 from dudo._train.comparison import Comparison, digest
 from dudo._train.results import Training, TrainingProgress
 from dudo._train.run import Run
 
-_SHIPPED_WIDTH = 64
+# The kinds of network, and the versions of their features, by which the core knows them.
+_KINDS = {"ranges": 3, "deals": 2}
 
 
 def train(
@@ -28,6 +29,8 @@ def train(
     *,
     against: BotLike | None = None,
     start: PathLike | None = None,
+    kind: str | None = None,
+    disguise: float = 0.0,
     width: int | None = None,
     iterations: int | None = None,
     time_limit: float | None = None,
@@ -48,8 +51,16 @@ def train(
         match: The match to play, or several in turn. By default, a mix of tables and rules.
         against: A bot for every other seat. By default the network plays itself.
         start: A network's file to go on from, or "master" for the shipped one.
+        kind: "ranges" is a network that plays all hands at once and reads the table, as `master`
+            does. "deals" is one that plays a hand at a time, for hands of any size. By default it
+            is the kind of `start` or `checkpoint`, or else ranges wherever that is quick: with
+            hands that can be listed, and against no bot or `master`.
+        disguise: Against `master`, what the learner is paid for each nat of evidence that it is
+            naive, as a share of a round's stake. With about 0.03 it learns to act naive, and to
+            strike once it is believed.
         width: The size of a new network, from 16 to 128.
-        iterations: The length of the schedule, in updates of about 1,000 rounds each.
+        iterations: The length of the schedule, in updates: each of 128 rounds of ranges, or
+            of 1,024 deals.
         time_limit: In seconds. With `iterations` it only ends this call. Alone it is the length
             of the schedule, and includes the time that a checkpoint has had.
         seed: The same seed and `iterations` give the same network.
@@ -71,25 +82,32 @@ def train(
         raise InputError("width is for a new network, and one that is started from keeps its own")
     if progress is not None and not callable(progress):
         raise TypeError(f"progress must be a function, not {progress!r}")
+    natives = [each._native for each in matches]
+    opponents = [] if opponent is None else [native_bot(opponent, each) for each in matches]
+    first = None if start is None or start == "master" else as_path(start)
+    kind = _choose_kind(kind, first, checkpoint, _core.suitable_kind(natives, opponents))
+    shipped, shipped_width, shipped_iterations = _core.shipped_training(_KINDS[kind])
+    first = shipped if start == "master" else first
     if iterations is None and time_limit is None:
-        iterations = _core.SHIPPED_UPDATES
+        iterations = shipped_iterations
     iterations = None if iterations is None else checks.integer("iterations", iterations, 1)
     seconds = math.inf if time_limit is None else checks.positive("time_limit", time_limit)
-    width = _SHIPPED_WIDTH if width is None else checks.integer("width", width, 16, 128)
+    width = shipped_width if width is None else checks.integer("width", width, 16, 128)
     seed, threads = checks.integer("seed", seed, 0, 2**64 - 1), checks.threads(threads)
     gradient = _gradient_on(checks.one_of("device", device, ("auto", "cpu", "gpu", "jax")))
-    first = None if start is None else _network_path(start)
+    disguise = checks.real("disguise", disguise)
     if out is not None and checkpoint is not None and real_path(out) == real_path(checkpoint):
         raise InputError(f"the network and the checkpoint cannot both be {out}")
 
-    opponents = [] if opponent is None else [native_bot(opponent, each) for each in matches]
-    trainer = _core.Trainer([each._native for each in matches], opponents, first, width, seed)
+    trainer = _core.Trainer(natives, opponents, first, width, seed, _KINDS[kind], disguise)
     plan: dict[str, Any] = {
         "match": [repr(each) for each in matches] or None,
         "against": None if opponent is None else bot_label(opponent),
         "start": None if first is None else digest(first.read_bytes()),
         "width": width if first is None else None,
         "seed": seed,
+        "kind": kind,
+        "disguise": disguise,
     }
     store = None if checkpoint is None else Checkpoint(checkpoint, plan)
     with contextlib.ExitStack() as stack:
@@ -135,5 +153,13 @@ def _gradient_on(device: str) -> Callable[..., object] | None:
     return None
 
 
-def _network_path(start: PathLike) -> Path:
-    return _core.data_file("master.network") if start == "master" else as_path(start)
+def _choose_kind(
+    asked: str | None, start: Path | None, checkpoint: PathLike | None, suitable: int
+) -> str:
+    names = {features: name for name, features in _KINDS.items()}
+    started = None if start is None else names[_core.network_kind(start)]
+    if asked is None:
+        return started or (checkpoint is not None and kind_of(checkpoint)) or names[suitable]
+    if checks.one_of("kind", asked, tuple(_KINDS)) != (started or asked):
+        raise InputError(f"{start} was trained on {started}, so it cannot go on with {asked}")
+    return asked

@@ -12,21 +12,25 @@
 #include <vector>
 
 #include "dudo/game/match.hpp"
+#include "dudo/network/kind.hpp"
 #include "dudo/play/bot.hpp"
 
 namespace dudo {
 
-/// The matches that `master` is trained on: tables of 2 to 10, mostly under the presets. A match is
-/// listed as often as it should be drawn.
-std::vector<Match> training_matches();
+/// The matches that the shipped networks are trained on: tables of 2 to 10, mostly under the
+/// presets. A match is listed as often as it should be drawn.
+std::vector<Match> training_matches(NetworkKind kind = NetworkKind::kRanges);
 
-/// The default plan makes the shipped network in this many updates, each at the progress of those
+/// The default plan makes a shipped network in this many updates, each at the progress of those
 /// before it.
-inline constexpr int kShippedUpdates = 60'000;
+constexpr int shipped_updates(NetworkKind kind) {
+  return kind == NetworkKind::kRanges ? 100'000 : 60'000;
+}
+constexpr int shipped_width(NetworkKind kind) { return kind == NetworkKind::kRanges ? 96 : 64; }
 
 struct TrainingPlan {
-  /// Each new match is drawn from these.
-  std::vector<Match> matches = training_matches();
+  /// Each new match is drawn from these. None means those of `training_matches`.
+  std::vector<Match> matches{};
   /// None for self-play. Or else a bot for each match, who fills every seat but the learner's.
   std::vector<std::shared_ptr<const Bot>> opponents{};
   /// A network file to start from. Without one, the weights start at random.
@@ -34,7 +38,18 @@ struct TrainingPlan {
   /// The size of a new network: a multiple of 16, up to 128.
   int width = 64;
   std::uint64_t seed = 0;
+  /// That of a new network. One that is started from keeps its own.
+  NetworkKind kind = NetworkKind::kRanges;
+  /// Against a `master` that reads the table: what the learner is paid, in stakes, for each nat of
+  /// evidence that it is naive. It then learns to act naive, and to strike once it is believed.
+  double disguise = 0;
 };
+
+/// The kind of the network in a file. Throws FileError.
+NetworkKind network_kind(const std::filesystem::path& file);
+/// The kind that suits a plan: ranges, unless its hands are too many to list, or its opponent is
+/// not a `master` that answers for all hands at once.
+NetworkKind suitable_kind(const TrainingPlan& plan);
 
 /// Sums over the play of one update.
 struct TrainingTotals {
@@ -78,8 +93,8 @@ class Trainer {
   Trainer& operator=(Trainer&&) noexcept;
   ~Trainer();
 
-  /// Plays about a thousand rounds, and learns from them. `progress` runs from 0 to 1 over the
-  /// whole training, and sets the step and the bonus for mixing. Throws BotError.
+  /// Walks 128 rounds of ranges or plays 1,024 deals, and learns from them. `progress` runs from 0
+  /// to 1 over the whole training, and sets the step and the bonus for mixing. Throws BotError.
   TrainingTotals update(double progress, int threads = 1, const Differentiate& differentiate = {});
   [[nodiscard]] std::uint64_t updates() const;
 

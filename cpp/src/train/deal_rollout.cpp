@@ -1,4 +1,4 @@
-#include "train/rollout.hpp"
+#include "train/deal_rollout.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -6,15 +6,14 @@
 #include <tuple>
 #include <utility>
 
+#include "equity/round_payoffs.hpp"
+#include "network/deal_features.hpp"
+
 namespace dudo::train {
 namespace {
 
 /// The critic's loss, beside the policy's.
 constexpr float kCriticWeight = 0.15F;
-
-void grow(Floats& floats, int rows, int stride) {
-  floats.resize(std::max(floats.size(), static_cast<std::size_t>(rows) * stride));
-}
 
 void add(BySeat& to, const BySeat& from, float scale) {
   for (std::size_t seat = 0; seat < to.size(); ++seat) to[seat] += scale * from[seat];
@@ -43,28 +42,13 @@ std::pair<int, float> explore(const network::ByChoice& probabilities, int size, 
   }
 }
 
-Seat any_seat_in_play(const Position& position, Random& random) {
-  Seat seat = position.opener();
-  for (auto turn = random.below(position.players_left()); turn > 0; --turn) {
-    seat = position.next_seat(seat);
-  }
-  return seat;
-}
-
 }  // namespace
 
-Game start_game(const TrainingPlan& plan, Random& random) {
-  const auto match = static_cast<int>(random.below(plan.matches.size()));
-  Game game{.table = Table(plan.matches[match], Random(random.next(), 0)), .match = match};
-  if (!plan.opponents.empty())
-    game.learner = static_cast<Seat>(random.below(game.table.match().players()));
-  return game;
-}
-
-RolloutBatch::Round RolloutBatch::seat_players(const UpdateInputs& update, const Game& game,
-                                               Random& random) {
+DealRollout::Round DealRollout::seat_players(const UpdateInputs& update, const Game& game,
+                                             Random& random) {
   const Position& position = game.table.position();
-  Round round{.start = position, .chances = update.equity.chances(game.table, game.learner)};
+  const RoundStart start(position);
+  Round round{.start = start, .chances = update.network.equity.estimates(start, game.learner)};
   if (game.learner != kNoSeat) {
     round.bots.fill(update.plan.opponents[game.match].get());
     round.bots[game.learner] = nullptr;
@@ -76,7 +60,7 @@ RolloutBatch::Round RolloutBatch::seat_players(const UpdateInputs& update, const
     const double share = std::min(1.0, 0.5 + random.unit());
     const bool alike = random.below(2) == 0;
     const auto draw = [&] {
-      return &update.naive_players[random.below(update.naive_players.size())];
+      return &update.naive_players[random.below(update.naive_players.size())].player;
     };
     const Bot* usual = draw();
     for (Seat seat = 0; seat < position.players(); ++seat) {
@@ -90,24 +74,25 @@ RolloutBatch::Round RolloutBatch::seat_players(const UpdateInputs& update, const
   return round;
 }
 
-BySeat RolloutBatch::call_payoff(const UpdateInputs& update, const Game& game, int index,
-                                 Action call) const {
+BySeat DealRollout::call_payoff(const UpdateInputs& update, const Game& game, int index,
+                                Action call) const {
   Table after = game.table;
+  after.keep_no_past();
   after.apply(call);
-  BySeat payoff = update.equity.chances(after, game.learner);
+  BySeat payoff = update.network.equity.estimates(RoundStart(after.position()), game.learner);
   add(payoff, rounds_[index].chances, -1);
   return payoff;
 }
 
-void RolloutBatch::apply(Game& game, const Turn& turn, Action action) {
+void DealRollout::apply(Game& game, const Turn& turn, Action action) {
   turns_.push_back(turn);
-  game.table.apply(action);
+  game.apply(action);
   if (action.is_claim()) return;
   rounds_[turn.game].over = true;
   rounds_[turn.game].payoff = turn.chosen;
 }
 
-void RolloutBatch::play_bot(const UpdateInputs& update, Game& game, int index, Random& random) {
+void DealRollout::play_bot(const UpdateInputs& update, Game& game, int index, Random& random) {
   const View view = game.table.view(game.table.player());
   const Bot& bot = *rounds_[index].bots[view.seat()];
   try {
@@ -123,23 +108,23 @@ void RolloutBatch::play_bot(const UpdateInputs& update, Game& game, int index, R
     }
     apply(game, turn, action);
   } catch (const std::exception& error) {
-    std::throw_with_nested(BotError("the bot " + bot.name() + " failed in training (" +
-                                    to_string(view) + "): " + error.what()));
+    blame(bot, view, error);
   }
 }
 
-void RolloutBatch::play_network(const UpdateInputs& update, Game& game, int decision,
-                                Random& random) {
+void DealRollout::play_network(const UpdateInputs& update, Game& game, int decision,
+                               Random& random) {
   Decision& made = decisions_[decision];
-  const network::Menu& menu = features_[decision].menu();
+  const network::Menu& menu = made.menu;
   const Position& position = game.table.position();
   const BySeat& chances = rounds_[made.game].chances;
-  const int stride = update.network.shape.face_stride();
-  const float* outputs = &faces_[(made.first_face * stride) + update.network.shape.output.to];
+  const int stride = update.network.policy.shape.face_stride();
+  const float* outputs =
+      &activations_.faces[update.network.policy.shape.outputs_of(inputs_[decision])];
 
   Turn turn{.game = made.game, .decision = decision};
-  made.stake = stake(position, chances, made.seat);
-  made.probabilities = menu.probabilities(outputs, stride);
+  made.stake = rough_stake(rounds_[made.game].start, chances, made.seat);
+  made.probabilities = network::deal_probabilities(menu, outputs, stride);
   std::tie(made.choice, turn.ratio) =
       explore(made.probabilities, menu.size(), update.hyper.exploring, random);
 
@@ -171,18 +156,15 @@ void RolloutBatch::play_network(const UpdateInputs& update, Game& game, int deci
   apply(game, turn, menu.action(made.choice));
 }
 
-void RolloutBatch::write_slopes(const UpdateInputs& update, const Turn& turn,
-                                TrainingTotals& totals) {
+void DealRollout::write_slopes(const UpdateInputs& update, const Turn& turn,
+                               TrainingTotals& totals) {
   const Decision& made = decisions_[turn.decision];
-  const network::Features& features = features_[turn.decision];
-  const network::Menu& menu = features.menu();
-  const int stride = update.network.shape.face_stride();
-  const int first = (made.first_face * stride) + update.network.shape.output.to;
-  const auto at = [&](int i) {
-    return first + (menu.choice(i).row * stride) + menu.choice(i).output;
-  };
-  for (int row = 0; row < features.faces(); ++row) {
-    std::fill_n(&face_slopes_[first + (row * stride)], network::kOutputs, 0.0F);
+  const network::Menu& menu = made.menu;
+  const int stride = update.network.policy.shape.face_stride();
+  const std::size_t first = update.network.policy.shape.outputs_of(inputs_[turn.decision]);
+  const auto at = [&](int i) { return first + network::score_output(menu.choice(i), stride); };
+  for (int row = 0; row < inputs_[turn.decision].faces; ++row) {
+    std::fill_n(&slopes_.faces[first + (row * stride)], network::kDealOutputs, 0.0F);
   }
 
   const float surprise =
@@ -193,9 +175,9 @@ void RolloutBatch::write_slopes(const UpdateInputs& update, const Turn& turn,
   float mean_score = 0;
   for (int i = 0; i < menu.size(); ++i) {
     // A choice pays for being likely, and for being likelier than it has lately been.
-    const float score = faces_[at(i)];
+    const float score = activations_.faces[at(i)];
     worth[i] = made.values[i] - (update.hyper.entropy * score) -
-               (update.hyper.kl_penalty * (score - average_faces_[at(i)]));
+               (update.hyper.kl_penalty * (score - of_average_.faces[at(i)]));
     mean += made.probabilities[i] * worth[i];
     mean_score += made.probabilities[i] * score;
   }
@@ -204,30 +186,30 @@ void RolloutBatch::write_slopes(const UpdateInputs& update, const Turn& turn,
   for (int i = 0; i < menu.size(); ++i) {
     const float chance = made.probabilities[i];
     const float lift = update.hyper.barrier * (1 - (static_cast<float>(menu.size()) * chance));
-    face_slopes_[at(i)] = weight * ((chance * (worth[i] - mean)) + lift);
+    slopes_.faces[at(i)] = weight * ((chance * (worth[i] - mean)) + lift);
   }
-  face_slopes_[at(made.choice)] += weight * correction;
+  slopes_.faces[at(made.choice)] += weight * correction;
   if (made.critic >= 0) {
-    face_slopes_[first + (menu.choice(made.choice).row * stride) + made.critic] =
+    slopes_.faces[first + (menu.choice(made.choice).row * stride) + made.critic] =
         weight * kCriticWeight * surprise;
   }
   ++totals.decisions;
   totals.entropy +=
-      faces_[at(made.choice)] - mean_score - std::log(made.probabilities[made.choice]);
+      activations_.faces[at(made.choice)] - mean_score - std::log(made.probabilities[made.choice]);
   totals.critic_error += surprise * surprise;
 }
 
-void RolloutBatch::play_round(const UpdateInputs& update, std::span<Game> games, Random& random,
-                              Gradients& gradients) {
-  const network::Shape& shape = update.network.shape;
+void DealRollout::play_round(const UpdateInputs& update, std::span<Game> games, Random& random,
+                             Gradients& gradients) {
+  const network::Shape& shape = update.network.policy.shape;
   rounds_.clear();
   turns_.clear();
   decisions_.clear();
-  features_.clear();
+  inputs_.truncate(0);
   for (const Game& game : games) rounds_.push_back(seat_players(update, game, random));
 
-  for (int faces = 0;;) {
-    const auto first = static_cast<int>(decisions_.size());
+  for (;;) {
+    const int first = inputs_.size();
     for (int index = 0; index < std::ssize(games); ++index) {
       const Round& round = rounds_[index];
       const Table& table = games[index].table;
@@ -235,29 +217,20 @@ void RolloutBatch::play_round(const UpdateInputs& update, std::span<Game> games,
         play_bot(update, games[index], index, random);
       }
       if (round.over) continue;
-      decisions_.push_back({.game = index, .seat = table.player(), .first_face = faces});
-      const bool insider = table.player() == round.insider;
-      faces += features_.emplace_back(table.view(table.player()), insider).faces();
+      const View view = table.view(table.player());
+      decisions_.push_back({.game = index, .seat = view.seat(), .menu = network::Menu(view)});
+      network::describe_deal(view, decisions_.back().menu, view.seat() == round.insider, inputs_);
     }
-    const auto end = static_cast<int>(decisions_.size());
-    if (first == end) break;
-    grow(faces_, faces, shape.face_stride());
-    grow(views_, end, shape.view_stride());
-    update.network.forward(std::span(features_).subspan(first),
-                           {.faces = &faces_[decisions_[first].first_face * shape.face_stride()],
-                            .views = &views_[first * shape.view_stride()]});
-    for (int decision = first; decision < end; ++decision) {
+    if (first == inputs_.size()) break;
+    update.network.policy.forward(inputs_, activations_, first);
+    for (int decision = first; decision < inputs_.size(); ++decision) {
       play_network(update, games[decisions_[decision].game], decision, random);
     }
   }
 
-  average_faces_.resize(faces_.size());
-  average_views_.resize(views_.size());
-  if (update.hyper.kl_penalty > 0) {
-    update.average.forward(features_, {average_faces_.data(), average_views_.data()});
-  }
-  face_slopes_.resize(faces_.size());
-  view_slopes_.resize(views_.size());
+  of_average_.fit(shape, inputs_);
+  if (update.hyper.kl_penalty > 0) update.average.forward(inputs_, of_average_);
+  slopes_.fit(shape, inputs_);
   for (auto turn = turns_.rbegin(); turn != turns_.rend(); ++turn) {
     if (turn->decision >= 0) write_slopes(update, *turn, gradients.totals);
     BySeat payoff = turn->expected;
@@ -265,17 +238,12 @@ void RolloutBatch::play_round(const UpdateInputs& update, std::span<Game> games,
     add(payoff, turn->chosen, -turn->ratio);
     rounds_[turn->game].payoff = payoff;
   }
-  if (gradients.deferred != nullptr) {
-    gradients.deferred->add(shape, features_, face_slopes_.data());
-  } else {
-    update.backward.run(features_, {faces_.data(), views_.data()},
-                        {face_slopes_.data(), view_slopes_.data()}, gradients.gradient);
-  }
+  gradients.add(update, inputs_, activations_, slopes_);
 
   for (int index = 0; index < std::ssize(games); ++index) {
     Game& game = games[index];
-    LearnedEquity::learn(rounds_[index].start, game.learner, rounds_[index].payoff,
-                         gradients.equity_gradient);
+    update.network.equity.add_gradient(rounds_[index].start, game.learner, rounds_[index].payoff,
+                                       gradients.equity_gradient);
     const bool knocked_out =
         game.learner != kNoSeat && game.table.position().dice(game.learner) == 0;
     if (!game.table.over() && !knocked_out) continue;

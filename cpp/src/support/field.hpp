@@ -4,7 +4,7 @@
 #include <array>
 #include <cstddef>
 
-namespace dudo::network {
+namespace dudo {
 
 /// A block of inputs, one for each combination of some small numbers. Blocks are laid end to end.
 template <std::size_t kRank>
@@ -40,4 +40,4 @@ struct Field {
 /// What the first block follows.
 inline constexpr Field<1> kNoFields{0, {0}};
 
-}  // namespace dudo::network
+}  // namespace dudo

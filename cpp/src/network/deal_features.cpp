@@ -1,4 +1,4 @@
-#include "network/features.hpp"
+#include "network/deal_features.hpp"
 
 #include <algorithm>
 #include <bit>
@@ -6,7 +6,7 @@
 #include <cstdint>
 
 #include "game/odds.hpp"
-#include "network/field.hpp"
+#include "support/field.hpp"
 
 namespace dudo::network {
 namespace {
@@ -31,6 +31,8 @@ constexpr int kLevels = 12;
 constexpr float kLevelOfExpected = 6;
 /// With at most this many dice on the table, exact quantities say more than levels.
 constexpr int kFewDice = 12;
+/// Older claims than these are forgotten.
+constexpr int kClaimsSeen = 16;
 
 // The inputs of a face: what it is, and how much of it the hand holds.
 constexpr auto kRank = kNoFields.then(kKinds, 6);
@@ -119,14 +121,14 @@ Raise raise_between(const Ladder& ladder, Claim before, Claim claim) {
 }
 
 /// Writes the terms of a view, one face after another and then the table.
-class Writer {
+class DealWriter {
  public:
-  Writer(const View& view, const Menu& menu, std::span<kernels::Term> terms)
+  DealWriter(const View& view, const Menu& menu, Inputs& inputs)
       : view_(view),
         position_(view.position()),
         rules_(view.rules()),
         menu_(menu),
-        terms_(terms),
+        inputs_(inputs),
         claims_(position_.num_claims()),
         duel_(position_.players_left() == 2),
         next_(position_.next_seat(view.seat())),
@@ -136,8 +138,6 @@ class Writer {
     }
     read_claims();
   }
-
-  [[nodiscard]] int size() const { return size_; }
 
   void write_face(Face face) {
     const FaceKind kind = kind_of(rules_, face);
@@ -165,7 +165,7 @@ class Writer {
   }
 
  private:
-  void add(int input, float value = 1) { terms_[size_++] = {.index = input, .value = value}; }
+  void add(int input, float value = 1) { inputs_.add(input, value); }
 
   /// Shares a term between the two inputs, of `size` from `first` on, that `place` lies between.
   void add_between(int first, float place, int size = kLevels) {
@@ -183,9 +183,7 @@ class Writer {
     return Spread(position_.total_dice(), chance(claim.face)).level(claim.quantity);
   }
   /// Age 0 is the last claim.
-  [[nodiscard]] const Made& made(int age) const {
-    return made_[(claims_ - 1 - age) % Features::kClaimsSeen];
-  }
+  [[nodiscard]] const Made& made(int age) const { return made_[(claims_ - 1 - age) % kClaimsSeen]; }
 
   void read_claims() {
     std::array<unsigned, kMaxPlayers> faces_by_seat{};
@@ -193,12 +191,11 @@ class Writer {
     int index = 0;
     position_.for_each_claim([&](Seat seat, Claim claim) {
       const unsigned face = 1U << static_cast<unsigned>(number(claim.face));
-      if (const int age = claims_ - 1 - index; age < Features::kClaimsSeen) {
-        made_[index % Features::kClaimsSeen] = {
-            .claim = claim,
-            .seat = seat,
-            .raise = raise_between(position_.ladder(), before, claim),
-            .repeated = (faces_by_seat[seat] & face) != 0};
+      if (const int age = claims_ - 1 - index; age < kClaimsSeen) {
+        made_[index % kClaimsSeen] = {.claim = claim,
+                                      .seat = seat,
+                                      .raise = raise_between(position_.ladder(), before, claim),
+                                      .repeated = (faces_by_seat[seat] & face) != 0};
         ages_by_face_[number(claim.face) - 1] |= 1U << static_cast<unsigned>(age);
       }
       if (index++ == 0) opening_ = claim;
@@ -310,36 +307,47 @@ class Writer {
   const Position& position_;
   const Rules& rules_;
   const Menu& menu_;
-  std::span<kernels::Term> terms_;
-  int size_ = 0;
+  Inputs& inputs_;
   int claims_;
   bool duel_;
   Seat next_;
   Seat previous_;
   Claim opening_;
   float best_odds_ = 0;
-  std::array<Made, Features::kClaimsSeen> made_{};
+  std::array<Made, kClaimsSeen> made_{};
   std::array<unsigned, kMaxFaces> ages_by_face_{};
 };
 
 }  // namespace
 
-int face_inputs() { return kMadeExact.end(); }
-int table_inputs() { return kInsider.end(); }
+Ports deal_ports() {
+  return {.face_inputs = kMadeExact.end(), .table_inputs = kInsider.end(), .outputs = kDealOutputs};
+}
 
-// NOLINTNEXTLINE(*-member-init): clearing the terms would take longer than writing them.
-Features::Features(const View& view, bool insider)
-    : menu_(view),
-      faces_(view.rules().faces),
-      claimed_row_(view.position().may_challenge() ? number(view.position().last_claim().face) - 1
-                                                   : -1) {
-  Writer writer(view, menu_, terms_);
-  for (int row = 0; row < faces_; ++row) {
+void describe_deal(const View& view, const Menu& menu, bool insider, Inputs& inputs) {
+  inputs.begin(view.rules().faces, menu.claimed_row());
+  DealWriter writer(view, menu, inputs);
+  for (int row = 0; row < view.rules().faces; ++row) {
     writer.write_face(face_of(row + 1));
-    starts_[row + 1] = writer.size();
+    inputs.end_row();
   }
   writer.write_table(insider);
-  starts_[faces_ + 1] = writer.size();
+  inputs.end_row();
+}
+
+ByChoice deal_probabilities(const Menu& menu, const float* outputs, int stride) {
+  ByChoice chances{};
+  const std::span used = std::span(chances).first(menu.size());
+  for (int i = 0; i < menu.size(); ++i) used[i] = outputs[score_output(menu.choice(i), stride)];
+  const float highest = std::ranges::max(used);
+  for (float& score : used) score -= highest;
+  constexpr int kPadding = kernels::kNetworkPadding;
+  DUDO_KERNELS(network).exponentiate(used.data(),
+                                     (menu.size() + kPadding - 1) / kPadding * kPadding);
+  float sum = 0;
+  for (const float weight : used) sum += weight;
+  for (float& weight : used) weight /= sum;
+  return chances;
 }
 
 }  // namespace dudo::network

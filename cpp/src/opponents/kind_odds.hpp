@@ -1,0 +1,50 @@
+#pragma once
+
+#include <array>
+#include <span>
+
+#include "opponents/naive_player.hpp"
+
+namespace dudo {
+
+/// What the finished rounds say of a seat, as far as `master` acts on it.
+struct SeatReading {
+  /// The most that it ever leans, so that acting naive never pays as much as being believed would.
+  static constexpr float kMostLean = 0.95F;
+
+  friend bool operator==(const SeatReading&, const SeatReading&) = default;
+
+  /// The chance that it gives the seat of being naive. It is 0 until the evidence favours that.
+  float lean = 0;
+  Habits habits{};  ///< Those that the seat has if it is naive.
+};
+using TableReading = std::array<SeatReading, kMaxPlayers>;
+
+/// The odds that a seat is an expert, or each of a fixed set of naive kinds of player.
+class KindOdds {
+ public:
+  static constexpr int kNaiveKinds = 48;
+  static std::span<const NaivePlayer, kNaiveKinds> naive_kinds();
+
+  KindOdds();
+
+  /// Bayes' rule on a choice that the seat made with a known hand, and an expert makes with the
+  /// chance `by_expert`.
+  void observe(const Position& position, const network::Menu& menu, Hand hand, int choice,
+               float by_expert);
+  /// Allows for the chance that the seat now plays in another way.
+  void end_round();
+
+  [[nodiscard]] float expert() const { return expert_; }
+  [[nodiscard]] std::span<const float, kNaiveKinds> naive() const { return naive_; }
+  /// The mean habits of the naive kinds, made as vague as a mixture of them is.
+  [[nodiscard]] Habits habits() const;
+  /// `adapt` scales the lean.
+  [[nodiscard]] SeatReading reading(float adapt) const;
+
+ private:
+  float expert_;
+  std::array<float, kNaiveKinds> naive_{};
+};
+
+}  // namespace dudo
