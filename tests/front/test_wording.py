@@ -4,6 +4,8 @@ import dudo
 from dudo._front import wording
 from dudo._percent import percent
 
+THREE = "There were 3 (two 4s and one wild)"
+
 
 @pytest.mark.parametrize(
     ("share", "text"), [(0, "0%"), (0.001, "<1%"), (0.5, "50%"), (0.999, ">99%"), (1, "100%")]
@@ -15,10 +17,10 @@ def test_a_doubt_is_never_rounded_away(share, text):
 @pytest.mark.parametrize(
     ("claim", "call", "sentences"),
     [
-        ("5x4", "dudo", ["There were 3: the claim was false.", "A lost 2 dice and went out."]),
-        ("3x4", "dudo", ["There were 3: the claim held exactly.", "B lost 1 die. C lost 1 die."]),
-        ("2x4", "dudo", ["There were 3: the claim held.", "B lost 1 die."]),
-        ("3x4", "calza", ["There were 3: exactly right.", "No dice changed hands."]),
+        ("5x4", "dudo", [f"{THREE}: the claim was false.", "A lost 2 dice and went out."]),
+        ("3x4", "dudo", [f"{THREE}: the claim held exactly.", "B lost 1 die. C lost 1 die."]),
+        ("2x4", "dudo", [f"{THREE}: the claim held.", "B lost 1 die."]),
+        ("3x4", "calza", [f"{THREE}: exactly right.", "No dice changed hands."]),
         ("2x1", "calza", ["There was 1: not exact.", "B lost 1 die."]),
     ],
 )
@@ -26,6 +28,18 @@ def test_a_reveal_gives_the_count_and_the_cost(claim, call, sentences):
     match = dudo.Match(2, 3, dudo.Rules(calza=True))
     table = dudo.Table(match, hands=[(1, 4), (2, 4), (5, 6)], history=[claim], names=list("ABC"))
     assert wording.reveal(table.apply(call), table)[1:] == sentences
+
+
+def test_a_large_claim_is_in_words():
+    table = dudo.Table(dudo.Match(8, 2, "perudo"), hands=["11144444", "14444446"], history="12x4")
+    call, count, _ = wording.reveal(table.apply("dudo"), table)
+    assert call.endswith("challenged twelve 4s.")
+    assert count == "There were 15 (eleven 4s and four wilds): the claim held."
+    assert [wording.spoken(dudo.Claim(quantity, 2)) for quantity in (20, 37, 100)] == [
+        "twenty 2s",
+        "thirty-seven 2s",
+        "a hundred 2s",
+    ]
 
 
 def test_a_reveal_speaks_of_shed_dice_and_cancelled_wilds():

@@ -55,10 +55,7 @@ class Screen:
             self.move(table.names[seat], claim)
 
     def move(self, name: str, action: str) -> None:
-        words = "!"
-        if isinstance(action, dudo.Claim):
-            spoken = wording.spoken(action)
-            words = "" if spoken == action else f"  ({spoken})"
+        words = f"  ({wording.spoken(action)})" if isinstance(action, dudo.Claim) else "!"
         self._console.print(Text.assemble(f"{name}: ", (action, "bold cyan"), (words, "dim")))
 
     def wild_cancelled(self, face: int) -> None:

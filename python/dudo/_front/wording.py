@@ -5,8 +5,12 @@ from collections.abc import Iterable
 
 from dudo import Claim, Record, RoundResult, RuleOption, Rules, Table
 
-_ONE_TO_TEN = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
-_NUMBER_WORDS = dict(enumerate(_ONE_TO_TEN, 1))
+_UNITS = (
+    *("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"),
+    *("eleven", "twelve", "thirteen", "fourteen", "fifteen", "sixteen", "seventeen", "eighteen"),
+    "nineteen",
+)
+_TENS = ("twenty", "thirty", "forty", "fifty", "sixty", "seventy", "eighty", "ninety", "a hundred")
 
 
 def dice_count(count: int) -> str:
@@ -24,9 +28,14 @@ def hand_text(hand: Iterable[int]) -> str:
 
 
 def spoken(claim: Claim) -> str:
-    if claim.quantity not in _NUMBER_WORDS:
-        return claim
-    return f"{_NUMBER_WORDS[claim.quantity]} {claim.face}{'s' * (claim.quantity > 1)}"
+    return _so_many(claim.quantity, str(claim.face))
+
+
+def _so_many(count: int, thing: str) -> str:
+    """In words, as a number before a face would run into it: "eleven 4s"."""
+    tens, units = divmod(count, 10)
+    words = _UNITS[count] if tens < 2 else _TENS[tens - 2] + f"-{_UNITS[units]}" * bool(units)
+    return f"{words} {thing}{'s' * (count != 1)}"
 
 
 def rule_lines(rules: Rules, *, every: bool = False) -> list[str]:
@@ -88,15 +97,26 @@ def reveal(result: RoundResult, table: Table | Record) -> list[str]:
             changes.append(
                 f"{name} {'won' if change > 0 else lost} {dice_count(abs(change))}{out}."
             )
-    wilds = ", as wilds had been claimed and no longer counted" * result.wild_cancelled
-    if result.palifico and table.match.rules.wild:
-        wilds = ", with no wilds in a palifico round"
+    wilds = _about_wilds(result, table.match.rules)
     count = f"{'was' if result.count == 1 else 'were'} {result.count or 'none'}"
     return [
         f"{names[result.caller]} {call}.",
         f"{verdict.capitalize()}." if result.count is None else f"There {count}{wilds}: {verdict}.",
         " ".join(changes) or "No dice changed hands.",
     ]
+
+
+def _about_wilds(result: RoundResult, rules: Rules) -> str:
+    """What part they had in the count."""
+    if result.palifico and rules.wild:
+        return ", with no wilds in a palifico round"
+    if result.wild_cancelled:
+        return ", as wilds had been claimed and no longer counted"
+    dice, face = [die for hand in result.hands for die in hand], result.claim.face
+    if face == rules.wild or rules.wild not in dice or not all(dice):
+        return ""
+    wilds = sum(die == rules.wild for die in dice)
+    return f" ({_so_many(dice.count(face), str(face))} and {_so_many(wilds, 'wild')})"
 
 
 def ending(table: Table | Record) -> str:
