@@ -241,10 +241,10 @@ def test_an_arrow_keeps_the_quantity_of_a_hint_on_a_phone_on_its_side(page, visi
         expect(part).to_be_in_viewport(ratio=1)
     button(page, "Hint").click()
     page.locator(".candidates button").first.click()
-    (hinted,) = map(dudo.Claim, actions(button(page, "Claim")))
+    (hinted,) = dudo.parse_history(actions(button(page, "Claim")))
     assert hinted.quantity > 1
     page.keyboard.press("ArrowLeft")
-    (readied,) = map(dudo.Claim, actions(button(page, "Claim")))
+    (readied,) = dudo.parse_history(actions(button(page, "Claim")))
     assert readied.quantity == hinted.quantity
     assert readied.face != hinted.face
 
