@@ -19,7 +19,10 @@ set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
 set(CMAKE_POSITION_INDEPENDENT_CODE ON)
 set(CMAKE_CXX_VISIBILITY_PRESET hidden)
-add_compile_options(-Wall -Wextra -Wshadow)
+# Warnings are for work on the code, and would only slow an install.
+if(DUDO_BUILD_TESTS OR DUDO_INCREMENTAL)
+  add_compile_options(-Wall -Wextra -Wshadow)
+endif()
 if(MINGW)
   add_compile_options(-Wa,-mbig-obj)
   # Windows has none of GCC's libraries.

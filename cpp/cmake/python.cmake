@@ -1,6 +1,9 @@
 # The Python extension, dudo._core.
 
 find_package(Python 3.11 REQUIRED COMPONENTS Interpreter Development.Module)
+if(NOT DEFINED CMAKE_INTERPROCEDURAL_OPTIMIZATION)
+  set(CMAKE_INTERPROCEDURAL_OPTIMIZATION OFF) # Or pybind11 spends time probing for it.
+endif()
 find_package(pybind11 CONFIG REQUIRED)
 file(GLOB binding_sources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/cpp/bindings/*.cpp)
 pybind11_add_module(_core NO_EXTRAS)
