@@ -7,7 +7,8 @@ import pytest
 
 import dudo
 from dudo._cli import main
-from dudo._web import limits
+from dudo._front.sitting import Sitting
+from dudo._web import limits, party
 from web.friends import SERVER, Person, at, open_table, play_to_the_end, seated, shared_table
 from web.saved import played
 
@@ -108,6 +109,14 @@ def test_a_restart_brings_everyone_back_to_their_seat(open_client, server):
         person.server = restarted
     assert [person.state() for person in people] == before
     assert people[1].move("1x3").is_success
+    assert "Max-Age=2592000" in people[1].at_table("GET").headers["set-cookie"]
+
+
+@pytest.mark.parametrize("name", ["round 2", "seed: 1", '"Jo", #1', "dudo", "3x4", "Ann and Bob"])
+def test_no_name_spoils_the_saved_match(tmp_path, name):
+    table = party.joined(shared_table("Ann", "Friend", notes={"person 1": ""}), name, "digest")
+    played(table, "1x2", "4x2", "dudo", "1x2").record.save(tmp_path / "a.txt")
+    assert Sitting.resume(tmp_path / "a.txt").table.record == table.record
 
 
 def test_a_bot_plays_for_whoever_has_left_until_they_are_back(open_client, tmp_path):

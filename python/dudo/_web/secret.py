@@ -43,6 +43,13 @@ def digests_held(request: Request) -> frozenset[str]:
     return frozenset(digest(value) for name, value in cookies if name.startswith(_COOKIE_PREFIX))
 
 
+def renew(held: str | None, request: Request, response: Response) -> None:
+    """Give the secret with this digest its whole life again, if the browser has it."""
+    for secret in request.cookies.values():
+        if digest(secret) == held:
+            hand_over(secret, request, response)
+
+
 def hand_over(secret: str, request: Request, response: Response) -> None:
     """Each has a cookie of its own, as a browser may sit at several tables and servers."""
     response.set_cookie(

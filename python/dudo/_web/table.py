@@ -5,7 +5,7 @@ Whatever is sent of a round in play is made from that seat's `View`, which holds
 
 import functools
 
-from fastapi import APIRouter, Response
+from fastapi import APIRouter, Request, Response
 from fastapi.responses import StreamingResponse
 
 import dudo
@@ -17,6 +17,7 @@ from dudo._web.access import Anyone, OwnSeat, TheAccess
 from dudo._web.refusal import Refusal
 from dudo._web.requests import Move
 from dudo._web.screens import Screens
+from dudo._web.secret import renew
 from dudo._web.shown import Plain
 from dudo._web.solutions import Solutions
 from dudo._web.store import Store
@@ -31,7 +32,8 @@ def table_routes(store: Store, solutions: Solutions, screens: Screens) -> APIRou
         return _state(table, seat, screens.present(match_id)) | {"rematch": rematch}
 
     @routes.get("")
-    async def current(match_id: str, seat: OwnSeat) -> Plain:
+    async def current(match_id: str, seat: OwnSeat, request: Request, response: Response) -> Plain:
+        renew(seats_of(store.get(match_id).table)[seat].digest, request, response)
         return state(match_id, seat)
 
     @routes.get("/events")
