@@ -65,7 +65,7 @@ def turn_after(match: dudo.MatchSolution, dice: tuple[int, ...], claims: History
 
 def _is_stored(strategy: dudo.Strategy, claims: History) -> bool:
     player = len(claims) % 2
-    return strategy.reach(None, claims, 1 - player).any() and any(
+    return any(strategy.reach(None, claims, 1 - player)) and any(
         strategy.is_stored(hand, claims) for hand in strategy.game.hands(player).tolist()
     )
 
@@ -92,7 +92,7 @@ def _turn(strategy: dudo.Strategy, claims: History, ranges: Ranges, error: float
         mixes[row] = [mix.get(action, 0) for action in actions]
         if error is not None:
             mixes[row] = _kept(mixes[row], mixes[row] > _SEARCHED_TRACE, mixes[row])
-    is_untried = ~mixes.any(axis=0) & [isinstance(action, dudo.Claim) for action in actions]
+    is_untried = ~mixes.any(axis=0) & np.isin(actions, ("dudo", "calza"), invert=True)
     corrected = set()
     for row in held:
         worth = chances[row] - _FLATTERY * is_untried
@@ -107,13 +107,13 @@ def _turn(strategy: dudo.Strategy, claims: History, ranges: Ranges, error: float
 
 def _kept(mix: Floats, is_kept: NDArray[np.bool_], merit: Floats) -> Floats:
     """That part of the mix, scaled to add up to one. If it is nothing, the action of most merit."""
-    part = mix * is_kept if is_kept.any() else np.eye(len(mix))[merit.argmax()]
-    return np.divide(part, part.sum())
+    part: Floats = mix * is_kept if is_kept.any() else np.eye(len(mix))[merit.argmax()]
+    return part / float(part.sum())
 
 
 def _ruled_out(view: dudo.View, actions: tuple[str, ...], chances: Floats) -> NDArray[np.bool_]:
     """What the hand alone shows to be wrong, even where every move is worth the same."""
-    is_challenge = np.array(actions) == "dudo"
+    is_challenge = np.isin(actions, ["dudo"])
     if view.history and len(actions) > 1:
         lead = chances[is_challenge].max() - chances[~is_challenge].max()
         truth = view.claim_probability()
