@@ -41,6 +41,7 @@ FORGOTTEN = "?"  # In place of a claim.
 class Heading:
     palifico: bool
     round: str | None  # Its number, as written.
+    afresh_from: int | None = None  # The opener, if the round need not follow from the last.
 
 
 @dataclasses.dataclass(frozen=True)
@@ -154,12 +155,17 @@ class Grammar:
             rf"{SAYS}(?:{CLAIM}|(?P<forgotten>{_FORGOTTEN})|(?:(?<= )(?P<before>{name})(?:'s)? )?"
             rf"{CALL}(?: (?:on )?(?P<after>{name})(?=[.!]*$))?\?*){_END}"
         )
+        self._afresh = re.compile(rf"(?P<heading>.+?),? afresh from (?P<name>{name})[.:]?")
         self._last_name = re.compile(rf"(?P<name>{name}){_END}")
         self._any_player = re.compile(f"{QUOTED}|{any_of(self._seats)}(?![a-z])")
 
     def seat(self, name: str, sender: int | None = None) -> int:
+        """That of a name as a line has it, perhaps in quotes."""
+        return self.seat_of(unquoted(name), sender)
+
+    def seat_of(self, name: str, sender: int | None = None) -> int:
         """That of a name. "I" is the `sender` of a message, or else whoever wrote the record."""
-        key = name_key(unquoted(name))
+        key = name_key(name)
         if key in words.FIRST_PERSON and key not in self._seats and sender is not None:
             return sender
         if key in self._seats or key == "your":
@@ -193,10 +199,11 @@ class Grammar:
     def statements(self, text: str) -> list[Statement]:
         """Those of one tidy line."""
         rest = _lowered(text)
+        if (afresh := self._afresh.fullmatch(rest)) and is_heading(afresh["heading"]):
+            return [_heading(afresh["heading"], self.seat(afresh["name"]))]
         # A player may be called Game, or even Round.
         if is_heading(text) and (re.match("round ?[0-9]", rest) or not self._is_named(rest)):
-            number = LEADING_ROUND.match(f"{rest} ")
-            return [Heading(re.search("pal[ií]fico", rest) is not None, number and number[1])]
+            return [_heading(rest)]
         if (sizes := _SIZES.fullmatch(rest)) and not self._is_named(rest):
             return self._sizes(list(map(int, re.findall("[0-9]+", sizes[1]))))
         statements: list[Statement] = []
@@ -279,6 +286,11 @@ def _lowered(text: str) -> str:
     return re.sub(
         rf'({QUOTED})|[^"]+', lambda piece: piece[1] or normalised(f"|{piece[0]}|")[1:-1], text
     )
+
+
+def _heading(text: str, afresh_from: int | None = None) -> Heading:
+    number = LEADING_ROUND.match(f"{text} ")
+    return Heading(re.search("pal[ií]fico", text) is not None, number and number[1], afresh_from)
 
 
 def _after(found: re.Match[str]) -> str:

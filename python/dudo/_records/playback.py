@@ -39,6 +39,7 @@ class Playback:
         """Play the rounds, and give each fault as it is found."""
         for told, following in itertools.pairwise([*self._told, ToldRound()]):
             has_begun = bool(told.rolls or told.moves or told.outcome or told.unread)
+            has_begun |= told.afresh_from is not None
             if self._last is None:
                 yield from self._round(told, following)
             elif has_begun:
@@ -65,6 +66,8 @@ class Playback:
     def _round(self, told: ToldRound, following: ToldRound) -> list[Fault]:
         clear = [(line, roll) for line, roll in following.rolls if roll.or_move is None]
         next_sizes = self._deal(dataclasses.replace(following, rolls=clear)).sizes
+        if following.afresh_from is not None:
+            next_sizes = {}
         played = self._likeliest(
             [self._played(each, next_sizes) for each in told.readings()], next_sizes
         )

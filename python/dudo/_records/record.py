@@ -7,12 +7,14 @@ from collections.abc import Iterator
 
 from dudo._base import checks
 from dudo._base.errors import FileError, InputError, RecordWarning
+from dudo._game.claim import Claim
 from dudo._game.names import whose
 from dudo._game.past import RoundResult
 from dudo._game.table import BareTable
+from dudo._game.text import parse_action
 from dudo._game.view import View
-from dudo._records.memory import UNKNOWN, unknown_dice
-from dudo._records.transcript import Transcript
+from dudo._records.memory import UNKNOWN, endings, unknown_dice
+from dudo._records.transcript import RecordedRound, Transcript
 from dudo._storage.atomic import PathLike, as_path, atomic_write_text
 from dudo._storage.kinds import file_kind
 from dudo._storage.text import decode_text
@@ -136,6 +138,7 @@ class Record(Transcript):
         """Each move that is not skipped, with what its player knew."""
         past: list[RoundResult] = []
         is_whole = self.typed is None and not self.from_memory
+        is_whole &= not any(recorded.picked_up for recorded in self.rounds)
         for number, table, step in self._play(BareTable):
             if isinstance(step, RoundResult):
                 past.append(step)
@@ -147,6 +150,35 @@ class Record(Transcript):
                     view = view._with_past(past)
                 move = len(table.history) + 1
                 yield RecordedMove(round=number, move=move, seat=seat, action=step, view=view)
+
+    def endings(self, call: str, *, seat: int | None = None) -> dict[RoundResult, "Record"]:
+        """Each way in which a call can end the last round, by the dice that are known.
+
+        This serves a game with real dice. There is a result for each count, from the lowest. Its
+        record goes on into the next round, of which no die is known, unless the match is over.
+
+        Args:
+            call: "dudo" or "calza".
+            seat: The caller, if the call is out of turn.
+        """
+        if self.typed is not None or not self.rounds or self.rounds[-1]._has_call:
+            raise InputError("only a record that has no gap and stops in a round can be ended")
+        if isinstance(parse_action(call), Claim):
+            raise InputError(f"call must be 'dudo' or 'calza', not {call!r}")
+        table, (*earlier, last), found = self._last_table(BareTable), self.rounds, {}
+        for after in endings(table, last.hands, call, seat):
+            result = after.results[-1]
+            caller = None if result.caller == table.player else result.caller
+            ended = dataclasses.replace(last, actions=(*last.actions, result.call), caller=caller)
+            if unknown_dice(last.hands):
+                ended = dataclasses.replace(
+                    ended, count=result.count, dice_change=result.dice_change
+                )
+            hands = tuple((UNKNOWN,) * count for count in after.dice)
+            following = [RecordedRound(hands, after.opener, after.palifico, ())] * (not after.over)
+            rounds = (*earlier, ended, *following)
+            found[ended._as_known(result)] = dataclasses.replace(self, rounds=rounds, seed=None)
+        return found
 
     def replay(self) -> Iterator[tuple["Table", str]]:
         """Each move: a table of its own as it stood before the move, and the action.

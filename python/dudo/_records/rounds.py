@@ -32,6 +32,11 @@ class ToldRound:
         return any(heading.palifico for _, heading in self.headings)
 
     @property
+    def afresh_from(self) -> int | None:
+        seats = (heading.afresh_from for _, heading in self.headings)
+        return next((seat for seat in seats if seat is not None), None)
+
+    @property
     def has_ended(self) -> bool:
         return bool(self.outcome or (self.moves and self.moves[-1][1].is_call))
 

@@ -54,8 +54,8 @@ class Starter:
 
     def __init__(self, header: Header, rules: Rules, grammar: Grammar) -> None:
         self._header, self._rules, self._names = header, rules, grammar.names
-        self._opener = None if header.opener is None else grammar.seat(header.opener)
-        self.had_palifico = tuple(sorted(set(map(grammar.seat, header.had_palifico))))
+        self._opener = None if header.opener is None else grammar.seat_of(header.opener)
+        self.had_palifico = tuple(sorted(set(map(grammar.seat_of, header.had_palifico))))
 
     def first(self, told: ToldRound, deal: Deal, next_sizes: Mapping[int, int]) -> Start:
         """Unless each seat's dice are given, this is the start of the match."""
@@ -69,7 +69,13 @@ class Starter:
         if start.faults and not (self._header.dice or deal.dice):
             return start
         counts = start.match.dice if start.faults or deal.dice is None else deal.dice
-        openers = (self._opener, _named_opener(told, counts), *_seats_from(0, counts), 0)
+        openers = (
+            told.afresh_from,
+            self._opener,
+            _named_opener(told, counts),
+            *_seats_from(0, counts),
+            0,
+        )
         try:
             start.table = BareTable(
                 start.match,
@@ -87,6 +93,8 @@ class Starter:
     def next(self, told: ToldRound, deal: Deal, so_far: SoFar) -> Start:
         """As the round before ended, or else as this round's own hands say."""
         start = Start(so_far.match, before=copy.copy(so_far.outcome))
+        if told.afresh_from is not None:
+            return self._as_written(told, told.afresh_from, deal, so_far, start)
         ending = self._ending(told, deal, so_far, start)
         written = self._dice_as_written(deal, so_far)
         if written and (start.misfits or ending is None):
@@ -100,6 +108,20 @@ class Starter:
                 start.table, start.picked_up = self._afresh(told, dice, so_far, ending, start), True
             except InputError as error:
                 start.faults += [Fault(line, error) for line in told.lines[:1] if told.moves]
+        return start
+
+    def _as_written(
+        self, told: ToldRound, opener: int, deal: Deal, so_far: SoFar, start: Start
+    ) -> Start:
+        """For a round that says that it starts afresh, as when somebody has gone home."""
+        if start.before and (left_open := start.before.settle(None)) and not so_far.is_faulty:
+            start.faults.append(left_open)
+        try:
+            if (dice := self._dice_as_written(deal, so_far)) is None:
+                raise Unsaid("say what each player has, as in 'Ann has 2 dice' or 'Bob is out'")
+            start.table, start.picked_up = self._table(so_far, dice, opener, told.palifico), True
+        except InputError as error:
+            start.faults.append(Fault(told.lines[0], error))
         return start
 
     def _starting_dice(self, told: ToldRound, deal: Deal) -> int:
@@ -183,12 +205,15 @@ class Starter:
             opener = self._due_opener(dice, so_far, start.before if ending else None)
         is_first_drop = dice[opener] == 1 < so_far.match.dice[opener] and opener not in had
         is_due = self._rules.palifico and is_first_drop and sum(map(bool, dice)) > 2
+        return self._table(so_far, dice, opener, told.palifico or is_due)
+
+    def _table(self, so_far: SoFar, dice: Sequence[int], opener: int, palifico: bool) -> BareTable:
         return BareTable(
             so_far.match,
             dice=dice,
             opener=opener,
-            palifico=told.palifico or is_due,
-            had_palifico=had,
+            palifico=palifico,
+            had_palifico=had_palifico_after(so_far.match, self.had_palifico, so_far.rounds),
             names=self._names,
         )
 

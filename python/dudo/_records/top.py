@@ -147,4 +147,4 @@ class Top:
         named = {"opener": [header.opener or ""], "had_palifico": header.had_palifico}
         for key in named.keys() & settings.keys() if self.names else ():
             with self._blaming(settings[key]):
-                list(map(Grammar(self.names).seat, named[key]))
+                list(map(Grammar(self.names).seat_of, named[key]))

@@ -103,10 +103,13 @@ def _header(record: Transcript, names: Sequence[str]) -> Iterator[_Entry]:
 def _rounds(record: Transcript, table: BareTable, names: Sequence[str]) -> Iterator[_Entry]:
     results = record._results()
     for number, recorded in enumerate(record.rounds, 1):
-        yield _Entry(place_of(number), f"\nround {number}{', palifico' * recorded.palifico}")
+        afresh = f", afresh from {names[recorded.opener]}" * recorded.picked_up
+        heading = f"\nround {number}{', palifico' * recorded.palifico}{afresh}"
+        yield _Entry(place_of(number), heading)
+        gives_counts = number == 1 or recorded.picked_up
         for seat, hand in enumerate(recorded.hands):
-            if hand or number == 1:
-                said = _hand_text(hand, number)
+            if hand or gives_counts:
+                said = _hand_text(hand, gives_counts)
                 yield _Entry(place_of(number, hand=seat), f"{names[seat]}: {said}")
         result = results.get(number)
         seats = (*result.claimants, result.caller) if result else table.claimants
@@ -117,8 +120,8 @@ def _rounds(record: Transcript, table: BareTable, names: Sequence[str]) -> Itera
             yield _Entry(place_of(number, move=move), f"{names[seat]}: {action}", remark)
 
 
-def _hand_text(hand: Sequence[int], number: int) -> str:
-    if number == 1 and hand == (UNKNOWN,):
+def _hand_text(hand: Sequence[int], gives_count: bool) -> str:
+    if gives_count and hand == (UNKNOWN,):
         return "has 1 die"  # A lone `?` would not say how many.
     faces = " ".join("?" if die == UNKNOWN else str(die) for die in hand)
     return f"rolls {faces}" if hand else "is out"
