@@ -1,11 +1,7 @@
-import dataclasses
-
 import pytest
 
 import dudo
 
-BOXED = dataclasses.asdict(dudo.Rules.preset("perudo-boxed"))
-POSITION = {"hand": "2 4 4", "others": [2, 1], "history": "2x4", "rules": BOXED}
 GAME = """\
 rules: perudo
 players: Bob, Ann
@@ -20,40 +16,6 @@ Bob: rolls 3
 Bob: 1x3
 Ann: 2x5
 """
-
-
-@pytest.mark.parametrize(
-    ("change", "view"),
-    [
-        ({}, {"history": "2x4", "opener": 2}),
-        ({"history": "", "starting_dice": 5}, {"starting_dice": 5}),
-        ({"history": "1x2 1x3 two fours 3x4"}, {"history": "1x2 1x3 2x4 3x4", "opener": 2}),
-        ({"palifico": True}, {"history": "2x4", "opener": 2, "palifico": True}),
-    ],
-)
-def test_a_position_gets_the_advice_of_its_view(client, change, view):
-    expected = dudo.advise(dudo.View("244", (3, 2, 1), rules="perudo-boxed", **view))
-    advice = client.post("/api/advice", json=POSITION | change).json()["advice"]
-    assert (advice["actions"], advice["values"]) == (expected.actions, expected.values)
-
-
-@pytest.mark.parametrize(
-    ("change", "message"),
-    [
-        ({"hand": "2 7"}, "from 1 to 6, not 7"),
-        ({"hand": "two"}, "cannot read 'two'"),
-        ({"hand": "1" * 11}, "not 11"),
-        ({"others": []}, "others"),
-        ({"others": [2, 0]}, "still have dice"),
-        ({"history": "7x4"}, "quantities run from 1 to 6"),
-        ({"history": "", "palifico": True}, "an opener with one die"),
-        ({"starting_dice": 2}, "nobody can hold 3 dice"),
-    ],
-)
-def test_an_impossible_position_is_refused(client, change, message):
-    response = client.post("/api/advice", json=POSITION | change)
-    assert response.status_code == 400
-    assert message in response.json()["error"]
 
 
 def test_a_game_from_memory_is_graded_to_its_last_move(client):

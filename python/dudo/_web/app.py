@@ -24,6 +24,7 @@ from dudo._web.hosting import hosting_routes
 from dudo._web.matches import match_routes
 from dudo._web.notebook import Notebook
 from dudo._web.practice import practice_routes
+from dudo._web.real_games import RealGames, real_game_routes
 from dudo._web.real_table import real_table_routes
 from dudo._web.refusal import Refusal
 from dudo._web.requests import RuleChoices, open_parameters
@@ -82,6 +83,7 @@ def create_app(
         match_routes(store, solutions),
         season_routes(store),
         practice_routes(store, solutions, notebook),
+        real_game_routes(RealGames(folder), solutions),
         real_table_routes(solutions),
         duel_routes(duels),
         explorer_routes(solutions),

@@ -1,4 +1,4 @@
-"""The routes for a game with real dice: advice on a typed position, and a typed game's review."""
+"""The routes that review a game with real dice, from its text."""
 
 import functools
 import threading
@@ -9,7 +9,7 @@ from fastapi import APIRouter, Request
 import dudo
 from dudo._front import wording
 from dudo._web import shown
-from dudo._web.requests import Position, TypedGame, TypedRound
+from dudo._web.requests import TypedGame, TypedRound
 from dudo._web.shown import Plain
 from dudo._web.solutions import Solutions
 
@@ -18,13 +18,6 @@ _catching_warnings = threading.Lock()  # Python keeps one filter for all threads
 
 def real_table_routes(solutions: Solutions) -> APIRouter:
     routes = APIRouter()
-
-    @routes.post("/advice")
-    def advise(asked: Position) -> Plain:
-        view = asked.view()
-        names = shown.strangers(len(view.dice))
-        advice = dudo.advise(view, solution=solutions.given(view.rules))
-        return shown.position(view, names) | {"advice": shown.advice(advice, view, names)}
 
     @routes.post("/records/text")
     async def decode(upload: Request) -> Plain:

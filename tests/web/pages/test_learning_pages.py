@@ -1,4 +1,4 @@
-"""How to play, the review, practice, and the pages for a real table."""
+"""How to play, the review, practice, and the review of a typed game."""
 
 import pytest
 from playwright.sync_api import expect
@@ -94,24 +94,6 @@ def test_ones_own_mistakes_come_back_until_they_are_put_right(page, visit):
     expect(page.locator("main")).to_contain_text("2 of 2 mistakes")
 
 
-def test_a_typed_position_gets_advice_or_the_reason_why_not(page, visit):
-    visit("advice")
-    page.get_by_label("Your dice").fill("2, 4, 4")
-    page.get_by_label("Players still in").select_option("3")
-    page.get_by_label("Player 3").fill("2")
-    page.get_by_label("claims, in order").fill("three fours, 2x6")
-    button(page, "Get advice").click()
-    expect(page.get_by_role("alert")).to_contain_text("2x6 is not higher than 3x4")
-    page.get_by_label("claims, in order").fill("three fours, 9x6")
-    page.reload()
-    button(page, "Get advice").click()
-    expect(page.locator(".board")).to_contain_text("Player 3 claimed")
-    expect(page.locator(".board")).to_contain_text("10 dice on the table")
-    assert actions(page.locator(".candidates"))[0] == "dudo"
-    page.get_by_label("Your dice").fill("666")
-    expect(page.locator(".candidates")).to_have_count(0)
-
-
 def test_a_game_from_memory_is_reviewed_or_refused_by_its_line(page, visit):
     game = "players: Zoë, <b>Al\ndice: 2\nZoë: rolls 4 4\n<b>Al: 1x4\nZoë: dudo\n"
     game = game.replace("<b>Al", '"<b>Al"')
@@ -144,3 +126,30 @@ def test_a_typed_game_s_review_says_which_round_it_skipped(page, visit):
     page.locator('[aria-busy="false"]').wait_for()
     expect(page.locator(".result .fault")).to_contain_text("Round 1 is skipped:\nline 6")
     expect(page.locator(".decision .grade")).to_have_count(1)
+
+
+def test_typed_text_outlives_files_and_the_example_and_a_faulty_line_is_shown(page, visit):
+    visit("memory")
+    text = page.get_by_label("What happened")
+    example = text.input_value()
+    typed = "players: Ann, Bob\n" + "# A remark.\n" * 40 + "Ann: rolls 9 9\n" + "\n" * 30
+    text.fill(typed)
+    file = {"name": "game.txt", "mimeType": "text/plain", "buffer": b"rules: bluff"}
+    page.get_by_label("open a saved game").set_input_files(file)
+    expect(text).to_have_value("rules: bluff")
+    button(page, "Show the example").click()
+    expect(text).to_have_value(example)
+    button(page, "Review it").click()
+    page.locator('[aria-busy="false"]').wait_for()
+    text.fill("")
+    expect(page.locator(".decision")).to_have_count(0)
+    page.reload()
+    page.locator(".set-aside li", has_text="Ann, Bob").get_by_text("Bring back").click()
+    expect(text).to_have_value(typed)
+    expect(page.locator(".set-aside li")).to_have_count(1)
+    button(page, "Review it").click()
+    expect(button(page, "Show line 42")).to_be_in_viewport()
+    selected = "box => box.value.slice(box.selectionStart, box.selectionEnd)"
+    assert text.evaluate(selected) == "Ann: rolls 9 9"
+    top = "box => box.scrollTop / parseFloat(getComputedStyle(box).lineHeight)"
+    assert 42 - 16 < text.evaluate(top) < 41

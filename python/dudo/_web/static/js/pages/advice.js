@@ -1,80 +1,103 @@
-/** Advice on a position from a game with real dice. */
+/** A game with real dice, followed move by move, with advice on the person's turns. */
 
-import { oneAtATime, post } from "../api.js";
-import { felt, roundBoard } from "../board.js";
-import { bringIntoView, element, fill, note, panel } from "../dom.js";
-import { field, numberInput, select, tick, typedInput, upTo } from "../fields.js";
-import { adviceParts } from "../hint.js";
-import { realTableHeading } from "../real-table.js";
-import { recall, remember } from "../remembered.js";
-import { rulesForm } from "../rules-form.js";
+import { get, oneAtATime, post } from "../api.js";
+import { PERSON, felt, revealBoard, roundBoard } from "../board.js";
+import { bringIntoView, element, fill, ignoreDoubleClicks, note, panel } from "../dom.js";
+import { adviceParts, positionLine } from "../hint.js";
+import { listenToKeys } from "../keys.js";
+import { correctionControls, handControls, moveControls, outcomeControls, plainButton } from "../real-entries.js";
+import { realSetUp } from "../real-setup.js";
+import { realTableHeading, recordLink } from "../real-table.js";
 
-const USUAL_DICE = 5;
+const MOVED_ON = 409;
 
-function positionForm(options) {
-  const last = recall("position") ?? { hand: "", history: "", others: [USUAL_DICE] };
-  const diceInput = (count) => numberInput(count, 1, options.limits.dice);
-  const hand = typedInput(last.hand, { required: true, placeholder: "such as 1 3 3 5 6" });
-  const history = typedInput(last.history, { placeholder: "such as 2x3 3x6" });
-  const counts = upTo(1, options.limits.players - 1).map((seat) => diceInput(last.others[seat - 1] ?? USUAL_DICE));
-  const seats = counts.map((input, index) => field(`Player ${index + 2}`, input));
-  const players = select(upTo(2, options.limits.players), last.others.length + 1, { onchange: fit });
-  const palifico = element("input", { type: "checkbox", checked: last.palifico });
-  const starting = diceInput(last.starting_dice ?? USUAL_DICE);
-  const rules = rulesForm(options, { initial: last.rules, beside: field("Players still in", players), onChange: fit });
-
-  /** Only the fields that matter at this table are shown, and checked. */
-  function fit() {
-    const offer = (input, matters) => {
-      input.disabled = !matters;
-      input.closest("label").hidden = !matters;
-    };
-    counts.forEach((input, index) => offer(input, index + 1 < players.value));
-    offer(palifico, rules.read().palifico && players.value > 2);
-    offer(starting, rules.read().calza);
-  }
-
-  const node = panel(
-    "The position",
-    note("It is your turn. Say what you see."),
-    field("Your dice", hand),
-    field("This round's claims, in order", history, "3x6 is three sixes. Leave it empty if you open."),
-    rules.node,
-    element("fieldset", {}, element("legend", {}, "The others' dice, from whoever moves after you"), element("div.seat-counts", {}, seats)),
-    element("div.fields.ends.optional", {}, field("Dice each at the start", starting), tick("A palifico round", palifico)),
-  );
-  fit();
-  const read = () => ({
-    hand: hand.value,
-    history: history.value,
-    others: counts.filter((input) => !input.disabled).map((input) => input.valueAsNumber),
-    rules: rules.read(),
-    palifico: palifico.checked && !palifico.disabled,
-    starting_dice: starting.disabled ? null : starting.valueAsNumber,
-  });
-  return { node, read };
+function endControls(id) {
+  const links = [element("a.button.primary", { href: `#/memory/${id}` }, "Review my moves"), element("a.button", { href: "#/advice" }, "Another game")];
+  return { node: element("div.moves", {}, links), shortcuts: {} };
 }
 
-export async function advice({ root, options }) {
-  document.title = "Advice · Dudo";
-  const position = positionForm(options);
-  const result = element("div.stack.result", { "aria-live": "polite" });
-  const waiting = (text) => fill(result, panel("Advice", note(text)));
-  const blank = () => waiting("Enter a position to see each move's odds, and your chance to win with it.");
+export async function advice({ root, id, options, signal }) {
+  document.title = "Real table · Dudo";
+  if (!id) return realSetUp(root, options);
+  const path = `real-games/${id}`;
+  let state = await get(path);
+  const board = felt();
+  const entry = element("section.panel.entry", { "aria-label": "Enter what happens", tabIndex: -1 });
+  const tools = element("div.row.centred.tools");
+  const lastRound = element("p.small.name.asking.optional", { role: "status" });
+  const counsel = element("div.hint", { "aria-live": "polite" });
+  let controls;
 
-  const onsubmit = oneAtATime(async () => {
-    waiting("Thinking…");
-    const found = await post("advice", position.read()).finally(blank);
-    fill(result, panel("Advice", adviceParts(found.advice, found.wild)), fill(felt(), roundBoard(found, false)));
-    bringIntoView(result.firstChild);
+  const enter = oneAtATime(async (made) => {
+    try {
+      state = await post(`${path}/entries`, { version: state.version, entry: made });
+    } catch (error) {
+      if (error.status !== MOVED_ON) throw error;
+      state = await get(path);
+      draw();
+      throw error;
+    }
+    draw();
   });
-  // Advice for an earlier position must not pass for this one's.
-  const onedit = () => {
-    remember("position", position.read());
-    blank();
-  };
-  const form = element("form.stack", { onsubmit, oninput: onedit }, position.node, element("button.primary", {}, "Get advice"));
-  form.addEventListener("change", () => remember("position", position.read()));
-  blank();
-  fill(root, realTableHeading("#/advice"), element("div.columns.even", {}, form, result));
+
+  const askMove = () => show(state.call ? outcomeControls(state, enter, askHand) : moveControls(state, enter));
+  const askHand = (seat) => show(handControls(state, seat, `${id} ${state.round} ${seat} ${state.dice[seat]}`, enter, askMove));
+
+  function show(next) {
+    controls = next;
+    fill(entry, controls.node);
+    (controls.start ?? entry).focus({ preventScroll: true });
+    bringIntoView(board, tools, entry);
+    fill(counsel);
+    if (state.has_advice && (controls.choose || state.player !== PERSON)) advise();
+  }
+
+  /** An answer is dropped if anything has changed since it was asked for. */
+  async function advise() {
+    const [asked, shown] = [state, controls];
+    fill(counsel, panel("Advice", note("Thinking…")));
+    // Now, and not when the answer comes, as the buttons would move under a finger.
+    if (asked.player === PERSON) bringIntoView(counsel, tools, entry);
+    const found = await get(`${path}/advice?version=${asked.version}`).catch((error) => {
+      if (controls !== shown) return;
+      fill(counsel);
+      throw error;
+    });
+    if (controls !== shown) return;
+    const choose = asked.player === PERSON && ((chosen) => {
+      shown.choose(chosen);
+      bringIntoView(entry);
+    });
+    fill(counsel, panel("Advice", positionLine(asked), adviceParts(found, asked.wild, choose)));
+  }
+
+  function draw() {
+    const { over, hand, moves, reveal } = state;
+    fill(board, over ? revealBoard(state) : roundBoard(state, false));
+    fill(lastRound, !over && !moves.length && reveal && `Round ${reveal.round}: ${reveal.sentences.join(" ")}`);
+    fill(
+      tools,
+      element("button.slim", { onclick: () => enter({ kind: "undo" }), disabled: !state.can_undo }, "Undo"),
+      !over && hand.length > 0 && plainButton("button.slim", () => askHand(PERSON), hand.includes(0) ? "Enter my dice" : "Change my dice"),
+      !over && plainButton("button.slim", () => show(correctionControls(state, enter, askMove)), "Correct the table"),
+    );
+    const needsHand = !over && hand.includes(0) && !state.call && (!moves.length || state.player === PERSON);
+    if (over) show(endControls(id));
+    else if (needsHand) askHand(PERSON);
+    else askMove();
+  }
+
+  listenToKeys(() => controls.shortcuts, signal);
+  ignoreDoubleClicks(entry, ".moves, .outcomes");
+  const saved = panel(
+    "The record",
+    note("Everything that you enter is saved at once, as a record of the game."),
+    element("div.row", {}, element("a.button.slim", { href: `#/memory/${id}` }, "Review so far"), recordLink(id)),
+  );
+  fill(
+    root,
+    realTableHeading("#/advice"),
+    element("div.columns.real", {}, element("div.stack.snug", {}, board, lastRound, tools, entry), element("div.stack", {}, counsel, saved)),
+  );
+  draw();
 }

@@ -1,11 +1,12 @@
-/** The review of a game that is typed from memory, or read from a file. */
+/** The review of a game that is typed from memory, read from a file, or was followed at the table. */
 
-import { Refusal, latestOnly, oneAtATime, post } from "../api.js";
+import { Refusal, get, latestOnly, post } from "../api.js";
 import { element, fill, note, panel } from "../dom.js";
 import { field, select } from "../fields.js";
+import { gameText } from "../game-text.js";
 import { showReview } from "../graded.js";
-import { realTableHeading } from "../real-table.js";
-import { recall, remember } from "../remembered.js";
+import { clearProblem } from "../problem.js";
+import { realTableHeading, recordLink } from "../real-table.js";
 
 const EXAMPLE = `rules: perudo
 players: You, Ann, Bob
@@ -40,54 +41,106 @@ async function textOf(file) {
   }
 }
 
-export async function memory({ root, options }) {
-  document.title = "Review a game · Dudo";
-  const keep = () => remember("typed game", text.value);
-  const text = element("textarea", { value: recall("typed game") ?? EXAMPLE, rows: 17, required: true, spellcheck: false, autocapitalize: "none", oninput: keep });
-  const file = element("input", { type: "file", accept: ".txt,.csv,.tsv,.md,text/*" });
-  const fault = element("p.fault", { role: "alert" });
-  const result = element("div.stack.result");
-  const latest = latestOnly();
+const linesNamed = (message) => [...new Set([...message.matchAll(/^lines? (\d+)/gm)].map((found) => Number(found[1])))];
 
-  function show(typed, game, chosen) {
+/** With `showLine`, each line that the message names has a button. */
+function faultBox(message, showLine) {
+  const button = (number) => element("button.slim", { type: "button", onclick: () => showLine(number) }, `Show line ${number}`);
+  return element("div.fault", {}, message, showLine && element("div.row.optional", {}, linesNamed(message).map(button)));
+}
+
+/** Returns the grades, still to be filled in by `done`. `latest` drops the rounds that come too late. */
+function reviewOf(typed, game, latest) {
+  const node = element("div.stack");
+  const names = game.gradable.map((each, index) => [index, game.names[each.seat]]);
+
+  function grade(chosen) {
     const { seat, rounds } = game.gradable[chosen];
-    const names = game.gradable.map((each, index) => [index, game.names[each.seat]]);
-    const player = select(names, chosen, { "data-key": "player", onchange: () => show(typed, game, player.value) });
-    const body = element("div.stack");
-    fill(
-      result,
-      element("h2.name", {}, `The review, under ${game.rules_name}. ${game.ending}`),
-      game.assumed.map((sentence) => note(sentence)),
-      [...game.skipped, ...game.warnings].map((warning) => element("p.fault", {}, warning)),
-      body,
-    );
+    const player = select(names, chosen, { "data-key": "player", onchange: () => grade(player.value) });
     const fetchRound = (round) => latest(post("records/review", { text: typed, seat, round }));
-    return showReview(body, game, rounds, fetchRound, names.length > 1 && field("Which player are you?", player));
+    return showReview(node, game, rounds, fetchRound, names.length > 1 && field("Which player are you?", player));
   }
 
-  const onsubmit = oneAtATime(async () => {
-    const typed = text.value;
+  return { node, done: grade(0) };
+}
+
+function preface(game, showLine) {
+  return [
+    element("h2.name", {}, `The review, under ${game.rules_name}. ${game.ending}`),
+    game.assumed.map((sentence) => note(sentence)),
+    [...game.skipped, ...game.warnings].map((message) => faultBox(message, showLine)),
+  ];
+}
+
+async function followedGame(root, id) {
+  const { text, is_gradable: isGradable } = await get(`real-games/${id}/text`);
+  const links = element("div.row", {}, element("a.button.slim", { href: `#/advice/${id}` }, "Back to the game"), recordLink(id));
+  const show = (...parts) => fill(root, realTableHeading("#/memory"), element("div.stack", {}, links, parts));
+  if (!isGradable) {
+    show(element("p", {}, "There is nothing to review yet. That takes a move of yours, in a round for which you have entered your dice."));
+    return;
+  }
+  const game = await post("records", { text });
+  // The others' dice may have been entered too, but this is the person's own review.
+  game.gradable.sort((a, b) => a.seat - b.seat);
+  const review = reviewOf(text, game, latestOnly());
+  show(preface(game), review.node);
+  await review.done;
+}
+
+export async function memory({ root, id, options }) {
+  document.title = "Review a game · Dudo";
+  if (id) return followedGame(root, id);
+  const file = element("input", { type: "file", accept: ".txt,.csv,.tsv,.md,text/*" });
+  const fault = element("div.optional", { role: "alert" });
+  const result = element("div.stack.result");
+  const latest = latestOnly();
+  const outdated = note("The text has changed. Review it again to see its grades.");
+  let grades;
+
+  // Grades must not pass for those of another text. Its faults stay, as they are being mended.
+  const text = gameText(EXAMPLE, () => {
+    latest(Promise.resolve());
+    if (grades?.isConnected) grades.replaceWith(outdated);
+  });
+
+  function replace(content) {
+    fill(fault);
+    fill(result);
+    text.replace(content);
+  }
+
+  async function onsubmit(event) {
+    event.preventDefault();
+    clearProblem();
+    const typed = text.node.value;
     fill(fault);
     fill(result);
     try {
-      const reviewing = show(typed, await post("records", { text: typed }), 0);
-      result.scrollIntoView();
-      await reviewing;
+      const game = await latest(post("records", { text: typed }));
+      const review = reviewOf(typed, game, latest);
+      grades = review.node;
+      fill(result, preface(game, text.showLine), grades).scrollIntoView();
+      await review.done;
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;
-      fill(fault, error.message).scrollIntoView({ block: "nearest" });
+      linesNamed(error.message).slice(0, 1).forEach(text.showLine);
+      fill(fault, faultBox(error.message, text.showLine)).scrollIntoView({ block: "nearest" });
     }
-  });
+  }
+
   file.onchange = async () => {
-    if (!file.files.length) return;
-    text.value = await textOf(file.files[0]);
-    keep();
+    const [chosen] = file.files;
+    if (!chosen) return;
+    // Otherwise the same file could not be opened again.
+    replace(await textOf(chosen).finally(() => (file.value = "")));
   };
 
   const help = panel(
     "How to write it",
     element("ol.steps", {}, STEPS.map((step) => element("li", {}, step))),
     note(`The rules are one of ${Object.keys(options.presets).filter((name) => !name.includes(" ")).join(", ")}. A house rule is a line of its own, such as “wild: none”. “Three fours” will do for 3x4, and “liar” for dudo. You can also paste a chat, or a sheet with one move to a row.`),
+    element("div.row", {}, element("button.slim", { type: "button", onclick: () => replace(EXAMPLE) }, "Show the example")),
     field("Or open a saved game", file),
   );
   fill(
@@ -95,7 +148,7 @@ export async function memory({ root, options }) {
     realTableHeading("#/memory"),
     element(
       "form.columns.even", { onsubmit },
-      element("div.stack", {}, panel("A game from memory", field("What happened", text), fault), element("button.primary", {}, "Review it")),
+      element("div.stack", {}, panel("A game from memory", field("What happened", text.node), fault), element("button.primary", {}, "Review it"), text.setAside),
       help,
     ),
     result,
