@@ -65,7 +65,7 @@ def test_the_pages_that_coach(page, visit, check):
 
 def test_the_duels_and_the_explorer(page, visit, check):
     visit("duels/gone")
-    expect(page.get_by_role("alert")).to_contain_text("no longer has it")
+    expect(page.locator(".results")).to_contain_text("The duel is lost")
     check()
     # In Firefox, `fill` adds to a number that is there already.
     page.get_by_label("Matches", exact=True).press("ControlOrMeta+a")

@@ -22,7 +22,7 @@ def test_the_values_have_axes_and_one_hand_is_looked_up(page, visit):
     button(page, "Look up").click()
     expect(page.locator(".heat tbody tr")).to_have_count(1)
     page.reload()
-    advice = dudo.advise("13356", (5, 5))
+    advice = dudo.advise("13356", (5, 5), rules="perudo")
     expect(page.locator(".lookup .reason")).to_contain_text(f"{advice.win_probability:.0%}")
     assert actions(page.locator(".lookup tbody"))[0] == next(iter(advice.actions))
     page.get_by_label("For each move").select_option("values")

@@ -9,6 +9,7 @@ import { adviceParts } from "../hint.js";
 import { bounds, valuesTable } from "../match-values.js";
 import { addressOf, placeAt, visit } from "../places.js";
 import { rangesPanel } from "../ranges.js";
+import { chosenRules, presetOf } from "../rules-form.js";
 
 const FIGURES = [["mix", "How often"], ["values", "Chance to win"]];
 const ORDERS = [["hand", "By hand"], ["play", "By play"]];
@@ -26,7 +27,9 @@ function sourceNote({ source, error, rows }) {
 
 export async function explorer({ root, query, options }) {
   document.title = "Explorer · Dudo";
-  const [usualRules] = options.solved;
+  // An address means the same in every browser, whatever rules were chosen in it.
+  const chosen = !query.size && presetOf(options, chosenRules(options));
+  const usualRules = options.solved.includes(chosen) ? chosen : options.solved[0];
   const side = element("div.stack");
   const strategy = element("section.panel.stack.strategy", { tabIndex: -1 }, note("Reading the solution…"));
   const ranges = element("div.optional");

@@ -37,12 +37,12 @@ function choicesForm(options, kinds, onChange) {
   const last = recall("practice") ?? {};
   const changed = () => {
     fitKinds();
-    remember("practice", read());
+    remember("practice", { players: players.value, kind: kind.value });
     onChange();
   };
   const players = select(upTo(2, options.limits.players), last.players ?? 2, { onchange: changed });
   const kind = select([["", "Any"], ...kinds.map((each) => [each.kind, each.label])], last.kind ?? "", { onchange: changed });
-  const rules = rulesForm(options, { initial: last.rules, beside: field("Players", players), onChange: changed });
+  const rules = rulesForm(options, { beside: field("Players", players), onChange: changed });
   const read = () => ({ rules: rules.read(), players: Number(players.value), kind: kind.value || null });
 
   function fitKinds() {
