@@ -203,3 +203,10 @@ def test_saving_does_not_replace_a_solution_unless_forced(tmp_path):
 def test_a_match_in_mid_play_may_win_dice_back_by_calza():
     text = "rules: perudo-boxed\nAnn: 1 4\nBob: 2\nCy: 4 4\nCy: 4x4\nAnn: calza"
     assert dudo.Record.parse(text).table().dice == (3, 1, 2)
+
+
+def test_a_match_saved_in_play_gets_the_bot_s_dice_from_its_seed():
+    path = FIXTURE.with_name("record-v1-in-play.txt")
+    record = dudo.Record.load(path)
+    assert record.table().hands == ((3, 6), (2,))
+    assert str(record) == path.read_text(encoding="utf-8")

@@ -176,3 +176,20 @@ def test_the_review_speaks_to_you_and_says_which_rules_it_assumed(tmp_path, caps
     shown = capsys.readouterr().out
     assert "Your chance to win" in shown
     assert "taken to be dudo" in shown
+
+
+def test_a_slip_does_not_turn_claims_into_hands_or_hands_into_claims():
+    with pytest.raises(dudo.InputError, match=r"line 4.*3x3 is not higher than 4x3"):
+        lenient("players: Leo, Mia\nMia: rolls 2 4 4 5 6\nLeo: 4 3\nMia: 3 3\nLeo: dudo")
+    wrong_opener = GAME.replace("rolls ", "").replace("Leo: 1x3\nMia: 2x2\nLeo: 3x4", "Mia: 4x4")
+    with pytest.warns(dudo.RecordWarning):
+        record = lenient(wrong_opener.replace("4x4\nMia: dudo", "4x4\nLeo: dudo"))
+    assert record.rounds[1].hands == ((2, 2, 6), (3, 4))
+
+
+def test_a_table_that_played_on_after_a_miscount_is_followed():
+    text = "rules: perudo\nMia: 3 5\nLeo: 2\nMia: 1x5\nLeo: dudo\nMia: 4\nLeo: 6\nMia: 1x4"
+    with pytest.warns(dudo.RecordWarning):
+        assert [move.round for move in lenient(text).moves()] == [1, 1, 2]
+    with pytest.raises(dudo.InputError, match=r"line 7.*Leo has 0 dice here, not 1"):
+        dudo.Record.parse(text)

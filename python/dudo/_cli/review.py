@@ -111,8 +111,9 @@ def _print(review: dudo.Review, console: Console) -> None:
 def _print_round(review: dudo.Review, number: int, console: Console) -> None:
     record = review.record
     played = record.rounds[number - 1]
-    console.print(f"\nRound {number}{', palifico' * played.palifico}", style="bold")
+    console.print()
     if decisions := [made for made in review.decisions if made.round == number]:
+        console.print(f"Round {number}{', palifico' * played.palifico}", style="bold")
         hands = zip(record.names, played.hands, strict=True)
         console.print(
             "   ".join(f"{name}: {wording.hand_text(hand)}" for name, hand in hands if hand)
