@@ -41,6 +41,10 @@ void bind_lp(py::module_& module) {
       .def("allow", &RestrictedGame::allow)
       .def("grow", [](RestrictedGame& self, Player player, const Array<double>& plan,
                       double tolerance) { self.grow(player, to_vector(plan), tolerance); })
+      .def("grow_against",
+           py::overload_cast<Player, const Strategy&, double>(&RestrictedGame::grow))
+      .def("gains", [](const RestrictedGame& self, Player player,
+                       const Strategy& opposing) { return to_array(self.gains(player, opposing)); })
       .def("sequences",
            [](const RestrictedGame& self, Player p) { return to_rows(self.sequences(p)); })
       .def("raises", [](const RestrictedGame& self) { return to_rows(self.raises()); })

@@ -57,6 +57,7 @@ void translate(std::exception_ptr thrown) {  // NOLINT(performance-unnecessary-v
 
 void bind_coach(py::module_& module);
 void bind_multiway(py::module_& module);
+void bind_research(py::module_& module);
 void bind_subgame(py::module_& module);
 
 PYBIND11_MODULE(_core, module) {
@@ -81,6 +82,7 @@ PYBIND11_MODULE(_core, module) {
   bind_audit(module);
   bind_coach(module);
   bind_multiway(module);
+  bind_research(module);
 }
 
 }  // namespace dudo::bindings

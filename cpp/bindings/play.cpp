@@ -104,9 +104,9 @@ py::tuple run_matches(const Match& match, const std::vector<const Bot*>& bots,
   return py::make_tuple(std::vector{totals.truncated, totals.rounds, totals.decisions}, rows);
 }
 
-Strategy write_out(const BotInRound& seated) {
+Strategy write_out(const BotInRound& seated, py::handle progress) {
   const py::gil_scoped_release unlocked;
-  return strategy_from_bot(seated, python_poll());
+  return strategy_from_bot(seated, python_poll(progress));
 }
 
 }  // namespace
@@ -131,7 +131,7 @@ void bind_play(py::module_& module) {
   module.def("simulate", run_matches);
   py::class_<BotInRound>(module, "BotInRound")
       .def(py::init<Round, const Bot&, Match, Seat>(), py::keep_alive<1, 3>());
-  module.def("strategy_from_bot", write_out);
+  module.def("strategy_from_bot", write_out, py::arg(), py::arg() = py::none());
 }
 
 }  // namespace dudo::bindings

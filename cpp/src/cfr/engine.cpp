@@ -64,10 +64,11 @@ struct MeanUpdater {
 
 }  // namespace
 
-EpochResult Engine::iterate(const EpochPlan& epoch_plan, ThreadPool& pool, const Poll& poll) {
+EpochResult Engine::iterate(const EpochPlan& epoch_plan, ThreadPool& pool, const Poll& poll,
+                            const KnownGains* known) {
   const Discounts& discounts = epoch_plan.discounts;
   const double end = epoch_plan.after + epoch_plan.iterations;
-  epoch_.begin(*tables_, tree_, pool, poll);
+  epoch_.begin(*tables_, tree_, known, pool, poll);
   for (int done = 1; done <= epoch_plan.iterations; ++done) {
     if (poll) poll(0);
     const double weight = std::pow(epoch_plan.after + done, discounts.alpha);

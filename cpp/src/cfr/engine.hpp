@@ -31,13 +31,16 @@ class Engine {
  public:
   Engine(const KernelTables& tables, GrowingTree tree) : tables_(&tables), tree_(std::move(tree)) {}
 
-  EpochResult iterate(const EpochPlan& epoch_plan, ThreadPool& pool, const Poll& poll);
+  /// With `known` gains, the result's value is that against the adversary alone.
+  EpochResult iterate(const EpochPlan& epoch_plan, ThreadPool& pool, const Poll& poll,
+                      const KnownGains* known = nullptr);
   /// Adds each player's candidates at these prices, and drops what has gone unused.
   void reshape(const std::array<Prices, 2>& prices, ThreadPool& pool, const Poll& poll) {
     growth_.reshape(tree_, *tables_, prices, pool, poll);
   }
 
   [[nodiscard]] const GrowingTree& tree() const { return tree_; }
+  void replace(GrowingTree tree) { tree_ = std::move(tree); }
   /// An estimate of all that work on this tree takes.
   [[nodiscard]] double bytes() const;
   /// Frees all but the tree.

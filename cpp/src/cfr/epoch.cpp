@@ -12,15 +12,19 @@ void Epoch::Workspace::fit(const Shard& shard) {
   masses.resize(std::max(masses.size(), shard.nodes()));
 }
 
-void Epoch::begin(const KernelTables& tables, const GrowingTree& tree, ThreadPool& pool,
-                  const Poll& poll) {
+void Epoch::begin(const KernelTables& tables, const GrowingTree& tree, const KnownGains* known,
+                  ThreadPool& pool, const Poll& poll) {
   constexpr auto kShards = kTuning.shards;
   iterations_ = 0;
   value_sum_ = 0;
+  // Each player has just been answered, so only the mean of their two values is fair. But known
+  // gains would count toward the kept player's.
+  openers_share_ = known == nullptr ? 0.5 : seat(known->kept);
   const std::size_t largest = std::max(kShards.entries, tree.entries.size() / kShards.most);
   const bool is_small = tree.entries.size() < kShards.least * largest;
-  const std::vector<NodeId> cuts = trunk_.lay_out_trunk(
-      tables, tree, [&](NodeId node) { return !is_small && tree.size_below(node) <= largest; });
+  const std::vector<NodeId> cuts = trunk_.lay_out_trunk(tables, tree, known, [&](NodeId node) {
+    return !is_small && tree.size_below(node) <= largest;
+  });
   trunk_workspace_.fit(trunk_);
   trunk_reach_.resize(trunk_.slots());
 
@@ -41,15 +45,14 @@ void Epoch::begin(const KernelTables& tables, const GrowingTree& tree, ThreadPoo
   pool.for_each(
       groups.size(),
       [&](std::size_t at, int /*place*/) {
-        branches_[at].shard.lay_out_below(tables, tree, trunk_, groups[at]);
+        branches_[at].shard.lay_out_below(tables, tree, known, trunk_, groups[at]);
       },
       poll);
 }
 
 void Epoch::iterate(const KernelTables& tables, kernels::RegretRule rule, ThreadPool& pool) {
-  // Each player has just been answered, so only the mean of their two values is fair.
-  value_sum_ += update(tables, Player::kOpener, rule, pool) / 2;
-  value_sum_ -= update(tables, Player::kResponder, rule, pool) / 2;
+  value_sum_ += update(tables, Player::kOpener, rule, pool) * openers_share_;
+  value_sum_ -= update(tables, Player::kResponder, rule, pool) * (1 - openers_share_);
   ++iterations_;
 }
 

@@ -13,9 +13,9 @@ namespace dudo::cfr {
 /// threads.
 class Epoch {
  public:
-  /// Lays out `tree`.
-  void begin(const KernelTables& tables, const GrowingTree& tree, ThreadPool& pool,
-             const Poll& poll);
+  /// Lays out `tree`. `known` may be null.
+  void begin(const KernelTables& tables, const GrowingTree& tree, const KnownGains* known,
+             ThreadPool& pool, const Poll& poll);
   void iterate(const KernelTables& tables, kernels::RegretRule rule, ThreadPool& pool);
   /// Writes the regrets back, and gives each entry's mean reach, or -1 where it was not live.
   /// It frees the shards, whose memory then serves growth.
@@ -50,6 +50,7 @@ class Epoch {
   std::vector<float> trunk_reach_;
   std::vector<Branch> branches_;
   std::vector<Workspace> workspaces_;
+  double openers_share_ = 0;  // Of the value, from the opener's update.
   double value_sum_ = 0;
   int iterations_ = 0;
 };

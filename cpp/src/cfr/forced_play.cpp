@@ -20,8 +20,10 @@ void check_is_whole(std::span<const Choice> mix) {
 
 }  // namespace
 
-ForcedPlay::ForcedPlay(const Subgame& subgame, std::span<const Pin> pins) {
+ForcedPlay::ForcedPlay(const Subgame& subgame, std::span<const Pin> pins,
+                       std::span<const Rung> openings) {
   const Round& round = subgame.round();
+  for (const Rung rung : openings) hold(round.spots(), rung);
   Pin given{.history = {}, .hand = 0, .mix = {}};
   for (const Rung rung : subgame.history()) {
     given.mix = {{.rung = rung, .probability = 1}};

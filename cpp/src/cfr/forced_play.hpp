@@ -12,7 +12,8 @@ namespace dudo::cfr {
 class ForcedPlay {
  public:
   /// Throws InputError unless each pin is a whole mix, and the only one for its hand and history.
-  ForcedPlay(const Subgame& subgame, std::span<const Pin> pins);
+  /// The `openings` are held too, though nobody has to make them.
+  ForcedPlay(const Subgame& subgame, std::span<const Pin> pins, std::span<const Rung> openings);
 
   /// The last move of this node's history.
   [[nodiscard]] Spots::Move move() const { return move_; }

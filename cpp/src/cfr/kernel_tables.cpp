@@ -18,10 +18,11 @@ int padded(int size, int unit) { return (size + unit - 1) / unit * unit; }
 
 }  // namespace
 
-KernelTables::KernelTables(const Subgame& subgame, std::vector<Pin> pins)
+KernelTables::KernelTables(const Subgame& subgame, std::vector<Pin> pins,
+                           std::span<const Rung> openings)
     : subgame_(subgame),
       pins_(std::move(pins)),
-      forced_(subgame, pins_),
+      forced_(subgame, pins_, openings),
       least_(round().payoff_range().first),
       most_(round().payoff_range().second),
       tallies_(padded(round().spots().tallies(), kTallyGroup)),

@@ -14,7 +14,9 @@ namespace dudo::cfr {
 /// to 1, so that one set of prices serves every payoff table.
 class KernelTables {
  public:
-  explicit KernelTables(const Subgame& subgame, std::vector<Pin> pins = {});
+  /// Each of the `openings` gets a node of its own, even below a floor.
+  explicit KernelTables(const Subgame& subgame, std::vector<Pin> pins = {},
+                        std::span<const Rung> openings = {});
 
   [[nodiscard]] const Round& round() const { return subgame_.round(); }
   [[nodiscard]] const Subgame& subgame() const { return subgame_; }

@@ -4,6 +4,7 @@
 #include <array>
 #include <cmath>
 #include <mutex>
+#include <numeric>
 #include <optional>
 #include <span>
 
@@ -85,8 +86,9 @@ class Candidates::Search {
     const std::vector<Entry> all_hands = tables_.all_hands(other(player));
     Mass prior;
     kernels_.sum_recent(theirs_, all_hands.data(), all_hands.size(), prior.data());
+    const float total = 1 + add_known(0, prior);
     if (player == Player::kOpener) {
-      own_turn(0, &tables_.forced(), 0, prior, 1, vector(0, kAction));
+      own_turn(0, &tables_.forced(), 0, prior, total, vector(0, kAction));
     } else {
       their_turn(0, &tables_.forced(), 0, prior, vector(0, kAction));
     }
@@ -117,6 +119,18 @@ class Candidates::Search {
 
   [[nodiscard]] float node_factor(const Node& node) const {
     return job_.node_factors[node.showdown()];
+  }
+
+  /// Adds a known opponent's reach at a node, and gives its total.
+  float add_known(NodeId node, Mass& mass) const {
+    const CountTable* known = prices_.known == nullptr ? nullptr : prices_.known->by_node[node];
+    if (known == nullptr) return 0;
+    for (int tally = 0; tally < own_.tallies; ++tally) {
+      for (int count = 0; count < kernels::kCounts; ++count) {
+        mass[tally].at[count] += prices_.known->odds * known[tally].at[count];
+      }
+    }
+    return prices_.known->odds * std::accumulate(known->at, known->at + kernels::kCounts, 0.0F);
   }
 
   /// Whether so much of the opponent's reach could repay any new node below this one.
@@ -165,7 +179,8 @@ class Candidates::Search {
     for (const NodeId child : tree_.children(node)) {
       const auto entries = tree_.entries_of(child);
       Mass next;
-      const float total = kernels_.sum_recent(theirs_, entries.data(), entries.size(), next.data());
+      float total = kernels_.sum_recent(theirs_, entries.data(), entries.size(), next.data());
+      total += add_known(child, next);
       if (total <= 0) continue;
       for (int count = 0; count < kernels::kCounts; ++count) {
         challenging.at[count] -= next[tally].at[count];

@@ -5,6 +5,7 @@
 
 #include "cfr/growing_tree.hpp"
 #include "cfr/kernel_tables.hpp"
+#include "cfr/known_play.hpp"
 #include "cfr/tuning.hpp"
 #include "support/thread_pool.hpp"
 
@@ -18,6 +19,7 @@ struct Prices {
   float trust = 1;  ///< The share of a new node's gain that counts for the moves before it.
   std::vector<std::uint8_t> may_start;  ///< By rung: whether at the root or a pass.
   int lowest_raise;                     ///< The lowest rung elsewhere.
+  const KnownReach* known = nullptr;    ///< It is answered too.
 };
 
 /// Each hand's best move at the nodes where a player has a turn: a step, or `kNoCandidate`.

@@ -21,7 +21,9 @@ void Run::start_from(const Strategy& start, Floor floor, double error) {
 }
 
 Run::Step Run::step(const StepBudget& budget, ThreadPool& pool, const Poll& poll) {
-  if (needs_reshaping_) engine_.reshape(prices(), pool, poll);
+  if (needs_reshaping_) {
+    engine_.reshape(schedule_.prices(tables_, kept_, floor_, tree().floor), pool, poll);
+  }
   needs_reshaping_ = false;
 
   EpochPlan epoch_plan = schedule_.next_epoch(tables_.subgame());
@@ -94,30 +96,6 @@ StepReport Run::finish(ThreadPool& pool, const Poll& poll) {
     report.certified = certify_average(/*finely=*/false, pool, poll);
   }
   return report;
-}
-
-std::array<Prices, 2> Run::prices() const {
-  const Round& round = tables_.round();
-  const auto entry = static_cast<float>(schedule_.price(tables_.subgame()));
-  const bool settling = schedule_.settling();
-  const bool blind_only = schedule_.began_at < kTuning.floors.blind_only_iterations;
-  std::array<Prices, 2> both;
-  both[seat(kept_)] = {.grows = !settling,
-                       .entry = entry,
-                       .policy = kTuning.kept,
-                       .trust = schedule_.trust(),
-                       .may_start = floor_.starts(round, blind_only),
-                       .lowest_raise = floor_.rung};
-  if (schedule_.is_subgame_start(tables_.subgame())) {
-    both[seat(kept_)].policy.safe_factor = kTuning.subgame_start.kept_safe_factor;
-  }
-  both[seat(other(kept_))] = {.grows = true,
-                              .entry = settling ? kTuning.price.settling_discount * entry : entry,
-                              .policy = kTuning.adversary,
-                              .may_start = Floor{.rung = tree().floor}.starts(round, false),
-                              .lowest_raise = tree().floor};
-  if (settling) both[seat(other(kept_))].policy.idle_epochs = kTuning.price.settling_idle_epochs;
-  return both;
 }
 
 double Run::gap(Bounds others) const {

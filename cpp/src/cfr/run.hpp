@@ -55,7 +55,6 @@ class Run {
   void restore(std::span<const std::uint32_t> words);
 
  private:
-  [[nodiscard]] std::array<Prices, 2> prices() const;
   [[nodiscard]] double gap(Bounds others) const;
   CertifiedTree certify_average(bool finely, ThreadPool& pool, const Poll& poll);
   /// Gives whether the clock had a say.

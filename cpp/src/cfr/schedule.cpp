@@ -45,6 +45,30 @@ float Schedule::trust() const {
   return std::clamp(age * age, kTuning.price.least_trust, 1.0F);
 }
 
+std::array<Prices, 2> Schedule::prices(const KernelTables& tables, Player kept, Floor floor,
+                                       int passes_below) const {
+  const Round& round = tables.round();
+  const auto entry = static_cast<float>(price(tables.subgame()));
+  const bool blind_only = began_at < kTuning.floors.blind_only_iterations;
+  std::array<Prices, 2> both;
+  both[seat(kept)] = {.grows = !settling(),
+                      .entry = entry,
+                      .policy = kTuning.kept,
+                      .trust = trust(),
+                      .may_start = floor.starts(round, blind_only),
+                      .lowest_raise = floor.rung};
+  if (is_subgame_start(tables.subgame())) {
+    both[seat(kept)].policy.safe_factor = kTuning.subgame_start.kept_safe_factor;
+  }
+  both[seat(other(kept))] = {.grows = true,
+                             .entry = settling() ? kTuning.price.settling_discount * entry : entry,
+                             .policy = kTuning.adversary,
+                             .may_start = Floor{.rung = passes_below}.starts(round, false),
+                             .lowest_raise = passes_below};
+  if (settling()) both[seat(other(kept))].policy.idle_epochs = kTuning.price.settling_idle_epochs;
+  return both;
+}
+
 EpochPlan Schedule::next_epoch(const Subgame& subgame) const {
   const Round& round = subgame.round();
   constexpr auto kEpochs = kTuning.epochs;

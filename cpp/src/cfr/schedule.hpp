@@ -55,6 +55,9 @@ struct Schedule {
   [[nodiscard]] double price(const Subgame& subgame) const;
   /// For the kept player's `Prices`.
   [[nodiscard]] float trust() const;
+  /// By seat. The adversary's floor is the tree's, below which its moves are passes.
+  [[nodiscard]] std::array<Prices, 2> prices(const KernelTables& tables, Player kept, Floor floor,
+                                             int passes_below) const;
 
   [[nodiscard]] EpochPlan next_epoch(const Subgame& subgame) const;
   void count(const EpochPlan& epoch_plan, const EpochResult& result);

@@ -11,6 +11,7 @@ using kernels::kBlock;
 using kernels::kQuad;
 
 std::vector<NodeId> Shard::lay_out_trunk(const KernelTables& tables, const GrowingTree& tree,
+                                         const KnownGains* known,
                                          const std::function<bool(NodeId)>& is_cut) {
   clear();
   // As if each player had made a claim with every hand before the round began.
@@ -26,16 +27,18 @@ std::vector<NodeId> Shard::lay_out_trunk(const KernelTables& tables, const Growi
   std::vector<NodeId> cuts;
   for (NodeId node = root; node < nodes_.size(); ++node) {
     if (node == root || !is_cut(source(node))) {
-      add_live_children(tree, node);
+      add_live_children(tree, known, node);
     } else if (!tree.entries_below(source(node)).empty()) {
       cuts.push_back(node);
     }
   }
   for (const Player player : kPlayers) lay_out_decisions(tables, tree, player);
+  if (known != nullptr) lay_out_known(tree, *known);
   return cuts;
 }
 
-void Shard::lay_out_below(const KernelTables& tables, const GrowingTree& tree, const Shard& trunk,
+void Shard::lay_out_below(const KernelTables& tables, const GrowingTree& tree,
+                          const KnownGains* known, const Shard& trunk,
                           std::span<const NodeId> cuts) {
   clear();
   const auto hang = [&](NodeId node, const Node& above) {
@@ -57,9 +60,10 @@ void Shard::lay_out_below(const KernelTables& tables, const GrowingTree& tree, c
   first_decided_ = static_cast<NodeId>(nodes_.size());
 
   for (NodeId node = 0; node < nodes_.size(); ++node) {
-    if (source(node) != kNoNode) add_live_children(tree, node);
+    if (source(node) != kNoNode) add_live_children(tree, known, node);
   }
   for (const Player player : kPlayers) lay_out_decisions(tables, tree, player);
+  if (known != nullptr) lay_out_known(tree, *known);
 }
 
 void Shard::clear() {
@@ -68,6 +72,7 @@ void Shard::clear() {
   spots_.clear();
   for (Seat& own : seats_) {
     own.entries = 0;
+    own.known_gains.clear();
     own.inputs.clear();
     own.input_hands.clear();
     own.batches.clear();
@@ -102,10 +107,10 @@ void Shard::add_input(NodeId node, std::uint16_t hand, std::uint32_t above) {
   own.input_hands.push_back(hand);
 }
 
-void Shard::add_live_children(const GrowingTree& tree, NodeId node) {
+void Shard::add_live_children(const GrowingTree& tree, const KnownGains* known, NodeId node) {
   for (const NodeId child : tree.children(source(node))) {
     const std::size_t entries = tree.entries_of(child).size();
-    if (entries == 0) continue;
+    if (entries == 0 && (known == nullptr || !known->is_answered[child])) continue;
     const NodeId added = add_child(node, child, tree.nodes[child].showdown());
     nodes_[added].entries = static_cast<std::uint16_t>(entries);
   }
@@ -241,6 +246,18 @@ void Shard::lay_out_decisions(const KernelTables& tables, const GrowingTree& tre
   }
 }
 
+void Shard::lay_out_known(const GrowingTree& tree, const KnownGains& known) {
+  Seat& own = seats_[seat(known.kept)];
+  own.known_gains.resize(own.regret.size());
+  for (const Node& node : std::span(nodes_).subspan(first_decided_)) {
+    if (node.claimant() != known.kept) continue;
+    std::uint32_t index = tree.nodes[node.source].first_entry;
+    for (auto at = node.first_entry; at < node.first_entry + node.entries; ++at) {
+      own.known_gains[own.slot[at]] = known.by_entry[index++];
+    }
+  }
+}
+
 std::size_t Shard::slots() const {
   return std::max(seats_[0].regret.size(), seats_[1].regret.size());
 }
@@ -286,6 +303,8 @@ void Shard::find_gains(const KernelTables& tables, Player player, const float* t
   std::fill_n(masses, first_decided_, kernels::CountTable{});
   kernels_->masses(tables.side(other(player)), claims(other(player)), their_reach, masses);
   kernels_->gains(tables.side(player), claims(player), masses, gains);
+  const std::vector<float>& known = seats_[seat(player)].known_gains;
+  std::transform(known.begin(), known.end(), gains, gains, std::plus());
 }
 
 void Shard::match_regrets(Player player, kernels::RegretRule rule, float* gains) {

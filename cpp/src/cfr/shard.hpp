@@ -8,12 +8,13 @@
 
 #include "cfr/growing_tree.hpp"
 #include "cfr/kernel_tables.hpp"
+#include "cfr/known_play.hpp"
 #include "kernels/regret.hpp"
 
 namespace dudo::cfr {
 
 /// A part of a tree, laid out for the vector kernels. It has only live nodes: those to which both
-/// players have entries all the way.
+/// players have entries all the way, where a known opponent's claim counts as an entry.
 ///
 /// A shard hangs from claims that are decided above it. Their entries are its *inputs*: a player's
 /// first slots, through which reach comes in and gains go out. The *trunk* hangs from the roll of
@@ -24,10 +25,11 @@ class Shard {
   /// Lays out the top of `tree`, down to the nodes that `is_cut`, and gives those that have more
   /// below them.
   std::vector<NodeId> lay_out_trunk(const KernelTables& tables, const GrowingTree& tree,
+                                    const KnownGains* known,
                                     const std::function<bool(NodeId)>& is_cut);
   /// Lays out all that lies below some of the trunk's cuts.
-  void lay_out_below(const KernelTables& tables, const GrowingTree& tree, const Shard& trunk,
-                     std::span<const NodeId> cuts);
+  void lay_out_below(const KernelTables& tables, const GrowingTree& tree, const KnownGains* known,
+                     const Shard& trunk, std::span<const NodeId> cuts);
 
   [[nodiscard]] NodeId source(NodeId node) const { return nodes_[node].source; }
   [[nodiscard]] std::size_t nodes() const { return nodes_.size(); }
@@ -74,6 +76,7 @@ class Shard {
     std::vector<float> regret;
     std::vector<float> probability;
     std::vector<float> reach_sum;
+    std::vector<float> known_gains;  // Empty if there are none.
     std::vector<kernels::Batch> batches;
     std::vector<kernels::OwnClaim> claims;
     std::vector<kernels::Raise> raises;
@@ -92,7 +95,7 @@ class Shard {
   NodeId add_stub(Player claimant, int spot);
   NodeId add_child(NodeId parent, NodeId source, int spot);
   void add_input(NodeId node, std::uint16_t hand, std::uint32_t above);
-  void add_live_children(const GrowingTree& tree, NodeId node);
+  void add_live_children(const GrowingTree& tree, const KnownGains* known, NodeId node);
   /// Lists a node for the kernels, and gives it room for its entries.
   void add_claim(NodeId node);
   void lay_out_claims(Player player);
@@ -103,6 +106,7 @@ class Shard {
   /// Sizes a player's arrays, and gives the bucket of each key.
   std::vector<kernels::Bucket> allocate(const GrowingTree& tree, Player player, int hands);
   void lay_out_decisions(const KernelTables& tables, const GrowingTree& tree, Player player);
+  void lay_out_known(const GrowingTree& tree, const KnownGains& known);
 
   [[nodiscard]] kernels::Decisions decisions(Player player, float* work);
   [[nodiscard]] kernels::Claims claims(Player player) const;

@@ -155,6 +155,20 @@ struct Tuning {
     double least_chance = 0.003;  ///< Of being true, for a first move to be tried from the start.
   } subgame_start{};
 
+  /// A restricted Nash response's opponent, whose play is given.
+  struct KnownOpponent {
+    float least_reach = 1e-6F;    ///< Its rarer claims get no answers of their own,
+    float least_opening = 0.02F;  ///< and nor do its rarer openings below the floor.
+    /// It is asked about claims that nobody makes yet, at the turns that come up more often than
+    /// this over the iterations,
+    double probing = 0.3;
+    double least_chance = 0.003;  ///< if they are true at least this often.
+    /// A low opening draws claims that tell of its hand, so the opener's floor is lower than usual.
+    double lower_floor_per_face = 0.5;
+    int most_claims_without_floor = 24;
+    double most_odds = 1e6;  ///< Beyond this, 32-bit sums would lose the adversary.
+  } known_opponent{};
+
   struct Storing {
     /// Coarse probabilities store better, and serve until the gap is this share of the payoffs.
     double fine_gap = 3e-5;

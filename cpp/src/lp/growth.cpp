@@ -5,25 +5,39 @@
 #include <vector>
 
 #include "dudo/lp/restricted_game.hpp"
+#include "dudo/strategy/mixture.hpp"
 #include "evaluate/response.hpp"
 
 namespace dudo {
+namespace {
+
+double rolls(const Hands& hands) {
+  return std::accumulate(hands.multiplicities().begin(), hands.multiplicities().end(), 0.0);
+}
+
+/// A tree with no pass, so that each of the opponent's turns has one history.
+Tree written_out(const Round& round, const Strategy& strategy, Player owner) {
+  const Strategy fitted = strategy.for_round(round);
+  const auto tree = fitted.explicit_tree(owner);
+  return tree->floor == 0 ? *tree : mixture(fitted, fitted, owner, 0).tree(owner);
+}
+
+}  // namespace
 
 /// Compares two best responses, one that is bound to the game's claims and one that is free, so as
 /// to add as few claims as it can.
 class RestrictedGame::Growth {
  public:
-  Growth(RestrictedGame& game, Player player, std::span<const double> plan, double tolerance)
+  Growth(RestrictedGame& game, Player player, Tree opposing, double tolerance)
       : game_(game),
         player_(player),
         hands_(game.hands(player)),
-        opposing_(game.tree(other(player), chances(game.sequences(other(player)), plan)).first),
-        tolerance_(tolerance / rolls(game.round_.hands(other(player)))),
-        bound_(game.nodes_.size()),
-        better_claims_(game.nodes_.size()) {}
+        opposing_(std::move(opposing)),
+        tolerance_(tolerance / rolls(game.round_.hands(other(player)))) {}
 
   void grow() {
     respond(&Growth::choose_bound);
+    better_claims_.resize(game_.nodes_.size());
     respond(&Growth::choose_free);
     for (int hand = 0; hand < hands_; ++hand) {
       player_ == Player::kOpener ? add_own_turn(0, hand) : add_their_turn(0, hand);
@@ -33,20 +47,6 @@ class RestrictedGame::Growth {
  private:
   static constexpr double kImpossible = -std::numeric_limits<double>::infinity();
   static constexpr double kFairShare = 0.15;
-
-  static std::vector<double> chances(std::span<const Sequence> sequences,
-                                     std::span<const double> plan) {
-    std::vector<double> found;
-    for (const Sequence& sequence : sequences) {
-      const double reach = sequence.parent == kNone ? 1 : plan[sequence.parent];
-      found.push_back(reach > 0 ? plan[found.size()] / reach : 0);
-    }
-    return found;
-  }
-
-  static double rolls(const Hands& hands) {
-    return std::accumulate(hands.multiplicities().begin(), hands.multiplicities().end(), 0.0);
-  }
 
   void respond(void (Growth::*choose)(std::int32_t, const Turn&, std::span<double>)) {
     const Poll never;
@@ -67,6 +67,7 @@ class RestrictedGame::Growth {
       }
     }
     obey_pins(node, turn, values);
+    bound_.resize(game_.nodes_.size());
     bound_[node].assign(values.begin(), values.end());
   }
 
@@ -141,7 +142,42 @@ class RestrictedGame::Growth {
 
 void RestrictedGame::grow(Player player, std::span<const double> plan, double tolerance) {
   check_size(other(player), plan.size());
-  Growth(*this, player, plan, tolerance).grow();
+  std::vector<double> chances;
+  for (const Sequence& sequence : sequences(other(player))) {
+    const double reach = sequence.parent == kNone ? 1 : plan[sequence.parent];
+    chances.push_back(reach > 0 ? plan[chances.size()] / reach : 0);
+  }
+  Growth(*this, player, tree(other(player), chances).first, tolerance).grow();
+}
+
+void RestrictedGame::grow(Player player, const Strategy& opposing, double tolerance) {
+  Growth(*this, player, written_out(round_, opposing, other(player)), tolerance).grow();
+}
+
+std::vector<double> RestrictedGame::gains(Player player, const Strategy& opposing) const {
+  const auto multiplicities = round_.hands(player).multiplicities();
+  const double their_rolls = rolls(round_.hands(other(player)));
+  std::vector<double> found(sequences(player).size());
+  const auto challenge = [&](const Turn& turn, std::span<double> values) {
+    const bool opens = turn.history.empty();
+    if (!opens) std::ranges::copy(turn.values_of(0), values.begin());
+    std::int32_t node = 0;
+    for (const Rung rung : turn.history) node = node == kNone ? kNone : nodes_[node].child[rung];
+    for (std::size_t action = opens ? 0 : 1; node != kNone && action < turn.actions.size();
+         ++action) {
+      const std::int32_t child = nodes_[node].child[turn.actions[action]];
+      for (int hand = 0; child != kNone && hand < hands(player); ++hand) {
+        const std::int32_t sequence = nodes_[child].sequence[hand];
+        if (sequence == kNone) continue;
+        found[sequence] = (turn.values_of(action)[hand] - (opens ? 0 : values[hand])) *
+                          static_cast<double>(multiplicities[hand]) * their_rolls;
+      }
+    }
+  };
+  const Poll never;
+  const Tree theirs = written_out(round_, opposing, other(player));
+  Response(round_, player, theirs, never, {.choose = challenge}).value();
+  return found;
 }
 
 }  // namespace dudo

@@ -51,6 +51,13 @@ class RestrictedGame {
   /// Allows the claims by which `player` gains more than `tolerance` against the other player's
   /// realization plan, which has a number for each sequence. Hands weigh as their multiplicities.
   void grow(Player player, std::span<const double> plan, double tolerance);
+  /// The same against the other player's half of a strategy, which need not keep to this game.
+  void grow(Player player, const Strategy& opposing, double tolerance);
+
+  /// For each of a player's sequences, what its last claim gains over a challenge against the other
+  /// half of a strategy, if the hand then challenges any raise. An opening gains all that it earns.
+  /// Deals weigh as their multiplicities.
+  [[nodiscard]] std::vector<double> gains(Player player, const Strategy& opposing) const;
 
   [[nodiscard]] const Round& round() const { return round_; }
   [[nodiscard]] const std::vector<Pin>& pins() const { return pins_; }
