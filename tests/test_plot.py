@@ -32,3 +32,20 @@ def test_a_kind_of_image_that_needs_a_missing_program_is_refused(monkeypatch):
     monkeypatch.setenv("PATH", "")
     with pytest.raises(dudo.InputError, match=r"cannot draw p\.pgf"):
         dudo.plot.check_image_path("p.pgf")
+
+
+@pytest.mark.parametrize("against", ["iterations", "work", "seconds"])
+def test_convergence_draws_several_runs(against):
+    runs, game = {"cfr+": [], "mccfr": []}, dudo.Round(1, dudo.Rules(faces=3))
+    for method, seen in runs.items():
+        dudo.solve(game, method=method, iterations=20, progress=seen.append)
+    axes = dudo.plot.convergence(runs, against=against).axes[0]
+    assert axes.get_xlabel() == against
+    assert {line.get_label(): line.get_xydata().tolist() for line in axes.lines} == {
+        method: [[getattr(at, against), at.exploitability] for at in seen]
+        for method, seen in runs.items()
+    }
+    with pytest.raises(dudo.InputError, match="against must be"):
+        dudo.plot.convergence(runs, against="luck")
+    with pytest.raises(dudo.InputError, match="reported no work"):
+        dudo.plot.convergence([dudo.Progress(1, 0, 1)], against="work")

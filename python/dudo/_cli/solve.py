@@ -15,7 +15,12 @@ _FILES = ("checkpoint", "out", "force", "cache")
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     options.add_dice(parser)
     parser.add_argument("--match", action="store_true", help="the whole match, not one round")
-    parser.add_argument("--method", default="auto", help="auto, lp or cfr (default: auto)")
+    parser.add_argument(
+        "--method",
+        default="auto",
+        help="auto, lp or cfr; or a baseline: vanilla-cfr, cfr+, dcfr or mccfr (default: auto)",
+    )
+    parser.add_argument("--seed", type=int, help="for the draws of mccfr (default: 0)")
     parser.add_argument("--target", type=float, metavar="E", help="stop at this exploitability")
     parser.add_argument("--time-limit", type=float, metavar="S", help="stop after S seconds")
     parser.add_argument(
@@ -47,7 +52,7 @@ def run(arguments: argparse.Namespace) -> int:
         raise dudo.InputError("only a whole match is cached, so --cache needs --match")
 
     names = ("method", "target", "time_limit", "memory_limit", "iterations", "threads", "floor")
-    settings = {name: getattr(arguments, name) for name in (*names, *_FILES)}
+    settings = {name: getattr(arguments, name) for name in (*names, "seed", *_FILES)}
     watcher, history = Watcher(_status), list[dudo.Progress]()
 
     def progress(report: dudo.Progress) -> None:

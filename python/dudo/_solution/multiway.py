@@ -52,6 +52,7 @@ class MultiwaySolution(Sourced):
         gains: The most that each seat can add to that by deviating alone.
         converged: Whether the solve met its target.
         stopped_by: As for a `Solution`.
+        iterations: Those of CFR that the solve took. 0 if it was loaded.
     """
 
     strategy: MultiwayStrategy
@@ -59,6 +60,7 @@ class MultiwaySolution(Sourced):
     gains: tuple[float, ...]
     converged: bool
     stopped_by: StoppedBy | None = dataclasses.field(default=None, compare=False)
+    iterations: int = dataclasses.field(default=0, compare=False)
 
     @classmethod
     def _from_stored(cls, stored: StoredMultiway) -> Self:

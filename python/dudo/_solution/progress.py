@@ -17,9 +17,11 @@ class Progress(Bounded):
         lower: A proved lower bound on the value for the opener.
         upper: A proved upper bound.
         iterations: Of CFR, so far.
+        work: The nodes that CFR has visited so far, each counted once for every hand there.
     """
 
     seconds: float
     lower: float
     upper: float
     iterations: int = 0
+    work: int = dataclasses.field(default=0, kw_only=True)

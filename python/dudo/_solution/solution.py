@@ -38,10 +38,13 @@ class Solution(Bounded, Sourced):
         lower: What the opener's half of it earns at least, against any play.
         upper: What its responder concedes at most.
         converged: Whether the solve met its target.
-        method: "lp" or "cfr"; "match" for a state of a match, and "flat" if read from that form.
+        method: That of the solve, such as "lp" or "cfr"; "match" for a state of a match, "flat" if
+            read from that form, and "exploit" if saved by `dudo.exploit`.
         exact_value: The value as a fraction, if that was proved.
         fixed: The pinned choices, by hand and history.
         stopped_by: "target", "time", "memory", "iterations" or "interrupt". None if it was loaded.
+        iterations: Those of CFR that the solve took. 0 if it was loaded, or solved by the LP.
+        work: The nodes that they visited, each counted once for every hand there.
     """
 
     strategy: Strategy
@@ -52,6 +55,8 @@ class Solution(Bounded, Sourced):
     exact_value: Fraction | None = None
     fixed: Pins = dataclasses.field(default_factory=dict, hash=False)
     stopped_by: StoppedBy | None = dataclasses.field(default=None, compare=False)
+    iterations: int = dataclasses.field(default=0, compare=False)
+    work: int = dataclasses.field(default=0, compare=False)
     _fractions: Fractions | None = None  # Behind `exact_value`.
 
     @classmethod

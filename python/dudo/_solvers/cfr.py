@@ -22,6 +22,8 @@ from dudo._storage.round_file import Problem
 from dudo._strategy.multiway import MultiwayStrategy
 from dudo._strategy.strategy import Strategy
 
+RUNS = 2  # One for each bound, and the core counts the work of one.
+
 
 def solve_cfr(game: Round | Subgame, limits: Limits) -> Solution:
     return drive(TwoPlayerSolver(game, limits))
@@ -74,19 +76,21 @@ class TwoPlayerSolver(_RoundSolver):
                 raise InputError(f"start cannot be used: {error}") from None
 
     def progress(self, seconds: float) -> Progress:
-        _, iterations, _, lower, upper = self._native.progress()
-        return Progress(seconds, lower, upper, iterations)
+        _, iterations, work, lower, upper = self._native.progress()
+        return Progress(seconds, lower, upper, iterations, work=round(RUNS * work))
 
     def best(self, stopped_by: StoppedBy) -> Solution:
-        *_, lower, upper = self._native.progress()
+        last = self.progress(0)
         return Solution(
             strategy=Strategy._wrap(self._scope, self._native.strategy()),
-            lower=lower,
-            upper=upper,
-            converged=self.limits.met_by((upper - lower) / 2),
+            lower=last.lower,
+            upper=last.upper,
+            converged=self.limits.met_by(last.exploitability),
             method="cfr",
             fixed=self._problem.fixed,
             stopped_by=stopped_by,
+            iterations=last.iterations,
+            work=last.work,
         )
 
 
@@ -116,6 +120,7 @@ class MultiwaySolver(_RoundSolver):
             gains=gains,
             converged=self.limits.met_by(statistics.fmean(gains)),
             stopped_by=stopped_by,
+            iterations=self._native.iterations(),
         )
 
 

@@ -16,18 +16,21 @@ Result = TypeVar("Result", covariant=True)
 _FIRST_CHECKPOINT_SECONDS = 1.0
 
 
-class Solver(Protocol[Result]):
-    """A round, a round of three or more, or a match, as `drive` sees it."""
-
+class Reporting(Protocol[Result]):
     limits: Limits
-    longest_unsaved: float  # In seconds.
-
-    def run(self, report: Callable[..., None], checkpoints: "Checkpoints") -> StoppedBy:
-        """Work until a limit, calling `report` often and writing checkpoints when they are due."""
 
     def progress(self, seconds: float) -> Progress: ...
 
     def best(self, stopped_by: StoppedBy) -> Result: ...
+
+
+class Solver(Reporting[Result], Protocol[Result]):
+    """A round, a round of three or more, or a match, as `drive` sees it."""
+
+    longest_unsaved: float  # In seconds.
+
+    def run(self, report: Callable[..., None], checkpoints: "Checkpoints") -> StoppedBy:
+        """Work until a limit, calling `report` often and writing checkpoints when they are due."""
 
     def write_checkpoint(self, path: Path) -> None: ...
 
@@ -59,30 +62,39 @@ class Checkpoints:
 
 
 def drive(solver: Solver[Result], checkpoint: Path | None = None) -> Result:
-    """Solve, and save the work however that ends. A KeyboardInterrupt gets the best `solution`."""
+    """Solve, and save the work however that ends."""
+    if checkpoint is not None and not _take_up(solver, checkpoint):
+        # Work that does not fit in memory stays in its checkpoint, untouched.
+        return supervise(solver, lambda _: "memory")
+    checkpoints = Checkpoints(solver, checkpoint)
+    return supervise(solver, lambda report: solver.run(report, checkpoints), checkpoints.write)
+
+
+def supervise(
+    solver: Reporting[Result],
+    run: Callable[[Callable[..., None]], StoppedBy],
+    at_the_end: Callable[[], None] = lambda: None,
+) -> Result:
+    """Report to `progress`, which may stop it. A KeyboardInterrupt gets the best `solution`."""
     limits = solver.limits
 
     def report(*_: object) -> None:
         if limits.progress is not None:
             limits.progress(solver.progress(limits.elapsed))
 
-    # Work that does not fit in memory stays in its checkpoint, untouched.
-    fits = checkpoint is None or _take_up(solver, checkpoint)
-    checkpoints = Checkpoints(solver, checkpoint if fits else None)
-    stopped_by: StoppedBy = "interrupt" if fits else "memory"
+    stopped_by: StoppedBy = "interrupt"
     try:
         with contextlib.suppress(StopIteration):
             report()
-            if fits:
-                stopped_by = solver.run(report, checkpoints)
-                report()
+            stopped_by = run(report)
+            report()
     except MemoryError:
         stopped_by = "memory"
     except KeyboardInterrupt as interrupt:
         vars(interrupt)["solution"] = solver.best("interrupt")
         raise
     finally:
-        checkpoints.write()
+        at_the_end()
     return solver.best(stopped_by)
 
 

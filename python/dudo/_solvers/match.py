@@ -13,6 +13,7 @@ from dudo._base.errors import FileError
 from dudo._game.match import Match
 from dudo._solution.match_solution import MatchSolution
 from dudo._solution.progress import Progress, StoppedBy
+from dudo._solvers.cfr import RUNS
 from dudo._solvers.driver import Checkpoints
 from dudo._solvers.limits import Limits
 from dudo._solvers.state_task import StateResult, StateTask, solve_state
@@ -58,8 +59,8 @@ class MatchSolver:
         return self.native.solution().stopped_by or "interrupt"
 
     def progress(self, seconds: float) -> Progress:
-        _, iterations, _, lower, upper = self.native.progress()
-        return Progress(seconds, lower, upper, iterations)
+        _, iterations, work, lower, upper = self.native.progress()
+        return Progress(seconds, lower, upper, iterations, work=round(RUNS * work))
 
     def best(self, stopped_by: StoppedBy) -> MatchSolution:
         return MatchSolution._wrap(self.native.solution(), stopped_by)

@@ -15,8 +15,9 @@ from dudo._game.subgame import Subgame, as_subgame
 from dudo._solution.match_solution import MatchSolution
 from dudo._solution.multiway import MultiwaySolution
 from dudo._solution.solution import Solution
+from dudo._solvers.baselines import BASELINES, BaselineSolver
 from dudo._solvers.cfr import MultiwaySolver, TwoPlayerSolver
-from dudo._solvers.driver import drive
+from dudo._solvers.driver import drive, supervise
 from dudo._solvers.limits import ProgressFunction, read_limits
 from dudo._solvers.lp.sizes import full_tree_is_small, within_reach
 from dudo._solvers.lp.solve import solve_lp
@@ -56,6 +57,7 @@ def solve(
     start: Solution | MultiwaySolution | None = ...,
     floor: str | None = ...,
     fixed: Mapping[Any, Mapping[str, Any]] | None = ...,
+    seed: int | None = ...,
 ) -> Solution | Any: ...  # For three or more players, a MultiwaySolution.
 @overload
 def solve(
@@ -93,6 +95,7 @@ def solve(
     fixed: Mapping[Any, Mapping[str, Any]] | None = None,
     executor: "Executor | Any | None" = None,
     cache: bool = False,
+    seed: int | None = None,
 ) -> Solution | MultiwaySolution | MatchSolution:
     """Solve a round, a subgame or a two-player match, and prove bounds on its value.
 
@@ -107,6 +110,8 @@ def solve(
     Args:
         game: What to solve.
         method: "lp" is exact, for small rounds of two. "cfr" takes any size. "auto" chooses.
+            "vanilla-cfr", "cfr+", "dcfr" and "mccfr" are textbook baselines, for small rounds of
+            two. They give the average at their last iteration.
         target: The exploitability to stop at.
         time_limit: In seconds.
         memory_limit: In bytes. By default, half of what the process may take.
@@ -127,10 +132,14 @@ def solve(
         executor: For a match's states: any `concurrent.futures` executor, or a Dask client.
         cache: Start a match from the shipped or cached solution, and store it in the user's cache,
             for `presolved`, `equilibrium` and advice.
+        seed: For the draws of "mccfr". By default 0.
     """
     if not isinstance(game, Round | Subgame | Match):
         raise TypeError(f"game must be a Round, a Subgame or a Match, not {type(game).__name__}")
-    method = checks.one_of("method", method, ("auto", "lp", "cfr"))
+    method = checks.one_of("method", method, ("auto", "lp", "cfr", *BASELINES))
+    chosen = f"method={method!r}"
+    whole_rounds_only = {chosen: method not in ("auto", "cfr")}
+    _refuse(chosen, {"seed": seed is not None and method != "mccfr"})
     limits = read_limits(
         target=target,
         time_limit=time_limit,
@@ -146,9 +155,7 @@ def solve(
         raise InputError(f"the solution and the checkpoint cannot both be {out}")
 
     if isinstance(game, Match):
-        _refuse(
-            "a match", {"method='lp'": method == "lp", "fixed": fixed, "floor": floor != "auto"}
-        )
+        _refuse("a match", {**whole_rounds_only, "fixed": fixed, "floor": floor != "auto"})
         earlier = None if start is None else checks.instance("start", start, MatchSolution)
         limits, exact = limits.with_an_end(_MATCH_SECONDS), method == "auto"
         solver = MatchSolver(game, limits, executor, exact=exact)
@@ -158,20 +165,20 @@ def solve(
     _refuse("a round", {"executor": executor is not None, "cache": cache})
     for_cfr = limits.with_an_end(_ROUND_SECONDS)
     if isinstance(game, Round) and game.players > 2:
-        _refuse("three or more players", {"method='lp'": method == "lp", "fixed": fixed})
+        _refuse("three or more players", {**whole_rounds_only, "fixed": fixed})
         known = None if start is None else checks.instance("start", start, MultiwaySolution)
         table = MultiwaySolver(game, for_cfr, floor, known)
         return _with_files(lambda: drive(table, work), Problem(game, {}), work, out, force)
 
     problem = Problem(as_subgame(game), read_pins(game, fixed))
-    needs_cfr = {
-        "checkpoint": checkpoint is not None,
-        "start": start,
-        "floor": floor != "auto",
-        "iterations": iterations,
-    }
+    needs_growth = {"checkpoint": checkpoint is not None, "start": start, "floor": floor != "auto"}
+    needs_cfr = {**needs_growth, "iterations": iterations}
     if isinstance(game, Subgame):
-        _refuse("a subgame", {"method='lp'": method == "lp"})
+        _refuse("a subgame", whole_rounds_only)
+    elif method in BASELINES:
+        _refuse(chosen, {**needs_growth, "fixed": fixed})
+        baseline = BaselineSolver(game, method, 0 if seed is None else checks.seed(seed), for_cfr)
+        return _with_files(lambda: supervise(baseline, baseline.run), problem, None, out, force)
     elif method == "lp" or (
         method == "auto" and not any(needs_cfr.values()) and _suits_lp(game, pinned=bool(fixed))
     ):

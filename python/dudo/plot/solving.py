@@ -2,7 +2,7 @@
 
 import io
 import os
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from pathlib import Path
 from typing import Any
 
@@ -32,42 +32,81 @@ def check_image_path(path: str | os.PathLike[str]) -> None:
         raise dudo.InputError(f"cannot draw {path} here, so try .png or .pdf: {error}") from error
 
 
-def convergence(history: Iterable[dudo.Progress]) -> Figure:
-    """The bounds and the exploitability over time, from what `solve` passed to `progress`.
+def convergence(
+    history: Iterable[dudo.Progress] | Mapping[str, Iterable[dudo.Progress]],
+    *,
+    against: str = "seconds",
+) -> Figure:
+    """One solve's bounds and exploitability as it went on, or the exploitability of several.
 
     With three or more players, the seats' gains take the place of the bounds.
+
+    Args:
+        history: What `solve` passed to `progress`, or a mapping from each run's label to that.
+        against: "seconds" (or "time"), "iterations" or "work".
     """
-    points = list(history)
-    if not points or not all(isinstance(point, dudo.Progress) for point in points):
-        raise dudo.InputError("this needs the Progress objects of a solve, and at least one")
-    seconds = [point.seconds for point in points]
+    if against not in ("seconds", "time", "iterations", "work"):
+        raise dudo.InputError(f"against must be seconds, iterations or work, not {against!r}")
+    against = "seconds" if against == "time" else against
+    if isinstance(history, Mapping):
+        return _draw_runs(history, against)
+    points, spent = _read_run(history, against)
     figure = Figure(figsize=(10, 4), layout="constrained")
     proved, gap = figure.subplots(1, 2)
-    (_draw_gains if hasattr(points[0], "gains") else _draw_bounds)(proved, points)
+    (_draw_gains if hasattr(points[0], "gains") else _draw_bounds)(proved, spent, points)
+    proved.set(xlabel=against)
     proved.legend()
-    gap.step(seconds, [point.exploitability for point in points], where="post", color="#009E73")
-    gap.set(xlabel="seconds", yscale="log", title="Exploitability")
+    gap.step(spent, [point.exploitability for point in points], where="post", color="#009E73")
+    gap.set(xlabel=against, yscale="log", title="Exploitability")
     gap.grid(alpha=0.3)
     return figure
 
 
-def _draw_bounds(axes: Axes, points: list[dudo.Progress]) -> None:
-    seconds = [point.seconds for point in points]
+def _read_run(
+    run: Iterable[dudo.Progress], against: str
+) -> tuple[list[dudo.Progress], list[float]]:
+    points = list(run)
+    if not points or not all(isinstance(point, dudo.Progress) for point in points):
+        raise dudo.InputError(
+            "this needs the Progress objects of a solve, and at least one; or for several solves, "
+            "a mapping from a label to those"
+        )
+    spent = [getattr(point, against) for point in points]
+    if against != "seconds" and not any(spent):
+        raise dudo.InputError(f"this solve reported no {against}, so draw it against seconds")
+    return points, spent
+
+
+def _draw_runs(runs: Mapping[Any, Iterable[dudo.Progress]], against: str) -> Figure:
+    if not runs:
+        raise dudo.InputError("this needs at least one solve")
+    figure = Figure(figsize=(7, 4.5), layout="constrained")
+    axes = figure.subplots()
+    for label, run in runs.items():
+        points, spent = _read_run(run, against)
+        axes.plot(spent, [point.exploitability for point in points], label=str(label))
+    axes.set_xscale("log", nonpositive="mask")
+    axes.set(xlabel=against, ylabel="exploitability", yscale="log")
+    axes.grid(alpha=0.3)
+    axes.legend()
+    return figure
+
+
+def _draw_bounds(axes: Axes, spent: list[float], points: list[dudo.Progress]) -> None:
     for name, colour in (("upper", "#D55E00"), ("lower", "#0072B2")):
         values = [getattr(point, name) for point in points]
-        axes.step(seconds, values, where="post", label=name, color=colour)
+        axes.step(spent, values, where="post", label=name, color=colour)
     # The first bounds are far too wide to leave the last ones visible.
     margin = min(points[0].exploitability, 10 * points[-1].exploitability)
-    axes.set(xlabel="seconds", ylabel="value for the opener", title="Proved bounds")
+    axes.set(ylabel="value for the opener", title="Proved bounds")
     if margin > 0:
         axes.set_ylim(points[-1].lower - margin, points[-1].upper + margin)
 
 
-def _draw_gains(axes: Axes, points: list[Any]) -> None:
-    seconds = [point.seconds for point in points]
+def _draw_gains(axes: Axes, spent: list[float], points: list[Any]) -> None:
     for seat, gains in enumerate(zip(*(point.gains for point in points), strict=True)):
-        axes.step(seconds, gains, where="post", label=f"seat {seat}")
-    axes.set(xlabel="seconds", yscale="log", title="Proved gains from deviating alone")
+        axes.step(spent, gains, where="post", label=f"seat {seat}")
+    axes.set(yscale="log", title="Proved gains from deviating alone")
     # At first a seat that play never gets to gains next to nothing.
     axes.set_ylim(bottom=points[-1].exploitability / 100)
 
