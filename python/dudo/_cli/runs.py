@@ -1,4 +1,4 @@
-"""What `simulate`, `tournament` and `reproduce` share: flags, a progress bar and output."""
+"""What the commands that play many matches share: flags, a progress bar and output."""
 
 import argparse
 import contextlib
@@ -12,11 +12,13 @@ from dudo._cli import options, typed
 from dudo._cli.executor import add_scheduler, open_executor
 from dudo._percent import percent_interval
 
-Result = TypeVar("Result", dudo.SimulationResult, dudo.TournamentResult)
+Result = TypeVar("Result", dudo.SimulationResult, dudo.TournamentResult, dudo.Comparison)
 
 
-def add_arguments(parser: argparse.ArgumentParser, matches_help: str) -> None:
-    parser.add_argument("bots", nargs="+", metavar="BOT", help=agent_help())
+def add_arguments(
+    parser: argparse.ArgumentParser, matches_help: str, bots: int | str = "+"
+) -> None:
+    parser.add_argument("bots", nargs=bots, metavar="BOT", help=agent_help())
     parser.add_argument(
         "--matches", type=int, default=10_000, metavar="N", help=f"{matches_help} (default: 10000)"
     )
@@ -60,7 +62,7 @@ class _SavedAgent:
     strategy: Any
 
 
-def _entrant(text: str) -> Any:
+def read_entrant(text: str) -> Any:
     agent = read_agent(text)
     if isinstance(agent, dudo.BuiltinBot):
         return agent
@@ -70,7 +72,7 @@ def _entrant(text: str) -> Any:
 def run(
     arguments: argparse.Namespace, play: Callable[..., Result], show: Callable[[Result], None]
 ) -> None:
-    bots = list(map(_entrant, arguments.bots))
+    bots = list(map(read_entrant, arguments.bots))
     settings: dict[str, Any] = {
         name: getattr(arguments, name) for name in ("matches", "seating", "seed", "threads")
     }

@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterator, Sequence
 from typing import TYPE_CHECKING, Self
 
 from dudo import _core
+from dudo._base import checks
 from dudo._game.match import Match
 from dudo._play.agents import Agent, is_python_bot, native_agents
 
@@ -61,24 +62,46 @@ class Batch:
             count = min(size, self.matches - start)
             yield dataclasses.replace(self, first=self.first + start, matches=count)
 
+    def play(self, threads: int, progress: Callable[[int], object] | None = None) -> Totals:
+        return Totals(*_core.simulate(*self._arguments(threads), progress))
 
-def play_batch(
-    batch: Batch, threads: int, progress: Callable[[int], object] | None = None
-) -> Totals:
-    table, rows = _core.simulate(
-        batch.match._native,
-        native_agents(batch.bots, batch.match),
-        batch.first,
-        batch.matches,
-        batch.seed,
-        batch.seating == "random",
-        threads if batch.native else 1,
-        progress,
-    )
-    return Totals(table, rows)
+    def _arguments(
+        self, threads: int
+    ) -> tuple[_core.Match, list[_core.Bot], int, int, int, bool, int]:
+        bots = native_agents(self.bots, self.match)
+        run = self.first, self.matches, self.seed, self.seating == "random"
+        return self.match._native, bots, *run, threads if self.native else 1
 
 
-def play_here(
+def reporter(progress: Callable[[int, int], object] | None, total: int) -> Callable[[int], object]:
+    if progress is not None and not callable(progress):
+        raise TypeError(f"progress must be a function of (done, total), not {progress!r}")
+    return lambda done: None if progress is None else progress(done, total)
+
+
+def play_all(
+    batches: Sequence[Batch],
+    threads: int | None,
+    executor: "Executor | None",
+    progress: Callable[[int, int], object] | None,
+) -> list[Totals]:
+    """Check the arguments that a user gave, and play."""
+    # An executor's workers already fill their cores.
+    threads = checks.threads(1 if threads is None and executor is not None else threads)
+    if executor is not None and not callable(getattr(executor, "submit", None)):
+        raise TypeError(f"executor must be a concurrent.futures executor, not {executor!r}")
+    report = reporter(progress, sum(batch.matches for batch in batches))
+    # One that cannot play says so before any work.
+    native_agents((bot for batch in batches for bot in batch.bots), batches[0].match)
+    if executor is None:
+        return _play_in_turn(batches, threads, report)
+    # A Dask client's own futures are not those of concurrent.futures.
+    if get_executor := getattr(executor, "get_executor", None):
+        executor = get_executor(pure=False)
+    return _play_on(executor, batches, threads, report)
+
+
+def _play_in_turn(
     batches: Sequence[Batch], threads: int, progress: Callable[[int], object]
 ) -> list[Totals]:
     totals = []
@@ -88,13 +111,13 @@ def play_here(
         progress(done + in_batch)
 
     for batch in batches:
-        totals.append(play_batch(batch, threads, report))
+        totals.append(batch.play(threads, report))
         done += batch.matches
         progress(done)
     return totals
 
 
-def play_on(
+def _play_on(
     executor: "Executor", batches: Sequence[Batch], threads: int, progress: Callable[[int], object]
 ) -> list[Totals]:
     from concurrent.futures import FIRST_COMPLETED, wait
@@ -107,7 +130,7 @@ def play_on(
     try:
         while True:
             for index, part in itertools.islice(waiting, _MOST_PENDING - len(pending)):
-                pending[executor.submit(play_batch, part, threads)] = index, part
+                pending[executor.submit(part.play, threads)] = index, part
             if not pending:
                 return [totals[index] for index in range(len(batches))]
             for future in wait(pending, timeout=0.25, return_when=FIRST_COMPLETED).done:

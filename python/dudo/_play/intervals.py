@@ -56,3 +56,15 @@ def mean(total: int, total_of_squares: int, samples: int, limits: tuple[float, f
         return Estimate(value, *limits)
     margin = Z_95 * math.sqrt((samples * total_of_squares - total**2) / (samples - 1)) / samples
     return Estimate(value, max(limits[0], value - margin), min(limits[1], value + margin))
+
+
+def mean_difference(total: float, total_of_squares: float, pairs: int) -> Estimate:
+    """The interval for a difference between two chances, from estimates of it by pairs of matches.
+
+    Most pairs of similar agents give 0, and the rare others may not have come up yet. So the spread
+    counts a few made-up pairs that went wholly each way, as Wilson's interval does for one chance.
+    """
+    value = total / pairs
+    spread = max(0.0, total_of_squares - total * value) * pairs / max(pairs - 1, 1)
+    margin = Z_95 * math.sqrt(spread + Z_95**2) / pairs
+    return Estimate(value, max(value - margin, min(value, -1)), min(value + margin, max(value, 1)))

@@ -2,7 +2,7 @@
 
 import dataclasses
 from collections.abc import Iterable, Mapping
-from typing import Any
+from typing import Any, TypeAlias
 
 from dudo._base import checks
 from dudo._base.errors import InputError
@@ -187,7 +187,59 @@ class TournamentResult:
         return f"<TournamentResult of {self.matches:,} matches a pair: {_win_rates(self.players)}>"
 
 
-def _settings(result: SimulationResult | TournamentResult) -> dict[str, Any]:
+@dataclasses.dataclass(frozen=True, kw_only=True, repr=False)
+class Comparison:
+    """Two agents, each in the same seat of the same matches.
+
+    Attributes:
+        match: The rules, and each seat's dice.
+        matches: How many each of the two played.
+        seed: What repeats the run.
+        seating: "random" or "fixed".
+        names: Those of the two.
+        among: Those of the agents in the other seats.
+        difference: The first's chance to win less the second's, with luck taken out.
+        win_rates: How often each won, luck and all.
+    """
+
+    match: Match
+    matches: int
+    seed: int
+    seating: str
+    names: tuple[str, str]
+    among: tuple[str, ...]
+    difference: Estimate
+    win_rates: tuple[Estimate, Estimate]
+
+    def to_dict(self) -> dict[str, Any]:
+        """Plain data, as `dudo compare --json` prints it."""
+        return _settings(self) | {
+            "names": list(self.names),
+            "among": list(self.among),
+            "difference": self.difference._asdict(),
+            "win_rates": [rate._asdict() for rate in self.win_rates],
+        }
+
+    def to_csv(self) -> str:
+        """One row."""
+        row: dict[str, object] = dict(zip(("first", "second"), self.names, strict=True))
+        row |= {"among": "; ".join(self.among), "matches": self.matches}
+        columns = "difference", "first_win_rate", "second_win_rate"
+        for name, (value, lower, upper) in zip(
+            columns, (self.difference, *self.win_rates), strict=True
+        ):
+            row |= {name: value, f"{name}_lower": lower, f"{name}_upper": upper}
+        return csv_text([row | _setting_cells(self, 0)])
+
+    def __repr__(self) -> str:
+        difference = "{:+.2%} ({:+.2%} to {:+.2%})".format(*self.difference)
+        return f"<Comparison of {self.matches:,} matches: {' less '.join(self.names)} {difference}>"
+
+
+_Result: TypeAlias = SimulationResult | TournamentResult | Comparison
+
+
+def _settings(result: _Result) -> dict[str, Any]:
     return {
         "rules": dataclasses.asdict(result.match.rules),
         "dice": list(result.match.dice),
@@ -197,7 +249,7 @@ def _settings(result: SimulationResult | TournamentResult) -> dict[str, Any]:
     }
 
 
-def _setting_cells(result: SimulationResult | TournamentResult, seat: int) -> dict[str, object]:
+def _setting_cells(result: _Result, seat: int) -> dict[str, object]:
     """What it takes to run it again. A bot has a seat of its own only with fixed seating."""
     return {
         "rules": str(result.match.rules),

@@ -10,8 +10,8 @@ from dudo._base import checks
 from dudo._base.errors import InputError
 from dudo._game.match import Match
 from dudo._game.rules import RulesLike
-from dudo._play.agents import Agent, AgentLike, agent_label, as_agent, native_agents
-from dudo._play.batches import Batch, Totals, added, play_batch, play_here, play_on
+from dudo._play.agents import Agent, AgentLike, agent_label, as_agent
+from dudo._play.batches import Batch, Totals, added, play_all, reporter
 from dudo._play.results import PlayerResult, SimulationResult, TournamentResult
 
 if TYPE_CHECKING:
@@ -136,33 +136,15 @@ def _play(
     matches = checks.integer("matches", matches, 1, _MOST_MATCHES)
     seating = checks.one_of("seating", seating, ("fixed", "random"))
     seed = checks.seed(seed)
-    # An executor's workers already fill their cores.
-    threads = checks.threads(1 if threads is None and executor is not None else threads)
-    if executor is not None and not callable(getattr(executor, "submit", None)):
-        raise TypeError(f"executor must be a concurrent.futures executor, not {executor!r}")
-    if progress is not None and not callable(progress):
-        raise TypeError(f"progress must be a function of (done, total), not {progress!r}")
-    native_agents(itertools.chain(*tables), match)  # One that cannot play says so before any work.
-
-    def report(done: int) -> None:
-        if progress is not None:
-            progress(done, matches * len(tables))
-
-    # A Dask client's own futures are not those of concurrent.futures.
-    if get_executor := getattr(executor, "get_executor", None):
-        executor = get_executor(pure=False)
     # A seed for each table keeps the duels independent, as the interval of a bot's total assumes.
     batches = [
         Batch(match, table, seating, (seed + number) % 2**64, matches)
         for number, table in enumerate(tables)
     ]
-    if until is not None:
-        return [_play_until(batches[0], threads, report, until)]
-    if executor is None:
-        totals = play_here(batches, threads, report)
-    else:
-        totals = play_on(executor, batches, threads, report)
-    return [(_result(*pair), pair[1]) for pair in zip(batches, totals, strict=True)]
+    if until is None:
+        totals = play_all(batches, threads, executor, progress)
+        return [(_result(*pair), pair[1]) for pair in zip(batches, totals, strict=True)]
+    return [_play_until(batches[0], checks.threads(threads), reporter(progress, matches), until)]
 
 
 def _play_until(
@@ -174,7 +156,7 @@ def _play_until(
         progress(done + in_part)
 
     for part in batch.parts(batch.matches):
-        played = play_batch(part, threads, report)
+        played = part.play(threads, report)
         totals = played if totals is None else totals + played
         done += part.matches
         progress(done)
