@@ -14,7 +14,7 @@ _released.serve_moved_modules()
 _PACKAGES = (
     *("_base.errors", "_game", "_bots", "_strategy", "_solution", "_solvers", "_records", "_play"),
     *("_solvers.lp", "_env", "_audit", "_coach", "_export", "_play.paper", "_train", "_storage"),
-    "_cmake",
+    *("_exploit", "_cmake"),
 )
 _EXTRAS = ("gymnasium", "openspiel", "pettingzoo", "plot")
 
@@ -29,6 +29,7 @@ if TYPE_CHECKING:
     from dudo._cmake import *
     from dudo._coach import *
     from dudo._env import *
+    from dudo._exploit import *
     from dudo._export import *
     from dudo._game import *
     from dudo._play import *

@@ -21,8 +21,8 @@ def ending_value(model, ranges, history, call):
     return np.outer(*(np.divide(each, sum(each)) for each in ranges)) * payoffs
 
 
-def lp_value(game, start, ranges, fixed):
-    """Maximise the least that the opener earns, over plans that obey `fixed`."""
+def sequence_form(game, start, ranges, fixed):
+    """Each player's sequences, the payoffs times `LP_SCALE`, and each player's constraints."""
     model = RoundModel(game)
     sequences, constraints = [{None: 0}, {None: 0}], [[{0: 1}], [{0: 1}]]
     payoffs = []
@@ -53,6 +53,12 @@ def lp_value(game, start, ranges, fixed):
         np.array([[row.get(at, 0) for at in range(len(own))] for row in rows])
         for own, rows in zip(sequences, constraints, strict=True)
     )
+    return sequences, a, e, f
+
+
+def lp_value(game, start, ranges, fixed):
+    """Maximise the least that the opener earns, over plans that obey `fixed`."""
+    _, a, e, f = sequence_form(game, start, ranges, fixed)
     result = linprog(
         -np.eye(1, len(a) + len(f), len(a))[0],
         A_ub=np.hstack([-a.T, f.T]),

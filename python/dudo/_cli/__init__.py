@@ -21,6 +21,8 @@ _COMMANDS = {
     "export": "write a game or a strategy for another tool",
     "simulate": "play matches between bots at one table",
     "tournament": "play every pair of bots against each other",
+    "compare": "measure which of two bots is better, on the same dice",
+    "exploit": "earn the most from a known opponent, for a stated risk",
     "audit": "bound how far a bot or a solution can be exploited",
     "train": "train a network for the master bot",
     "reproduce": "rerun the published results beside ours",

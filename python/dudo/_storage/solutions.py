@@ -88,6 +88,8 @@ class SolutionOutput(Output):
 
     def _better(self, new: Stored, path: Path) -> str | None:
         old = read_solution(path)
+        if "exploit" in (getattr(old, "method", None), getattr(new, "method", None)):
+            return "play against a known opponent neither replaces a solution nor gives way to one"
         if isinstance(old, StoredRound) and old.exact_value is not None:
             if self._flat or getattr(new, "exact_value", None) is None:
                 return "it holds an exact solution"

@@ -1,6 +1,6 @@
 """Payoffs that floating-point tolerances can tell apart."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 import numpy as np
 from numpy.typing import NDArray
@@ -11,6 +11,18 @@ from dudo._game.round import Round
 _HARMLESS_RANGE = 1e6
 _NARROWED_RANGE = 1e4
 _RATIO_CAPS = (1e4, 1e3, 100, 30, 10, 3, 1)
+
+
+def payoff_range(game: Round) -> tuple[float, float]:
+    """The opener's least and greatest payoff."""
+    payoffs = [each for row in (*game.payoffs, *(game.calza_payoffs or ())) for each in row]
+    return min(payoffs), max(payoffs)
+
+
+def rescaled(game: Round) -> Round:
+    """The round with its payoffs shifted and scaled to run from 0 to 1."""
+    lowest, highest = payoff_range(game)
+    return _with_payoffs(game, lambda row: (np.array(row) - lowest) / (highest - lowest or 1))
 
 
 def conditioned(game: Round) -> Round:
@@ -27,9 +39,11 @@ def conditioned(game: Round) -> Round:
         ratios = next(each for each in capped if each.sum() <= np.log(_NARROWED_RANGE))
     levels = np.cumsum([0.0, *np.exp(np.cumsum(ratios))[which]])
     levels /= levels[-1] or 1
+    last = len(levels) - 1
+    return _with_payoffs(game, lambda row: levels[np.searchsorted(payoffs, row).clip(max=last)])
 
-    def leveled(rows: Sequence[Sequence[float]]) -> list[NDArray[np.float64]]:
-        return [levels[np.searchsorted(payoffs, row).clip(max=len(levels) - 1)] for row in rows]
 
-    calza = None if game.calza_payoffs is None else leveled(game.calza_payoffs)
-    return Round(game.dice, game.rules, payoffs=leveled(game.payoffs), calza_payoffs=calza)
+def _with_payoffs(game: Round, changed: Callable[[Sequence[float]], NDArray[np.float64]]) -> Round:
+    payoffs = list(map(changed, game.payoffs))
+    calza = None if game.calza_payoffs is None else list(map(changed, game.calza_payoffs))
+    return Round(game.dice, game.rules, payoffs=payoffs, calza_payoffs=calza)

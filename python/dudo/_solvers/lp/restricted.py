@@ -38,8 +38,9 @@ class _Sequences(NamedTuple):
 
 
 class RestrictedProgram:
-    def __init__(self, game: Round, pins: Sequence[Pin]) -> None:
-        self.conditioned = conditioned(game)
+    def __init__(self, game: Round, pins: Sequence[Pin], scaled: Round | None = None) -> None:
+        """HiGHS is given `scaled`, whose payoffs run from 0 to 1."""
+        self.conditioned = scaled or conditioned(game)
         rounded = self.conditioned._native
         self._exact_showdowns, self._showdowns = whole_showdowns(game), _core.showdowns(rounded)
         self._weights = np.outer(*(game._native.multiplicities(player) for player in (0, 1)))
@@ -91,6 +92,20 @@ class RestrictedProgram:
             column=np.concatenate([column + first_column, e_column, f_column])[kept],
             value=value[kept],
         )
+
+    def total_gain(self, payoff: float) -> float:
+        """The program's objective where the opener gets this payoff, from 0 to 1."""
+        return float((payoff + 1) * self._weights.sum())
+
+    def gains(self, player: int, opposing: _core.Strategy) -> NDArray[np.float64]:
+        """By the player's lines, an objective like the program's against a fixed strategy."""
+        own = self._sequences(player)
+        gains = np.zeros(self.native.shape()[1 - player] + self._first_line(player))
+        gains[own.line] = self.native.gains(player, opposing)
+        if player == 0:
+            opens = own.parent < 0
+            gains[own.line[opens]] += self._weights.sum(axis=1)[own.hand[opens]]
+        return gains
 
     def plan(self, player: int, lines: NDArray[Any]) -> NDArray[Any]:
         """The opener's plan from the values of the columns, or the responder's from the prices."""
