@@ -2,6 +2,7 @@
 
 import functools
 import random
+import timeit
 
 import pyspiel
 
@@ -79,7 +80,28 @@ def compare(work: str, ours: functools.partial[int], peer: functools.partial[int
     report(work, measured, "level", rate >= peer_rate)
 
 
+def time_call(work: str, statement: str, target: float | None = None, **names: object) -> None:
+    calls = 10_000
+    micros = min(timeit.repeat(statement, number=calls, repeat=15, globals=names)) / calls * 1e6
+    if target is None:
+        report(work, f"{micros:.2f} µs")
+    else:
+        report(work, f"{micros:.2f} µs", f"under {target} µs", micros < target)
+
+
+def time_calls() -> None:
+    for dice in ((1, 1), (5, 5), (2, 2, 2)):
+        game = dudo.Round(dice, "perudo")
+        table = dudo.Table(game, 1, history=game.legal_actions()[1:8:2])
+        names = {"Table": dudo.Table, "game": game, "table": table}
+        time_call(f"A new table of {dice}", "Table(game, 1)", 5, **names)
+        time_call("The same, with a fresh seed", "Table(game)", 5, **names)
+        time_call("Its index after four claims", "table.infoset_index()", 0.5, **names)
+        time_call("A resampled copy", "table.resample(0, 1)", **names)
+
+
 def main() -> None:
+    time_calls()
     table, state = dealt(5)
     ours, peer = (
         functools.partial(play_ours, table, 5000),

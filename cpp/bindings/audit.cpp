@@ -1,41 +1,10 @@
 #include "bindings.hpp"
 #include "dudo/audit/auditor.hpp"
 #include "dudo/audit/match_response.hpp"
-#include "dudo/game/infosets.hpp"
-#include "dudo/strategy/policy.hpp"
-#include "dudo/support/error.hpp"
 #include "limits.hpp"
 
 namespace dudo::bindings {
 namespace {
-
-/// Calls `function(player, hands, histories)`, which the caller keeps alive, with the GIL held.
-Policy python_policy(const Round& round, py::handle function) {
-  return [&round, function](std::span<const Question> questions, std::span<double> answers) {
-    const py::gil_scoped_acquire gil;
-    const Player player = player_after(questions.front().history.size());
-    const std::size_t rows = answers.size() / round.num_actions();
-    const std::size_t dice = round.dice(player);
-    const std::size_t width = round.ladder().size();
-    Array<std::int64_t> hands({rows, dice});
-    Array<std::int64_t> histories({rows, width});
-    std::int64_t* roll = hands.mutable_data();
-    std::int64_t* history = histories.mutable_data();
-    for (const Question& question : questions) {
-      for (const auto hand : question.hands) {
-        write_infoset(round, static_cast<int>(hand), question.history, {roll, dice},
-                      {history, width});
-        roll += dice;
-        history += width;
-      }
-    }
-    const auto table = function(player, hands, histories).cast<Array<double>>();
-    if (std::cmp_not_equal(table.size(), answers.size())) {
-      throw InputError("the policy's answer has the wrong size");
-    }
-    std::copy_n(table.data(), answers.size(), answers.begin());
-  };
-}
 
 auto audit_fields(const Auditor& auditor) {
   const auto pairs = [](const std::vector<Bounds>& all) {
@@ -76,12 +45,6 @@ void bind_exploiter(py::module_& module) {
 }  // namespace
 
 void bind_audit(py::module_& module) {
-  module.def(
-      "tabulate",
-      [](const Round& round, py::handle policy) {
-        return tabulate(round, python_policy(round, policy));
-      },
-      ReleaseGil());
   bind_exploiter(module);
   py::class_<Auditor>(module, "Auditor")
       .def(py::init<const Match&, const Bot&>(), py::keep_alive<1, 3>())

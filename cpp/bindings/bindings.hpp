@@ -31,6 +31,12 @@ void bind_audit(py::module_& module);
 
 using ReleaseGil = py::call_guard<py::gil_scoped_release>;
 
+template <class Work>
+auto without_gil(const Work& work) {
+  const py::gil_scoped_release released;
+  return work();
+}
+
 template <class T>
 using Array = py::array_t<T, py::array::c_style>;
 

@@ -1,4 +1,4 @@
-#include "dudo/game/multiway_round.hpp"
+#include "dudo/game/any_round.hpp"
 #include "dudo/game/options.hpp"
 #include "dudo/support/error.hpp"
 #include "play.hpp"
@@ -63,29 +63,29 @@ Array<std::uint8_t> rolls(const Hands& hands) {
   return faces;
 }
 
-const Hands& hands_of(const Round& round, int seat) { return round.hands(kPlayers.at(seat)); }
-
-const Hands& hands_of(const MultiwayRound& round, int seat) {
-  if (seat < 0 || seat >= round.players()) throw py::index_error("the round has no such seat");
+/// They last as long as the round from which `round` was made.
+const Hands& hands_of(const AnyRound& round, Seat seat) {
+  round.check_seat(seat);
   return round.hands(seat);
 }
 
 /// What rounds of any number of players have.
-template <class AnyRound>
-py::class_<AnyRound> bind_round(py::module_& module, const char* name) {
-  return py::class_<AnyRound>(module, name)
-      .def_property_readonly("has_calza", &AnyRound::has_calza)
-      .def_property_readonly("ladder", &AnyRound::ladder)
-      .def("hands", [](const AnyRound& self, int seat) { return rolls(hands_of(self, seat)); })
+template <class Kind>
+py::class_<Kind> bind_round(py::module_& module, const char* name) {
+  py::class_<Kind> kind(module, name);
+  py::implicitly_convertible<Kind, AnyRound>();
+  return kind.def_property_readonly("has_calza", &Kind::has_calza)
+      .def_property_readonly("ladder", &Kind::ladder)
+      .def("hands", [](const Kind& self, int seat) { return rolls(hands_of(self, seat)); })
       .def("hand_index",
-           [](const AnyRound& self, int seat, const std::vector<Face>& roll) {
+           [](const Kind& self, int seat, const std::vector<Face>& roll) {
              return hands_of(self, seat).index(roll);
            })
       .def("multiplicities",
-           [](const AnyRound& self, int seat) {
+           [](const Kind& self, int seat) {
              return to_array(hands_of(self, seat).multiplicities());
            })
-      .def("hand_probabilities", [](const AnyRound& self, int seat) {
+      .def("hand_probabilities", [](const Kind& self, int seat) {
         return to_array(hands_of(self, seat).probabilities());
       });
 }
@@ -120,6 +120,8 @@ void bind_game(py::module_& module) {
       });
 
   module.attr("MAX_MULTIWAY_PLAYERS") = kMaxMultiwayPlayers;
+  // Python holds the two kinds, and passes either where the core takes any round.
+  py::class_<AnyRound>(module, "EitherRound").def(py::init<Round>()).def(py::init<MultiwayRound>());
   bind_round<MultiwayRound>(module, "MultiwayRound")
       .def(py::init<const Rules&, const std::vector<int>&>());
   bind_round<Round>(module, "Round")

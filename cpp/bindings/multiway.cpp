@@ -20,24 +20,22 @@ std::vector<int> rows_of(const Hands& hands, const std::vector<std::vector<Face>
   return rows;
 }
 
-/// A row for each roll, with a column for each rung, for calza and for the challenge.
-Array<double> multiway_mixes(const MultiwayStrategy& self,
-                             const std::vector<std::vector<Face>>& rolls,
-                             const std::vector<Claim>& history) {
+/// By rung, with the challenge last.
+std::vector<std::pair<Rung, double>> multiway_choices(const MultiwayStrategy& self,
+                                                      const std::vector<Face>& roll,
+                                                      const std::vector<Claim>& history) {
   const MultiwayRound& round = self.round();
   const auto rungs = round.ladder().rungs_of(history);
-  const py::ssize_t challenge = round.spots().calza_rung() + 1;
-  Array<double> table({std::ssize(rolls), challenge + 1});
-  double* row = table.mutable_data();
-  std::fill_n(row, table.size(), 0);
-  std::vector<Choice> mix;
-  for (const int hand : rows_of(round.hands(round.seat_after(rungs.size())), rolls)) {
-    self.choices(hand, rungs, mix);
-    for (const auto [rung, chance] : mix)
-      row[rung == Choice::kChallenge ? challenge : rung] = chance;
-    row += challenge + 1;
-  }
-  return table;
+  std::vector<Choice> found;
+  self.choices(round.hands(round.seat_after(rungs.size())).index(roll), rungs, found);
+  std::vector<std::pair<Rung, double>> mix;
+  mix.reserve(found.size());
+  for (const auto [rung, chance] : found) mix.emplace_back(rung, chance);
+  return mix;
+}
+
+Array<double> multiway_action_values(const MultiwayStrategy& self, const std::vector<Rung>& rungs) {
+  return to_array(without_gil([&] { return action_values(self, rungs, python_poll()); }));
 }
 
 Array<double> multiway_reaches(const MultiwayStrategy& self, Seat seat,
@@ -68,7 +66,8 @@ void bind_multiway_strategy(py::module_& module) {
              const auto dice = self.round().dice();
              return std::pair(self.round().rules(), std::vector(dice.begin(), dice.end()));
            })
-      .def("mixes", multiway_mixes)
+      .def("choices", multiway_choices)
+      .def("action_values", multiway_action_values)
       .def("reaches", multiway_reaches)
       .def(
           "values", [](const Self& self) { return expected_values(self, python_poll()); },

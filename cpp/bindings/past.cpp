@@ -111,7 +111,8 @@ py::tuple results_of(const TableGame& game, ActionIds ids, Past past) {
 
 void bind_past(py::module_& module) {
   py::class_<TableGame, std::shared_ptr<TableGame>>(module, "TableGame")
-      .def(py::init<decltype(TableGame::lone_round), py::tuple, py::dict, py::object, py::tuple>());
+      .def(py::init<Match, std::shared_ptr<InfosetIndex>, py::tuple, py::dict, py::object,
+                    py::tuple>());
   py::class_<Past>(module, "Past").def(py::init()).def("then", past_with);
 }
 

@@ -2,9 +2,9 @@
 
 // A match's past as Python sees it: a tuple of `RoundResult`.
 
-#include <variant>
+#include <memory>
 
-#include "dudo/game/multiway_round.hpp"
+#include "dudo/game/infosets.hpp"
 #include "dudo/game/past.hpp"
 #include "play.hpp"
 
@@ -14,8 +14,9 @@ void bind_past(py::module_& module);
 
 /// What all the tables of one game share.
 struct TableGame {
-  /// The round whose call ends the game, unless it is a whole match.
-  std::variant<std::monostate, Round, MultiwayRound> lone_round;
+  Match match;
+  /// Of the round whose call ends the game; null for a whole match.
+  std::shared_ptr<const InfosetIndex> lone_round;
   py::tuple actions;  ///< By id.
   py::dict ids;       ///< By action, and by id: all that names an action without parsing.
   py::object result_type;

@@ -3,6 +3,7 @@
 // own C API, and hand any call that is not of the plainest kind to a method that checks it.
 
 #include "table_in_play.hpp"
+#include "wide_index.hpp"
 
 // After Python.h, which it needs.
 #include <structmember.h>
@@ -78,6 +79,14 @@ py::object key_of(py::handle self, Arguments given) {
   return py::str(table.infoset_key(table.player()));
 }
 
+PyObject* index_of(PyObject* self, PyObject* /*unused*/) {
+  return guarded([&] {
+    const GameTable& play = in_play(self).play();
+    if (play.has_index()) return as_integer(play.infoset_index());
+    return py::object(py::handle(self).attr("_checked_infoset_index")());
+  });
+}
+
 /// Gives `twin` what `self` holds in the `__slots__` of its classes.
 void share_slots(PyObject* self, PyObject* twin) {
   for (PyTypeObject* type = Py_TYPE(self); type != nullptr; type = type->tp_base) {
@@ -110,6 +119,14 @@ PyObject* copy_table(PyObject* self, PyObject* /*unused*/) {
   });
 }
 
+void start_play(PyObject* self, TableInPlay fresh) {
+  if (TableInPlay*& slot = slot_of(self); slot == nullptr) {
+    slot = new TableInPlay(std::move(fresh));
+  } else {
+    *slot = std::move(fresh);  // In place, as `_table` may have lent it out.
+  }
+}
+
 void free_table(PyObject* self) {
   PyTypeObject* type = Py_TYPE(self);
   delete slot_of(self);
@@ -119,7 +136,7 @@ void free_table(PyObject* self) {
 
 py::object make_table_type() {
   constexpr int kWithArguments = METH_FASTCALL | METH_KEYWORDS;
-  static std::array<PyMethodDef, 6> methods{{
+  static std::array<PyMethodDef, 7> methods{{
       {"legal_actions", read_table<&TableInPlay::legal_actions, PyObject>, METH_NOARGS,
        "legal_actions($self)\n--\n\n"
        "The claims in rising order, then \"dudo\", then \"calza\"."},
@@ -129,6 +146,9 @@ py::object make_table_type() {
       {"infoset_key", with_arguments<key_of>(), kWithArguments,
        "infoset_key($self, seat=None)\n--\n\n"
        "Short text that two positions of a game share exactly when their views are equal."},
+      {"infoset_index", index_of, METH_NOARGS,
+       "infoset_index($self)\n--\n\n"
+       "What `game.infoset_index` gives for the player to move, at a table of a `Round`."},
       {"apply", with_arguments<apply_move>(), kWithArguments,
        "apply($self, action, *, seat=None)\n--\n\n"
        "Make a move, or the move with this id, for `player`. A call returns the round's result.\n\n"
@@ -173,13 +193,12 @@ void bind_table_base(py::module_& module) {
     return self.ptr();
   };
   def("_start", [own](py::handle self, const std::shared_ptr<TableGame>& game, const Table& table) {
-    TableInPlay*& slot = slot_of(own(self));
-    if (slot == nullptr) {
-      slot = new TableInPlay(game, table);
-    } else {
-      *slot = {game, table};  // In place, as `_table` may have lent it out.
-    }
+    start_play(own(self), {game, table});
   });
+  def("_start_from_seed",
+      [own](py::handle self, const std::shared_ptr<TableGame>& game, std::uint64_t seed) {
+        start_play(own(self), {game, Table(game->match, Random(seed, 0))});
+      });
   def(
       "_table", [own](py::handle self) -> Table& { return in_play(own(self)).table(); },
       py::return_value_policy::reference_internal);
@@ -187,6 +206,13 @@ void bind_table_base(py::module_& module) {
     TableInPlay& table = in_play(own(self));
     return table.apply(action, seat.value_or(table.player()));
   });
+  def("_resample", [own](py::handle self, Seat seat, std::uint64_t seed) {
+    TableInPlay& table = in_play(own(self));
+    return table.play().resample(checked_seat(seat, table.table().match()), seed);
+  });
+  // It raises the error of a table that has no index.
+  def("_checked_infoset_index",
+      [own](py::handle self) { return as_integer(in_play(own(self)).play().infoset_index()); });
   def("_infoset_key", [own](py::handle self, Seat seat) {
     TableInPlay& table = in_play(own(self));
     return table.infoset_key(checked_seat(seat, table.table().match()));

@@ -3,8 +3,6 @@
 #include <array>
 #include <charconv>
 
-#include "dudo/support/error.hpp"
-
 namespace dudo::bindings {
 namespace {
 
@@ -25,30 +23,16 @@ class NoCollection {
 }  // namespace
 
 py::object TableInPlay::label(Action action) const {
-  return borrowed_item(game_->actions, action.id(table_.match().action_ids()));
-}
-
-double TableInPlay::payoff(Seat seat) const {
-  if (!ending_) return table_.payoff(seat);
-  const auto& [claim, claimant, caller, count, calza, caller_right] = *ending_;
-  if (const auto* round = std::get_if<MultiwayRound>(&game_->lone_round)) {
-    return round->payoff(seat, {claimant, caller, claim.quantity, count, calza});
-  }
-  const auto& round = std::get<Round>(game_->lone_round);
-  const double openers = calza ? round.calza_payoffs()[caller][caller_right ? 1 : 0]
-                               : round.payoff(Player::kOpener, kPlayers[claimant],
-                                              table_.position().last_rung(), count);
-  return seat == 0 ? openers : -openers;
+  return borrowed_item(game_->actions, action.id(table().match().action_ids()));
 }
 
 py::tuple TableInPlay::payoffs() const {
-  return by_seat(table_.match(), [&](Seat seat) { return payoff(seat); });
+  return by_seat(table().match(), [&](Seat seat) { return play_.payoff(seat); });
 }
 
 template <class Show>
 py::tuple TableInPlay::each_legal(Show show) const {
-  if (ending_) return py::tuple(0);
-  const std::vector<Action> legal = table_.position().legal_actions();
+  const std::vector<Action> legal = play_.legal_actions();
   return tuple_of(std::ssize(legal), [&](int at) { return show(legal[at]); });
 }
 
@@ -57,13 +41,13 @@ py::tuple TableInPlay::legal_actions() const {
 }
 
 py::tuple TableInPlay::legal_action_ids() const {
-  return each_legal([ids = table_.match().action_ids()](Action action) { return action.id(ids); });
+  return each_legal([ids = table().match().action_ids()](Action action) { return action.id(ids); });
 }
 
 /// What a `View` holds of this round, such as "1 2,5 2,2 0 1x4 2x2": its seat and hand, everyone's
 /// dice, the opener, "p" and any veterans' seats in a palifico round, and the claims.
 std::string TableInPlay::infoset_key(Seat seat) const {
-  const Position& position = table_.position();
+  const Position& position = table().position();
   // NOLINTNEXTLINE(*-member-init): it has room for every claim, at the length of "100x12 ".
   std::array<char, 7 * (kMaxPlayers * kMaxDice * kMaxFaces + kMaxPlayers + kMaxDice)> text;
   char* end = text.data();
@@ -73,7 +57,7 @@ std::string TableInPlay::infoset_key(Seat seat) const {
   };
   add(seat, ' ');
   for (int face = 1; face <= position.rules().faces; ++face) {
-    for (int left = table_.hand(seat).showing(face_of(face)); left > 0; --left) add(face, ',');
+    for (int left = table().hand(seat).showing(face_of(face)); left > 0; --left) add(face, ',');
   }
   end[-1] = ' ';
   for (Seat at = 0; at < position.players(); ++at) add(position.dice(at), ',');
@@ -97,27 +81,21 @@ std::optional<Action> TableInPlay::recognise(py::handle given) const {
   PyObject* key = given.ptr();
   if (!PyLong_CheckExact(key) && !PyUnicode_Check(key)) return std::nullopt;
   PyObject* id = PyDict_GetItem(game_->ids.ptr(), key);
-  if (id == nullptr || ending_) return std::nullopt;
-  const Action action = Action::from_id(table_.match().action_ids(), PyLong_AsLong(id));
-  return table_.position().is_legal(action) ? std::optional(action) : std::nullopt;
+  if (id == nullptr || play_.round_ended()) return std::nullopt;
+  const Action action = Action::from_id(table().match().action_ids(), PyLong_AsLong(id));
+  return table().position().is_legal(action) ? std::optional(action) : std::nullopt;
 }
 
 py::object TableInPlay::apply(Action action, Seat seat) {
-  if (ending_) throw IllegalMoveError("the round is over");
   if (action.is_claim()) {
-    table_.apply(action, seat);
+    play_.apply(action, seat);
     return py::none();
   }
   const NoCollection whole;
-  Table after = table_;
-  const Reveal reveal = *after.apply(action, seat);
-  const py::tuple all = results_of(*game_, after.match().action_ids(), after.past());
-  if (std::holds_alternative<std::monostate>(game_->lone_round)) {
-    table_ = std::move(after);
-  } else {
-    table_.set_past(after.past());
-    ending_ = reveal;
-  }
+  GameTable after = play_;
+  after.apply(action, seat);
+  const py::tuple all = results_of(*game_, table().match().action_ids(), after.table().past());
+  play_ = std::move(after);
   return borrowed_item(all, std::ssize(all) - 1);
 }
 

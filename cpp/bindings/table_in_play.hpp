@@ -4,7 +4,7 @@
 #include <optional>
 #include <string>
 
-#include "dudo/game/table.hpp"
+#include "dudo/game/game_table.hpp"
 #include "past.hpp"
 #include "tuples.hpp"
 
@@ -19,16 +19,18 @@ Seat checked_seat(Seat seat, const Match& match);
 class TableInPlay {
  public:
   TableInPlay(std::shared_ptr<const TableGame> game, Table table)
-      : game_(std::move(game)), table_(std::move(table)) {}
+      : game_(std::move(game)), play_(std::move(table), game_->lone_round) {}
 
   /// Once a lone round has ended, this is the table as it was at the call.
-  [[nodiscard]] Table& table() { return table_; }
+  [[nodiscard]] Table& table() { return play_.table(); }
+  [[nodiscard]] const Table& table() const { return play_.table(); }
+  [[nodiscard]] GameTable& play() { return play_; }
   [[nodiscard]] py::tuple results() const {
-    return results_of(*game_, table_.match().action_ids(), table_.past());
+    return results_of(*game_, table().match().action_ids(), table().past());
   }
-  [[nodiscard]] bool over() const { return ending_ || table_.over(); }
+  [[nodiscard]] bool over() const { return play_.over(); }
   [[nodiscard]] Seat player() const {
-    return table_.winner() == kNoSeat ? table_.player() : table_.winner();
+    return table().winner() == kNoSeat ? table().player() : table().winner();
   }
 
   [[nodiscard]] py::tuple payoffs() const;
@@ -43,13 +45,11 @@ class TableInPlay {
 
  private:
   [[nodiscard]] py::object label(Action action) const;
-  [[nodiscard]] double payoff(Seat seat) const;
   template <class Show>
   py::tuple each_legal(Show show) const;
 
   std::shared_ptr<const TableGame> game_;
-  Table table_;
-  std::optional<Reveal> ending_;  ///< Of a lone round.
+  GameTable play_;
 };
 
 }  // namespace dudo::bindings

@@ -2,6 +2,7 @@
 
 // What each function does at the border with C: it checks its arguments, and lets nothing throw.
 
+#include <cstdint>
 #include <filesystem>
 #include <functional>
 #include <span>
@@ -75,6 +76,17 @@ std::span<const T> input(const char* name, const T* entries, int count, int most
   }
   if (count > 0) required(entries, name);
   return {entries, static_cast<std::size_t>(count)};
+}
+
+/// The caller's array, which must have just `needed` entries. `layout` says why.
+template <class T>
+std::span<const T> whole_input(const char* name, const T* entries, std::int64_t size,
+                               std::int64_t needed, const char* layout) {
+  if (size != needed) {
+    throw InputError(std::string(name) + " needs " + std::to_string(needed) + " entries, not " +
+                     std::to_string(size) + ": " + layout);
+  }
+  return {&required(entries, name), static_cast<std::size_t>(needed)};
 }
 
 /// The first `needed` entries of the caller's array.

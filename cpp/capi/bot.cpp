@@ -10,7 +10,8 @@ namespace {
 constexpr int kMostSettings = 100;
 
 ActionMix mix_of(const dudo_bot* bot, const dudo_table* table) {
-  const Table& state = checked(table).table;
+  checked(table).play.check_in_play();
+  const Table& state = table->play.table();
   return checked_probabilities(*checked(bot).bot, state.view(state.player()));
 }
 

@@ -68,9 +68,11 @@ struct dudo_env {  // NOLINT(readability-identifier-naming)
 
 dudo_status dudo_env_new(const dudo_game* game, const dudo_env_options* options, dudo_env** env) {
   return hand_over(env, [&] {
-    const EnvOptions chosen = read_options(required(options, "options"));
-    return dudo_env{.env = checked(game).round ? VectorEnv(*game->round, chosen)
-                                               : VectorEnv(game->match, chosen)};
+    EnvOptions chosen = read_options(required(options, "options"));
+    const Round* of_two = checked(game).lone_round ? game->round().of_two() : nullptr;
+    chosen.one_round = game->lone_round && of_two == nullptr;
+    return dudo_env{.env = of_two == nullptr ? VectorEnv(game->match, chosen)
+                                             : VectorEnv(*of_two, chosen)};
   });
 }
 

@@ -43,10 +43,12 @@ dudo_status dudo_rules_get(const dudo_rules* rules, const char* option, char* va
 
 dudo_game::dudo_game(Match whole) : match(std::move(whole)), num_actions(match.num_actions()) {}
 
-dudo_game::dudo_game(const Round& lone)
-    : match(lone.rules(), {lone.dice(Player::kOpener), lone.dice(Player::kResponder)}),
-      round(lone),
+dudo_game::dudo_game(const AnyRound& lone)
+    : match(lone.rules(), lone.dice()),
+      lone_round(std::make_shared<InfosetIndex>(lone)),
       num_actions(lone.num_actions()) {}
+
+Seat dudo_game::seat(int given) const { return in_range("seat", given, 0, match.players() - 1); }
 
 Action dudo_game::action(int id) const {
   return Action::from_id(match.action_ids(), in_range("an action", id, 0, num_actions - 1));
@@ -79,8 +81,9 @@ dudo_status dudo_match_new(const dudo_rules* rules, const int* dice, int players
 dudo_status dudo_round_new(const dudo_rules* rules, const int* dice, int players,
                            dudo_game** game) {
   return hand_over(game, [&] {
-    if (players != 2) throw InputError("a round has 2 players, not " + std::to_string(players));
-    const std::span seats = input("dice", dice, players, players);
+    const std::span seats = input(
+        "dice", dice, in_range("a round's players", players, 2, kMaxMultiwayPlayers), players);
+    if (players > 2) return dudo_game(MultiwayRound(checked(rules).rules, seats));
     return dudo_game(Round(checked(rules).rules, {seats[0], seats[1]}));
   });
 }
@@ -91,7 +94,7 @@ dudo_status dudo_game_describe(const dudo_game* game, dudo_game_info* info) {
   return guarded([&] {
     const Match& match = checked(game).match;
     const ActionIds ids = match.action_ids();
-    required(info, "info") = {.is_match = game->round ? 0 : 1,
+    required(info, "info") = {.is_match = game->lone_round ? 0 : 1,
                               .players = match.players(),
                               .faces = ids.faces,
                               .dice = {},

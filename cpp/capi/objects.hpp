@@ -3,13 +3,13 @@
 // What C's pointers point to, where more than one file needs to know.
 
 #include <memory>
-#include <optional>
+#include <variant>
 #include <vector>
 
 #include "border.hpp"
 #include "dudo/env/observation.hpp"
-#include "dudo/game/round.hpp"
-#include "dudo/game/table.hpp"
+#include "dudo/game/game_table.hpp"
+#include "dudo/multiway/strategy.hpp"
 #include "dudo/play/bot.hpp"
 
 // NOLINTBEGIN(readability-identifier-naming)
@@ -24,7 +24,19 @@ struct dudo_game {
   static constexpr const char* kKind = "game";
 
   explicit dudo_game(dudo::Match whole);
-  explicit dudo_game(const dudo::Round& lone);
+  explicit dudo_game(const dudo::AnyRound& lone);
+
+  /// Each throws InputError for a match.
+  [[nodiscard]] const dudo::InfosetIndex& index() const;
+  [[nodiscard]] const dudo::AnyRound& round() const { return index().round(); }
+  /// Throws InputError unless the game has this seat.
+  [[nodiscard]] dudo::Seat seat(int given) const;
+  /// Each throws InputError unless the round has this history, and the player to move this hand.
+  [[nodiscard]] std::vector<dudo::Rung> history(const int* claims, int num_claims) const;
+  [[nodiscard]] dudo::Infoset infoset(const int* hand, int dice, const int* claims,
+                                      int num_claims) const;
+  /// The inverse.
+  void write(const dudo::Infoset& known, dudo_infoset& infoset) const;
 
   /// Throws InputError unless the game has this action.
   [[nodiscard]] dudo::Action action(int id) const;
@@ -36,8 +48,8 @@ struct dudo_game {
   void write(const dudo::ActionMix& mix, double* probabilities, int size) const;
 
   dudo::capi::Tag<dudo_game> tag;
-  dudo::Match match;  ///< For a round, the match with its dice.
-  std::optional<dudo::Round> round;
+  dudo::Match match;                                     ///< For a round, the match with its dice.
+  std::shared_ptr<const dudo::InfosetIndex> lone_round;  ///< Null for a match.
   int num_actions;
 };
 
@@ -46,8 +58,22 @@ struct dudo_table {
   dudo::capi::Tag<dudo_table> tag = {};
   dudo_game game;
   std::shared_ptr<const dudo::Observer> observer;
-  dudo::Table table;
+  dudo::GameTable play;
   dudo::Random choices;  ///< The bots' own stream, so that their play does not move the dice.
+};
+
+struct dudo_strategy {
+  static constexpr const char* kKind = "strategy";
+
+  /// From a tree for each seat of a game that is a round.
+  static dudo_strategy of(const dudo_game& round, std::vector<dudo::Tree> trees);
+
+  void write_probabilities(const int* hand, int dice, const int* claims, int num_claims,
+                           double* probabilities, int size) const;
+
+  dudo::capi::Tag<dudo_strategy> tag = {};
+  dudo_game game;
+  std::variant<dudo::Strategy, dudo::MultiwayStrategy> play;
 };
 
 struct dudo_bot {

@@ -20,11 +20,12 @@ struct dudo_solution {  // NOLINT(readability-identifier-naming)
       : solved(match), game(match.match()), bounds(match.bounds()), stopped_by(reason) {}
 
   [[nodiscard]] const Solution& round() const {
-    if (!game.round) throw InputError("this solves a match; take one of its rounds first");
+    if (!game.lone_round) throw InputError("this solves a match; take one of its rounds first");
     return std::get<Solution>(solved);
   }
+  [[nodiscard]] dudo_strategy strategy() const { return {.game = game, .play = round().strategy}; }
   [[nodiscard]] const MatchSolution& match() const {
-    if (game.round) throw InputError("this solves one round, not a match");
+    if (game.lone_round) throw InputError("this solves one round, not a match");
     return std::get<MatchSolution>(solved);
   }
 
@@ -101,8 +102,14 @@ dudo_status dudo_solve(const dudo_game* game, const dudo_limits* limits, dudo_wa
                        void* context, dudo_solution** solution) {
   return hand_over(solution, [&] {
     const Limits chosen = read_limits(limits);
-    if (checked(game).round) {
-      CfrSolver solver(*game->round);
+    if (checked(game).lone_round) {
+      const Round* round = game->round().of_two();
+      if (round == nullptr) {
+        throw InputError("dudo_solve takes two players, not " +
+                         std::to_string(game->match.players()) +
+                         "; C++ and Python solve larger rounds");
+      }
+      CfrSolver solver(*round);
       const auto reason =
           run(solver, chosen, watcher, context) ? solver.stopped_by() : StoppedBy::kInterrupt;
       return dudo_solution(Solution{.strategy = solver.strategy(),
@@ -165,27 +172,13 @@ dudo_status dudo_solution_probabilities(const dudo_solution* round, const int* h
                                         const int* claims, int num_claims, double* probabilities,
                                         int size) {
   return guarded([&] {
-    const Strategy& strategy = checked(round).round().strategy;
-    const dudo_game& game = round->game;
-    const Ladder& ladder = strategy.round().ladder();
-    std::vector<Claim> history;
-    for (const int id : input("claims", claims, num_claims, ladder.size())) {
-      const Action action = game.action(id);
-      if (!action.is_claim()) throw IllegalMoveError(to_string(action) + " ends the round");
-      history.push_back(action.claim());
-    }
-    const Hands& hands = strategy.round().hands(player_after(history.size()));
-    std::vector<Choice> choices;
-    strategy.choices(hands.index(game.faces("hand", hand, dice, kMaxDice)),
-                     ladder.rungs_of(history), choices);
-    ActionMix mix;
-    for (const auto& [rung, probability] : choices) {
-      mix.push_back(
-          {rung == Choice::kChallenge ? Action::challenge() : strategy.round().action(rung),
-           probability});
-    }
-    game.write(mix, probabilities, size);
+    checked(round).strategy().write_probabilities(hand, dice, claims, num_claims, probabilities,
+                                                  size);
   });
+}
+
+dudo_status dudo_solution_strategy(const dudo_solution* round, dudo_strategy** strategy) {
+  return hand_over(strategy, [&] { return checked(round).strategy(); });
 }
 
 dudo_status dudo_solution_bot(const dudo_solution* match, dudo_bot** bot) {

@@ -7,12 +7,15 @@ using namespace dudo::capi;
 
 namespace {
 
-Seat seat_at(const dudo_table* table, int seat) {
-  return in_range("seat", seat, 0, checked(table).game.match.players() - 1);
-}
+const Table& state_of(const dudo_table* table) { return checked(table).play.table(); }
+
+Seat seat_at(const dudo_table* table, int seat) { return checked(table).game.seat(seat); }
+
+/// A stream apart from the dice.
+Random choices_of(std::uint64_t seed) { return {seed, ~std::uint64_t{0}}; }
 
 const FinishedRound& finished(const dudo_table* table, int round) {
-  const Past& past = checked(table).table.past();
+  const Past& past = state_of(table).past();
   if (past.empty()) throw InputError("no round has been finished yet");
   return *past.rounds()[in_range("round", round, 0, past.size() - 1)];
 }
@@ -28,13 +31,12 @@ void write_claims(const dudo_table* table, const Position& position, int* action
 
 }  // namespace
 
-dudo_status dudo_table_new(const dudo_game* match, uint64_t seed, dudo_table** table) {
+dudo_status dudo_table_new(const dudo_game* game, uint64_t seed, dudo_table** table) {
   return hand_over(table, [&] {
-    if (checked(match).round) throw InputError("a table plays a match, and this game is a round");
-    return dudo_table{.game = *match,
-                      .observer = std::make_shared<Observer>(match->match),
-                      .table = Table(match->match, Random(seed, 0)),
-                      .choices = Random(seed, ~std::uint64_t{0})};
+    return dudo_table{.game = checked(game),
+                      .observer = std::make_shared<Observer>(game->match),
+                      .play = GameTable(Table(game->match, Random(seed, 0)), game->lone_round),
+                      .choices = choices_of(seed)};
   });
 }
 
@@ -42,20 +44,29 @@ dudo_status dudo_table_copy(const dudo_table* table, dudo_table** copy) {
   return hand_over(copy, [&] { return checked(table); });
 }
 
+dudo_status dudo_table_resample(const dudo_table* table, int seat, uint64_t seed,
+                                dudo_table** copy) {
+  return hand_over(copy, [&] {
+    dudo_table twin = checked(table);
+    twin.choices = choices_of(twin.play.resample(seat_at(table, seat), seed));
+    return twin;
+  });
+}
+
 void dudo_table_free(dudo_table* table) { destroy(table); }
 
 dudo_status dudo_table_describe(const dudo_table* table, dudo_table_info* info) {
   return guarded([&] {
-    const Table& state = checked(table).table;
+    const Table& state = state_of(table);
     const Position& position = state.position();
     const bool opened = position.num_claims() > 0;
     required(info, "info") = {
-        .over = state.over() ? 1 : 0,
+        .over = table->play.over() ? 1 : 0,
         .winner = state.winner(),
-        .rounds_played = state.rounds_played(),
+        .rounds_played = state.past().size(),
         .palifico = position.palifico() ? 1 : 0,
         .opener = position.opener(),
-        .player = state.over() ? DUDO_NONE : state.player(),
+        .player = table->play.over() ? DUDO_NONE : state.player(),
         .claimant = position.claimant(),
         .last_claim = opened ? table->game.id(position.last_claim()) : DUDO_NONE,
         .num_claims = position.num_claims(),
@@ -69,18 +80,18 @@ dudo_status dudo_table_describe(const dudo_table* table, dudo_table_info* info) 
 }
 
 dudo_status dudo_table_hand(const dudo_table* table, int seat, int* faces, int size) {
-  return guarded([&] { write_hand(checked(table).table.hand(seat_at(table, seat)), faces, size); });
+  return guarded([&] { write_hand(state_of(table).hand(seat_at(table, seat)), faces, size); });
 }
 
 dudo_status dudo_table_claims(const dudo_table* table, int* actions, int size) {
-  return guarded([&] { write_claims(table, checked(table).table.position(), actions, size); });
+  return guarded([&] { write_claims(table, state_of(table).position(), actions, size); });
 }
 
 dudo_status dudo_table_legal(const dudo_table* table, uint8_t* mask, int size) {
   return guarded([&] {
     const std::span row = output("mask", mask, size, checked(table).game.num_actions);
     std::ranges::fill(row, 0);
-    for (const Action action : table->table.position().legal_actions()) {
+    for (const Action action : table->play.legal_actions()) {
       row[table->game.id(action)] = 1;
     }
   });
@@ -88,10 +99,25 @@ dudo_status dudo_table_legal(const dudo_table* table, uint8_t* mask, int size) {
 
 dudo_status dudo_table_observe(const dudo_table* table, int seat, uint8_t* observation, int size) {
   return guarded([&] {
-    const View view = checked(table).table.view(seat_at(table, seat));
+    const View view = state_of(table).view(seat_at(table, seat));
     const std::span row = output("observation", observation, size, table->observer->layout().size);
     std::ranges::fill(row, 0);
     table->observer->write_observation(view, row.data());
+  });
+}
+
+dudo_status dudo_table_index(const dudo_table* table, int64_t* index) {
+  return guarded([&] {
+    const WideIndex found = checked(table).play.infoset_index();
+    table->game.index().check_fits();
+    required(index, "index") = static_cast<std::int64_t>(found[0]);
+  });
+}
+
+dudo_status dudo_table_payoffs(const dudo_table* table, double* payoffs, int size) {
+  return guarded([&] {
+    const std::span row = output("payoffs", payoffs, size, checked(table).game.match.players());
+    for (Seat seat = 0; seat < std::ssize(row); ++seat) row[seat] = table->play.payoff(seat);
   });
 }
 
@@ -126,7 +152,8 @@ dudo_status dudo_table_past_claims(const dudo_table* table, int round, int* acti
 
 dudo_status dudo_table_deal(dudo_table* table, const int* faces, int count) {
   return guarded([&] {
-    const Position& position = checked(table).table.position();
+    if (checked(table).play.round_ended()) throw InputError("the round is over");
+    const Position& position = state_of(table).position();
     if (count != position.total_dice()) {
       throw InputError("the table has " + std::to_string(position.total_dice()) + " dice, not " +
                        std::to_string(count));
@@ -138,14 +165,14 @@ dudo_status dudo_table_deal(dudo_table* table, const int* faces, int count) {
       hands.emplace_back(position.rules(), rest.first(position.dice(seat)));
       rest = rest.subspan(position.dice(seat));
     }
-    table->table.deal(hands);
+    table->play.table().deal(hands);
   });
 }
 
 dudo_status dudo_table_apply(dudo_table* table, int seat, int action, dudo_reveal* reveal) {
   return guarded([&] {
-    if (checked(table).table.over()) throw IllegalMoveError("the match is over");
-    const auto shown = table->table.apply(table->game.action(action), seat_at(table, seat));
+    checked(table).play.check_in_play();
+    const auto shown = table->play.apply(table->game.action(action), seat_at(table, seat));
     if (reveal == nullptr) return;
     *reveal = {};
     if (!shown) return;

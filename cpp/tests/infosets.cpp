@@ -1,5 +1,7 @@
 #include "dudo/game/infosets.hpp"
 
+#include <numeric>
+
 #include "testing.hpp"
 
 namespace dudo {
@@ -8,7 +10,17 @@ TEST_CASE("information sets are counted as is known") {
   CHECK(InfosetIndex(Round(Rules{}, {1, 1})).size(Player::kOpener) == 12'288);
   const InfosetIndex index(Round(Rules{}, {2, 2}));
   CHECK(index.size(Player::kOpener) + index.size(Player::kResponder) == 352'321'536);
-  CHECK_THROWS_AS(InfosetIndex(Round(Rules{}, {5, 5})), TooLargeError);
+  CHECK_THROWS_AS((void)InfosetIndex(Round(Rules{}, {5, 5})).size(0), TooLargeError);
+}
+
+TEST_CASE("the largest round has a wide index") {
+  const InfosetIndex index(MultiwayRound(Rules{.faces = 12}, std::array{1, 10, 10, 10, 10, 10}));
+  Infoset longest{.hand = 11, .history = std::vector<Rung>(index.round().ladder().size())};
+  std::iota(longest.history.begin(), longest.history.end(), 0);
+  const WideIndex wide = index.wide_index(longest.hand, longest.history);
+  CHECK(wide[9] != 0);
+  CHECK(index.infoset(0, wide).history == longest.history);
+  CHECK_THROWS_AS((void)index.infoset(0, index.wide_size(0)), InputError);
 }
 
 TEST_CASE("each index is one information set") {

@@ -1,12 +1,14 @@
 """The installed C library, called as another language would. cpp/tests/capi has the rest."""
 
 import ctypes
-from ctypes import POINTER, byref, c_char_p, c_double, c_int, c_uint64, c_void_p
+from ctypes import POINTER, byref, c_char_p, c_double, c_int, c_int64, c_uint64, c_void_p
 from pathlib import Path
 
+import numpy as np
 import pytest
 
 import dudo
+from models.round import random_policy
 
 LIBRARIES = Path(dudo.get_cmake_dir()).parents[1]
 pytestmark = pytest.mark.skipif(not LIBRARIES.is_dir(), reason="only the extension was built")
@@ -78,3 +80,25 @@ def test_c_and_python_open_each_others_files(c, tmp_path):
     assert bounds(c, loaded) == (solved.lower, solved.upper)
     assert c.dudo_solution_save(loaded, str(tmp_path / "ñ.dudo").encode()) == 0
     assert dudo.load(tmp_path / "ñ.dudo").verify().upper == pytest.approx(solved.upper)
+
+
+@pytest.mark.parametrize("dice", [(2, 1), (1, 1, 1)])
+def test_pythons_dense_tables_are_measured_alike(c, dice):
+    game = dudo.Round(dice, dudo.Rules.preset("perudo", faces=3))
+    kind = dudo.Strategy if game.players == 2 else dudo.MultiwayStrategy
+    strategy = kind.from_function(game, random_policy(game, 1))
+    _, *tables = strategy.to_arrays(dense=True).values()
+    rows = np.concatenate(tables)
+    native = make(c, c.dudo_round_new, make(c, c.dudo_rules_new, b"perudo", 3), *ints(*dice))
+    made = make(c, c.dudo_strategy_from_array, native, rows.ctypes, c_int64(rows.size))
+    found = c_double()
+    assert c.dudo_exploitability(made, byref(found)) == 0
+    assert found.value == pytest.approx(dudo.exploitability(strategy))
+    for seat in range(game.players):
+        assert c.dudo_best_response(made, seat, byref(found), None) == 0
+        assert found.value == pytest.approx(dudo.best_response(strategy, seat).value)
+
+    table = make(c, c.dudo_table_resample, make(c, c.dudo_table_new, native, 7), 1, c_uint64(8))
+    index = c_int64()
+    assert c.dudo_table_index(table, byref(index)) == 0
+    assert index.value == dudo.Table(game, 7).resample(1, 8).infoset_index()

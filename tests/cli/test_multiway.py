@@ -27,6 +27,13 @@ def path(tmp_path):
     return tmp_path / "table.dudo"
 
 
+def test_csv_comes_from_a_file_or_from_a_solve(run, path, tmp_path):
+    run("export", path, "--out", tmp_path / "loaded.csv")
+    run("export", "--dice", *GAME.dice, "--faces", 3, "--out", tmp_path / "solved.csv")
+    dudo.export(dudo.load(path), tmp_path / "python.csv")
+    assert len({file.read_text() for file in tmp_path.glob("*.csv")}) == 1
+
+
 @pytest.mark.parametrize("name", ["table.dudo", "table.flat"])
 def test_solve_and_verify(run, tmp_path, name):
     solved = run("solve", "--dice", 1, 2, 1, "--faces", 3, "--out", tmp_path / name, "--json")
@@ -87,7 +94,8 @@ def test_audit_and_export_take_the_file(run, path, tmp_path):
         ("show PATH --dice 1 2", "is for the dice (1, 2, 1)"),
         ("solve --dice 1 2 --start PATH", "is a solution of Round(dice=(1, 2, 1)"),
         ("solve --dice 1 1 1 --method lp", "three or more players"),
-        ("export PATH --out PATH.csv", "exports only as flat"),
+        ("export PATH --out PATH.efg", "holds a game"),
+        ("export --dice 1 1 1 --out PATH.mps", "can be exported as efg"),
         ("values PATH", "not of a match"),
         ("advise --hand 1 --solution PATH", "is a solution for 3 players"),
     ],

@@ -1,4 +1,5 @@
 import csv
+import itertools
 import json
 import re
 import shutil
@@ -17,7 +18,7 @@ import dudo
 from dudo._cli import main
 from dudo._solvers.lp.solve import solve_lp
 from models.round import RoundModel
-from models.trees import random_strategy
+from models.trees import random_multiway_round, random_multiway_strategy, random_strategy
 
 FIXTURES = Path(__file__).parents[1] / "fixtures"
 TINY = dudo.Round(1, dudo.Rules(faces=2))
@@ -96,15 +97,15 @@ def test_three_solvers_find_what_a_player_loses_in_the_minimised_file(
     assert solver(tmp_path / "game.mps") == pytest.approx(value if player else -value)
 
 
-@pytest.mark.parametrize("game", [dudo.Round(1, dudo.Rules.preset("perudo", faces=3)), *GAMES])
-def test_openspiel_finds_our_value_and_no_better_response_in_the_efg_file(tmp_path, game):
-    dudo.export(game, tmp_path / "game.efg")
-    theirs, solution = pyspiel.load_efg_game((tmp_path / "game.efg").read_text()), solve_lp(game)
+def in_openspiel(path, strategy):
+    """The game that OpenSpiel reads from the EFG file, and the strategy as its policy."""
+    dudo.export(strategy.game, path)
+    theirs = pyspiel.load_efg_game(path.read_text())
     table = {}
 
     def visit(state, hands, history):
         player = state.current_player()
-        mix = solution.strategy.probabilities(hands[player], history)
+        mix = strategy.probabilities(hands[player], history)
         names = {action: state.action_to_string(action) for action in state.legal_actions()}
         table[state.information_state_string()] = [(a, mix.get(n, 0)) for a, n in names.items()]
         for action, name in names.items():
@@ -114,7 +115,67 @@ def test_openspiel_finds_our_value_and_no_better_response_in_the_efg_file(tmp_pa
     root = theirs.new_initial_state()
     for deal in root.legal_actions():
         visit(root.child(deal), root.action_to_string(deal).split("] ["), ())
-    policy = pyspiel.TabularPolicy(table)
+    return theirs, pyspiel.TabularPolicy(table)
+
+
+@pytest.mark.parametrize(
+    "game",
+    [
+        dudo.Round((1, 2, 1), dudo.Rules(faces=2, calza=True)),
+        dudo.Round((1, 1, 1), dudo.Rules(faces=3, order="strict", wild_claims="cancel")),
+        dudo.Round((1, 1, 1, 1), dudo.Rules.preset("perudo", faces=2)),
+    ],
+)
+def test_openspiel_finds_our_values_and_gains_for_three_or_more(tmp_path, game):
+    strategy = random_multiway_strategy(game, 1)
+    theirs, policy = in_openspiel(tmp_path / "game.efg", strategy)
+    values = [dudo.expected_value(strategy, player=seat) for seat in range(game.players)]
+    assert pyspiel.expected_returns(theirs.new_initial_state(), policy, -1, True) == pytest.approx(
+        values
+    )
+    assert pyspiel.nash_conv(theirs, policy, True) / game.players == pytest.approx(
+        dudo.exploitability(strategy)
+    )
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_the_csv_file_of_three_or_more_plays_as_the_strategy(tmp_path, seed):
+    game = random_multiway_round(seed)
+    strategy = random_multiway_strategy(game, seed)
+    dudo.export(strategy, tmp_path / "table.csv")
+    written, arrays = read_policy(tmp_path / "table.csv"), strategy.to_arrays()
+
+    def policy(hand, history):
+        floor = int(arrays[f"seat{len(history) % game.players}_floor"])
+        passed = history and game.claims.index(history[0]) < floor
+        mix = written(hand, (f"<{game.claims[floor]}", *history[1:])) if passed else {"dudo": 1}
+        return written(hand, history) if mix == {"dudo": 1} else mix
+
+    for history in itertools.islice(RoundModel(game).histories(), 0, None, 5):
+        for hand in map(tuple, game.hands(len(history) % game.players).tolist()):
+            if strategy.reach(hand, history) > 0:
+                assert policy(hand, history) == pytest.approx(strategy.probabilities(hand, history))
+
+
+@pytest.mark.parametrize(
+    ("rules", "name", "message"),
+    [
+        (dudo.Rules(faces=2), "game.npz", "npz needs a round of two players, not of 3"),
+        (dudo.Rules(faces=2, calza=True, calza_anyone=True), "game.efg", "calza_anyone"),
+        (dudo.Rules(), "game.efg", "too large"),
+    ],
+)
+def test_what_three_players_cannot_export(tmp_path, rules, name, message):
+    with pytest.raises(dudo.InputError, match=message):
+        dudo.export(dudo.Round((1, 1, 1), rules), tmp_path / name)
+    assert not list(tmp_path.iterdir())
+
+
+@pytest.mark.parametrize("game", [dudo.Round(1, dudo.Rules.preset("perudo", faces=3)), *GAMES])
+def test_openspiel_finds_our_value_and_no_better_response_in_the_efg_file(tmp_path, game):
+    solution = solve_lp(game)
+    theirs, policy = in_openspiel(tmp_path / "game.efg", solution.strategy)
+    root = theirs.new_initial_state()
     assert pyspiel.expected_returns(root, policy, -1, True)[0] == pytest.approx(solution.value)
     assert pyspiel.nash_conv(theirs, policy, True) < 1e-9
 
@@ -226,7 +287,7 @@ def test_other_refusals(tmp_path):
         (TINY, "a.txt", {}, "give a format"),
         (TINY, "a.mps", {"format": "lp"}, "one of"),
         (TINY, "a.mps", {"player": 2}, "player"),
-        (TINY, "a.efg", {"player": 0}, "both players"),
+        (TINY, "a.efg", {"player": 0}, "every player"),
     ]:
         with pytest.raises(dudo.InputError, match=message):
             dudo.export(source, tmp_path / name, **options)

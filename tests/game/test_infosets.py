@@ -5,6 +5,7 @@ import pytest
 
 import dudo
 from models.round import RoundModel, random_round
+from models.trees import random_multiway_round
 
 
 def as_batch(game, infosets):
@@ -36,17 +37,23 @@ def test_five_dice_under_the_strict_order_fit_a_batch():
     assert np.array_equal(game.infoset_index(*batch), indices)
 
 
-@pytest.mark.parametrize("house", [False, True])
-@pytest.mark.parametrize("seed", range(20))
-def test_the_index_is_dense_and_has_an_inverse(seed, house):
-    game = random_round(seed, most_claims=8, house=house)
+SMALL_ROUNDS = [
+    *(random_round(seed, most_claims=8, house=house) for seed in range(20) for house in (0, 1)),
+    *(random_multiway_round(seed) for seed in (0, 1, 2, 4, 5, 8, 9)),
+]
+
+
+@pytest.mark.parametrize("game", SMALL_ROUNDS)
+def test_the_index_is_dense_and_has_an_inverse(game):
     model = RoundModel(game)
-    for player in (0, 1):
-        turns = [history for history in model.histories() if len(history) % 2 == player]
+    for player in range(game.players):
+        turns = [history for history in model.histories() if len(history) % game.players == player]
         infosets = [(hand, history) for history in turns for hand in model.hands[player]]
         indices = [game.infoset_index(*infoset) for infoset in infosets]
         assert sorted(indices) == list(range(game.num_infosets(player)))
         assert [game.infoset(player, index) for index in indices] == infosets
+        if not infosets:  # A high opening may leave a seat no turn.
+            continue
 
         hands, histories = as_batch(game, infosets)
         assert game.infoset_index(hands[:, ::-1], histories).tolist() == indices
@@ -65,10 +72,14 @@ def test_batches_agree_with_single_values_near_the_limit_of_int64():
         assert np.array_equal(game.infoset(player, np.array(indices))[1], batch[1])
 
 
-@pytest.mark.parametrize("game", [dudo.Round(5), dudo.Round((10, 1), dudo.Rules(faces=12))])
+@pytest.mark.parametrize(
+    "game", [dudo.Round(5), dudo.Round((10, 1), dudo.Rules(faces=12)), dudo.Round([5] * 6)]
+)
 def test_single_values_have_any_size_and_batches_are_refused(game):
-    rng = random.Random(2)
-    for player in (0, 1):
+    rng, seats = random.Random(2), range(game.players)
+    sizes = [divmod(game.num_infosets(seat), len(game.hands(seat))) for seat in seats]
+    assert tuple(map(sum, zip(*sizes, strict=True))) == (2 ** len(game.claims), 0)
+    for player in seats:
         size = game.num_infosets(player)
         for index in [size - 1, *(rng.randrange(size) for _ in range(10))]:
             assert game.infoset_index(*game.infoset(player, index)) == index
@@ -76,6 +87,17 @@ def test_single_values_have_any_size_and_batches_are_refused(game):
         game.infoset(0, np.arange(3))
     with pytest.raises(dudo.TooLargeError):
         game.infoset_index(game.hands(0)[:2], ())
+
+
+def test_the_numbers_stay_binary_beyond_64_bits():
+    game, rng = dudo.Round(10), random.Random(3)
+    for claims in range(1, 40):
+        rungs = sorted(rng.sample(range(120), claims))
+        digit = 2**118
+        earlier = sum(digit >> rung for rung in range(rungs[0])) + (claims % 2 == 0)
+        number = earlier + sum(digit >> rung for rung in rungs[1:])
+        history = [game.claims[rung] for rung in rungs]
+        assert game.infoset_index((1,) * 10, history) == 3003 * number
 
 
 def test_empty_batches():

@@ -92,7 +92,11 @@ def test_games_are_hashable_and_survive_pickling_and_repr():
         (lambda: dudo.Round(11), dudo.InputError, "from 1 to 10, not 11"),
         (lambda: dudo.Round((1,) * 7), dudo.InputError, "2 to 6 players"),
         (lambda: dudo.Round((1, 1, 1), payoffs=(-1, 1)), dudo.InputError, "two players"),
-        (lambda: dudo.Round((1, 1, 1)).tree(), dudo.InputError, "two players, not of 3"),
+        (
+            lambda: dudo.Round((1, 1, 1)).payoff("1", "1", "1x2"),
+            dudo.InputError,
+            "two players, not of 3",
+        ),
         (lambda: dudo.Round(1.5), TypeError, "integer"),
         (lambda: dudo.Round(1, "poker"), dudo.InputError, "perudo"),
         (lambda: dudo.Round(2, payoffs=[[1], [1, 1]]), dudo.InputError, "needs 2"),

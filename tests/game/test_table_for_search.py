@@ -1,3 +1,4 @@
+import collections
 import copy
 import itertools
 import pickle
@@ -181,3 +182,88 @@ def test_copies_keep_slots_and_make_no_move(game):
         assert (twin.moves, twin.label, hasattr(twin, "unset")) == (2, ["a list"], False)
         assert (twin.over, twin.results, twin.payoffs) == (table.over, table.results, table.payoffs)
     assert copy.deepcopy(table).label is not table.label
+
+
+@pytest.mark.parametrize(
+    "game",
+    [
+        dudo.Round(1),
+        dudo.Round(5, "perudo"),
+        dudo.Round((10, 3), dudo.Rules(faces=12, order="strict", wild_claims="cancel")),
+        dudo.Round((2, 1, 3), "perudo-boxed"),
+        dudo.Round([5] * 6),
+    ],
+    ids=repr,
+)
+def test_a_tables_index_is_the_rounds(game):
+    choices = random.Random(1)
+    for seed in range(10):
+        table = dudo.Table(game, seed)
+        while not table.over:
+            assert table.infoset_index() == game.infoset_index(table.view().hand, table.history)
+            table.apply(choices.choice(table.legal_action_ids()[:8]))
+    with pytest.raises(dudo.InputError, match="the round is over"):
+        table.infoset_index()
+
+
+def test_a_match_has_no_index():
+    with pytest.raises(dudo.InputError, match="plays a match"):
+        dudo.Table(dudo.Match(1)).infoset_index()
+
+
+def played(game, seed, moves):
+    table, choices = dudo.Table(game, seed), random.Random(seed)
+    for _ in range(moves):
+        table.apply(choices.choice(table.legal_action_ids()[-4:]))
+    return table
+
+
+def rest_of_match(table):
+    while not table.over:
+        table.apply("dudo" if table.history else table.legal_actions()[0])
+    return table.results
+
+
+def test_a_resampled_table_keeps_what_the_seat_knows_and_nothing_else():
+    table = played(dudo.Match(5, 3, "perudo-boxed"), 1, 8)
+    assert table.results
+    hands, twin = table.hands, table.resample(1, 1)
+    assert (twin.view(1), twin.results, twin.names) == (table.view(1), table.results, table.names)
+    assert table.hands == hands != twin.hands
+    assert table.seed == 1 != twin.seed
+
+    # Other hidden dice, and others to come, leave no trace.
+    other = table.resample(1, 2)
+    assert other.hands != twin.hands
+    assert str(other.resample(1, 1).record) == str(twin.record)
+    future = rest_of_match(twin.copy())
+    assert rest_of_match(other.resample(1, 1)) == future != rest_of_match(other)
+    assert rest_of_match(pickle.loads(pickle.dumps(twin))) == future
+    assert rest_of_match(dudo.Record.parse(str(twin.record)).table()) == future
+
+
+def test_resampled_dice_are_fair_and_independent():
+    table = dudo.Table(dudo.Round((1, 2, 1), dudo.Rules(faces=3)), 5, history="1x2")
+    seen = collections.Counter(table.resample(1, seed).hands for seed in range(4500))
+    assert {hands[1] for hands in seen} == {table.hands[1]}
+    assert len(seen) == 9
+    assert all(abs(count - 500) < 90 for count in seen.values())
+
+
+def test_dice_that_were_shown_are_not_resampled():
+    table = dudo.Table(dudo.Round(5), 1, history="1x2")
+    table.apply("dudo")
+    assert (table.resample(0).hands, table.resample(0).payoffs) == (table.hands, table.payoffs)
+
+
+def test_resampling_checks_its_arguments():
+    table = dudo.Table(dudo.Round(1))
+    for arguments, words in [((2, 1), "seat must be from 0 to 1"), ((0, -1), "seed must be")]:
+        with pytest.raises(dudo.InputError, match=words):
+            table.resample(*arguments)
+
+
+@pytest.mark.parametrize("game", [dudo.Match(3, 4, "perudo-boxed"), dudo.Round((2, 3))], ids=repr)
+def test_a_table_at_the_start_is_the_same_if_that_is_spelt_out(game):
+    plain, spelt = dudo.Table(game, 4), dudo.Table(game, 4, dice=game.dice)
+    assert plain.__getstate__() == spelt.__getstate__()

@@ -32,7 +32,8 @@ extern "C" {
 enum {
   DUDO_NONE = -1, /* No seat, or no action. */
   DUDO_MAX_PLAYERS = 10,
-  DUDO_MAX_DICE = 10 /* For each player. */
+  DUDO_MAX_DICE = 10,   /* For each player. */
+  DUDO_MAX_CLAIMS = 720 /* In a game that is one round. */
 };
 
 /* ---- The library and its errors ---- */
@@ -44,7 +45,7 @@ enum {
   DUDO_ERROR_ILLEGAL_MOVE = 2,
   DUDO_ERROR_TOO_LARGE = 3, /* The work would not fit in time or memory, and was not begun. */
   DUDO_ERROR_FILE = 4,
-  DUDO_ERROR_BOT = 5, /* An environment's opponent could not play. */
+  DUDO_ERROR_BOT = 5, /* An environment's opponent, or a policy, could not play. */
   DUDO_ERROR_MEMORY = 6,
   DUDO_ERROR_OTHER = 7
 };
@@ -92,7 +93,8 @@ typedef struct dudo_game_info {
   int observation_size;
 } dudo_game_info;
 
-/* A whole match, or one round between two players. Seat 0 opens. */
+/* A whole match, or one round of two to six players. Seat 0 opens. A round of n players pays -1 to
+ * the loser of its call, and 1/(n-1) to each other player. */
 DUDO_API dudo_status dudo_match_new(const dudo_rules* rules, const int* dice, int players,
                                     dudo_game** game);
 DUDO_API dudo_status dudo_round_new(const dudo_rules* rules, const int* dice, int players,
@@ -107,18 +109,55 @@ DUDO_API dudo_status dudo_game_claim(const dudo_game* game, int quantity, int fa
 /* Such as "3x6", "dudo" or "calza". Eight bytes hold any. */
 DUDO_API dudo_status dudo_game_action_name(const dudo_game* game, int action, char* name, int size);
 
-/* ---- Tables: a match in play ---- */
+/* ---- Rounds: their claims, hands and information sets ---- */
+
+/* Each of these needs a game that is one round. The player to move is seat num_claims % players.
+ * What takes or gives an index fails with DUDO_ERROR_TOO_LARGE if it needs more than 63 bits. */
+
+typedef struct dudo_round_info {
+  int num_claims;                         /* That the rules have for these dice. */
+  int num_hands[DUDO_MAX_PLAYERS];        /* By seat. A hand is a sorted roll. */
+  int64_t num_infosets[DUDO_MAX_PLAYERS]; /* By seat, or DUDO_NONE if there is no index. */
+} dudo_round_info;
+
+/* An information set: what the player to move knows. Each seat's are numbered from 0 with no gaps,
+ * as history * num_hands + hand, and as in C++ and Python. */
+typedef struct dudo_infoset {
+  int64_t index;
+  int seat;
+  int dice;
+  int hand[DUDO_MAX_DICE];
+  int num_claims;
+  int claims[DUDO_MAX_CLAIMS]; /* Their actions, from the opening on. */
+} dudo_infoset;
+
+DUDO_API dudo_status dudo_round_describe(const dudo_game* round, dudo_round_info* info);
+/* The actions of the num_claims claims, from the lowest to the highest. */
+DUDO_API dudo_status dudo_round_claims(const dudo_game* round, int* actions, int size);
+/* For each of num_actions, 1 if it may follow these claims, and otherwise 0. */
+DUDO_API dudo_status dudo_round_legal(const dudo_game* round, const int* claims, int num_claims,
+                                      uint8_t* mask, int size);
+/* The faces of a seat's hand, by its number, and the chance to roll it. */
+DUDO_API dudo_status dudo_round_hand(const dudo_game* round, int seat, int hand, int* faces,
+                                     int size, double* probability);
+/* The index of the player to move, who holds the faces of `hand` after the actions of `claims`. */
+DUDO_API dudo_status dudo_round_index(const dudo_game* round, const int* hand, int dice,
+                                      const int* claims, int num_claims, int64_t* index);
+DUDO_API dudo_status dudo_round_infoset(const dudo_game* round, int seat, int64_t index,
+                                        dudo_infoset* infoset);
+
+/* ---- Tables: a match or a round in play ---- */
 
 typedef struct dudo_table dudo_table;
 
 /* What every player can see. */
 typedef struct dudo_table_info {
   int over;
-  int winner; /* DUDO_NONE until there is one. A match that is cut short has none. */
+  int winner; /* Of a match; DUDO_NONE until there is one, or if it is cut short. */
   int rounds_played;
   int palifico;
   int opener;
-  int player;     /* Whose turn it is, or DUDO_NONE once the match is over. */
+  int player;     /* Whose turn it is, or DUDO_NONE once play is over. */
   int claimant;   /* Who made the last claim, or DUDO_NONE. */
   int last_claim; /* Its action, or DUDO_NONE. */
   int num_claims;
@@ -150,9 +189,14 @@ typedef struct dudo_round_result {
   int dice_change[DUDO_MAX_PLAYERS];
 } dudo_round_result;
 
-/* The seed decides the dice, and apart from them what dudo_bot_choose draws. */
-DUDO_API dudo_status dudo_table_new(const dudo_game* match, uint64_t seed, dudo_table** table);
+/* The seed decides the dice, and apart from them what dudo_bot_choose draws. A table of a
+ * round is over at the call, and keeps its dice and claims. */
+DUDO_API dudo_status dudo_table_new(const dudo_game* game, uint64_t seed, dudo_table** table);
 DUDO_API dudo_status dudo_table_copy(const dudo_table* table, dudo_table** copy);
+/* A copy with all that `seat` knows. The other dice, and those to come, are drawn afresh: by their
+ * odds alone, whatever was claimed. */
+DUDO_API dudo_status dudo_table_resample(const dudo_table* table, int seat, uint64_t seed,
+                                         dudo_table** copy);
 DUDO_API void dudo_table_free(dudo_table* table);
 
 DUDO_API dudo_status dudo_table_describe(const dudo_table* table, dudo_table_info* info);
@@ -165,6 +209,10 @@ DUDO_API dudo_status dudo_table_legal(const dudo_table* table, uint8_t* mask, in
 /* The observation_size bytes that an environment would show this seat. */
 DUDO_API dudo_status dudo_table_observe(const dudo_table* table, int seat, uint8_t* observation,
                                         int size);
+/* As dudo_round_index, for the player to move at a table of a round. */
+DUDO_API dudo_status dudo_table_index(const dudo_table* table, int64_t* index);
+/* By seat, and 0 until play is over. A match pays 1 to its winner and -1/(n-1) to the others. */
+DUDO_API dudo_status dudo_table_payoffs(const dudo_table* table, double* payoffs, int size);
 
 /* The table's past, which bots see too. `round` runs from 0 to below rounds_played. */
 DUDO_API dudo_status dudo_table_past(const dudo_table* table, int round, dudo_round_result* result);
@@ -177,10 +225,10 @@ DUDO_API dudo_status dudo_table_past_claims(const dudo_table* table, int round, 
 /* Replaces this round's roll with all the dice on the table, seat after seat. */
 DUDO_API dudo_status dudo_table_deal(dudo_table* table, const int* faces, int count);
 /* Plays for a seat, which must be the one to move, unless the rules let anyone call calza. A call
- * ends the round and rolls the next. `reveal` may be NULL. */
+ * ends the round, and in a match rolls the next. `reveal` may be NULL. */
 DUDO_API dudo_status dudo_table_apply(dudo_table* table, int seat, int action, dudo_reveal* reveal);
 
-/* ---- Solutions: a strategy for a round or a two-player match, with proved bounds ---- */
+/* ---- Solutions: two players' strategy for a round or a match, with proved bounds ---- */
 
 typedef struct dudo_solution dudo_solution;
 
@@ -243,6 +291,91 @@ DUDO_API dudo_status dudo_solution_save(const dudo_solution* solution, const cha
 DUDO_API dudo_status dudo_solution_probabilities(const dudo_solution* round, const int* hand,
                                                  int dice, const int* claims, int num_claims,
                                                  double* probabilities, int size);
+
+/* ---- Strategies: any way to play a round, and exact measures of it ---- */
+
+typedef struct dudo_strategy dudo_strategy;
+
+/* Fills a row of num_actions zeros with the probability of each action, where `legal` is 1 for
+ * those that are allowed. It is called on the caller's thread. Any answer but 0 is a failure. */
+typedef int (*dudo_policy)(void* context, const dudo_infoset* infoset, const uint8_t* legal,
+                           double* probabilities);
+
+/* These two take a round of at most 2^22 information sets. Each one's probabilities must be on
+ * legal actions, and add up to 1 within 1e-5. The array has a row of num_actions for each: first
+ * the opener's by index, then the next seat's, and so on. `size` is its exact length. */
+DUDO_API dudo_status dudo_strategy_from_array(const dudo_game* round, const double* probabilities,
+                                              int64_t size, dudo_strategy** strategy);
+DUDO_API dudo_status dudo_strategy_from_policy(const dudo_game* round, dudo_policy policy,
+                                               void* context, dudo_strategy** strategy);
+/* Of a solved round, of any size. */
+DUDO_API dudo_status dudo_solution_strategy(const dudo_solution* round, dudo_strategy** strategy);
+DUDO_API void dudo_strategy_free(dudo_strategy* strategy);
+
+/* As dudo_solution_probabilities. */
+DUDO_API dudo_status dudo_strategy_probabilities(const dudo_strategy* strategy, const int* hand,
+                                                 int dice, const int* claims, int num_claims,
+                                                 double* probabilities, int size);
+/* Each seat's expected payoff. */
+DUDO_API dudo_status dudo_strategy_values(const dudo_strategy* strategy, double* values, int size);
+/* The most that a seat can earn on its turns while the others keep to the strategy; and, unless
+ * `response` is NULL, the strategy with that seat's play replaced by one that earns it. */
+DUDO_API dudo_status dudo_best_response(const dudo_strategy* strategy, int seat, double* value,
+                                        dudo_strategy** response);
+/* The mean, over the seats, of the most to be gained by deviating alone: 0 at an equilibrium. */
+DUDO_API dudo_status dudo_exploitability(const dudo_strategy* strategy, double* exploitability);
+
+/* ---- Sequence forms: a whole round as sparse arrays ---- */
+
+/* A seat's sequence 0 is empty. The others go by node of the tree, and then by hand. A node has
+ * them if its last claim is the seat's own, in which they end, or if it is the seat's turn, and
+ * then they end in the challenge. Calza counts as a claim that can only be challenged. */
+typedef struct dudo_form dudo_form;
+
+/* The arrays of these two are the form's own, and last until it is freed. */
+
+/* Every legal history, level by level. Node 0 is the empty one. */
+typedef struct dudo_tree {
+  int32_t num_nodes;
+  const int32_t* parent;      /* DUDO_NONE at the root, as is the action. */
+  const int32_t* action;      /* The last claim, or calza. */
+  const int32_t* first_child; /* A node's children end at the next entry, so there is one more. */
+} dudo_tree;
+
+/* It has value[k] at (row[k], column[k]), each place once, and zeros elsewhere. */
+typedef struct dudo_matrix {
+  int32_t rows;
+  int32_t columns;
+  int32_t entries;
+  const int32_t* row;
+  const int32_t* column;
+  const double* value;
+} dudo_matrix;
+
+/* It may have 2^25 sequences and 2^25 payoffs, as two dice against one have. */
+DUDO_API dudo_status dudo_form_new(const dudo_game* round, dudo_form** form);
+DUDO_API void dudo_form_free(dudo_form* form);
+
+DUDO_API dudo_status dudo_form_tree(const dudo_form* form, dudo_tree* tree);
+/* For two players. With realization plans x and y, the opener expects x' payoff y / scale. */
+DUDO_API dudo_status dudo_form_payoff(const dudo_form* form, dudo_matrix* payoff, double* scale);
+/* A seat's plan is any x >= 0 whose product with this is 1 in row 0, and 0 in the others. Those are
+ * its information sets, by node and then by hand. */
+DUDO_API dudo_status dudo_form_constraints(const dudo_form* form, int seat,
+                                           dudo_matrix* constraints);
+/* The index of each row of those constraints; DUDO_NONE for row 0, and after calza. */
+DUDO_API dudo_status dudo_form_indices(const dudo_form* form, int seat, int64_t* indices, int size);
+/* A row of num_actions for each index: each action's sequence, or DUDO_NONE if it is illegal. */
+DUDO_API dudo_status dudo_form_sequences(const dudo_form* form, int seat, int32_t* sequences,
+                                         int size);
+
+/* From every seat's plan, one after another, to within 1e-6 in each constraint. `size` is their
+ * exact length. Where a hand's own claims never lead, it challenges. */
+DUDO_API dudo_status dudo_strategy_from_plans(const dudo_form* form, const double* plans,
+                                              int64_t size, dudo_strategy** strategy);
+/* A seat's plan, in a form of the strategy's round. */
+DUDO_API dudo_status dudo_strategy_plan(const dudo_strategy* strategy, const dudo_form* form,
+                                        int seat, double* plan, int size);
 
 /* ---- Bots ---- */
 

@@ -1,22 +1,71 @@
 #include "dudo/game/infosets.hpp"
 
 #include <algorithm>
-#include <limits>
+#include <bit>
 #include <string>
 #include <utility>
 
+#include "dudo/game/position.hpp"
 #include "dudo/support/error.hpp"
 
 namespace dudo {
 namespace {
 
 constexpr std::int64_t kPadding = -1;
-constexpr std::int64_t kMostIndices = std::numeric_limits<std::int64_t>::max();
+constexpr unsigned kIndexWordBits = 64;
+constexpr int kMostRoundClaims = kMaxMultiwayPlayers * kMaxDice * kMaxFaces;
+static_assert(kMostRoundClaims + 32 <= sizeof(WideIndex) * 8);
 
-[[noreturn]] void refuse_size() {
-  throw TooLargeError(
-      "this round has more than 2^63 information sets, so a batch cannot index them; ask for "
-      "one at a time");
+/// Arithmetic on the lowest words of wide numbers.
+struct WideArithmetic {
+  int words;
+
+  void add(WideIndex& sum, const std::uint64_t* term) const {
+    __uint128_t carry = 0;
+    for (int at = 0; at < words; ++at, carry >>= kIndexWordBits) {
+      carry += static_cast<__uint128_t>(sum[at]) + term[at];
+      sum[at] = static_cast<std::uint64_t>(carry);
+    }
+  }
+  /// Takes `term` away, and returns true, unless it is the larger.
+  bool take(WideIndex& from, const std::uint64_t* term) const {
+    WideIndex rest{};
+    __int128_t borrow = 0;
+    for (int at = 0; at < words; ++at, borrow >>= kIndexWordBits) {
+      borrow += static_cast<__int128_t>(from[at]) - term[at];
+      rest[at] = static_cast<std::uint64_t>(borrow);
+    }
+    if (borrow == 0) from = rest;
+    return borrow == 0;
+  }
+  void multiply_and_add(WideIndex& value, int factor, int term) const {
+    __uint128_t carry = term;
+    for (int at = 0; at < words; ++at, carry >>= kIndexWordBits) {
+      carry += static_cast<__uint128_t>(value[at]) * factor;
+      value[at] = static_cast<std::uint64_t>(carry);
+    }
+  }
+  /// Returns the remainder.
+  int divide(WideIndex& value, int divisor) const {
+    __uint128_t rest = 0;
+    for (int at = words - 1; at >= 0; --at) {
+      rest = (rest << kIndexWordBits) | value[at];
+      value[at] = static_cast<std::uint64_t>(rest / divisor);
+      rest %= divisor;
+    }
+    return static_cast<int>(rest);
+  }
+};
+
+bool is_wide_below(const WideIndex& left, const WideIndex& right) {
+  return std::lexicographical_compare(left.rbegin(), left.rend(), right.rbegin(), right.rend());
+}
+
+/// A history is a set of rungs.
+int index_words(const AnyRound& round) {
+  unsigned hands = 0;
+  for (Seat seat = 0; seat < round.players(); ++seat) hands |= round.hands(seat).size();
+  return static_cast<int>((round.ladder().size() + std::bit_width(hands)) / kIndexWordBits) + 1;
 }
 
 /// The moves after which play goes on.
@@ -28,72 +77,130 @@ std::span<const Spots::Move> claims(const Spots& spots, Spot spot) {
 
 }  // namespace
 
-InfosetIndex::InfosetIndex(Round round) : round_(std::move(round)) {
+// Spots with one tally agree on which higher claims may follow, and where those lead. So they share
+// a row, and the table stays small in the largest round.
+std::size_t InfosetIndex::place_of(int wait, Spot spot, Rung claim) const {
   const Spots& spots = round_.spots();
-  const int rungs = round_.ladder().size();
-  for (auto& table : before_) table.resize(static_cast<std::size_t>(spots.size()) * rungs);
-  // A player's histories from a spot on, by whether it is that player's turn. A count stops at
-  // kMostIndices, which is no fault at a spot that play never reaches.
-  std::vector<std::array<std::int64_t, 2>> histories(spots.size());
-  for (int spot = spots.size() - 1; spot >= kStart; --spot) {
-    const auto next = claims(spots, static_cast<Spot>(spot));
-    for (const int own_turn : {0, 1}) {
-      std::int64_t count = own_turn;
+  const std::size_t row = spot == kStart ? 0 : 1 + spots.tally(spot);
+  return ((((row * round_.players()) + wait) * spots.calza_rung()) + claim) * words_;
+}
+
+InfosetIndex::InfosetIndex(AnyRound round) : round_(std::move(round)), words_(index_words(round_)) {
+  const Spots& spots = round_.spots();
+  const int players = round_.players();
+  const WideArithmetic wide{words_};
+  before_.resize(std::size_t{1} * (1 + spots.tallies()) * players * spots.calza_rung() * words_);
+  // A seat's histories from a spot on, by its wait there.
+  std::vector<std::vector<WideIndex>> histories(spots.size(), std::vector<WideIndex>(players));
+  for (auto spot = static_cast<Spot>(spots.size() - 1); spot >= kStart; --spot) {
+    const auto next = claims(spots, spot);
+    for (int wait = 0; wait < players; ++wait) {
+      WideIndex count{wait == 0 ? 1U : 0U};
       for (std::size_t place = 0; place < next.size(); ++place) {
         const auto claim = next[spot == kStart ? place : next.size() - 1 - place];
-        before_[own_turn][(spot * rungs) + claim.rung] = count;
-        count += std::min(histories[claim.to][1 - own_turn], kMostIndices - count);
+        std::copy_n(count.begin(), words_, &before_[place_of(wait, spot, claim.rung)]);
+        wide.add(count, histories[claim.to][after(wait)].data());
       }
-      histories[spot][own_turn] = count;
+      histories[spot][wait] = count;
     }
   }
-  histories_ = {histories[kStart][1], histories[kStart][0]};
-  for (const Player player : kPlayers) {
-    if (histories_[seat(player)] >= kMostIndices / round_.hands(player).size()) refuse_size();
+  sizes_ = histories[kStart];
+  for (Seat seat = 0; seat < players; ++seat) {
+    wide.multiply_and_add(sizes_[seat], round_.hands(seat).size(), 0);
+    fits_ = fits_ && is_wide_below(sizes_[seat], {INT64_MAX});
   }
 }
 
-std::int64_t InfosetIndex::size(Player player) const {
-  return histories_[seat(player)] * round_.hands(player).size();
+void InfosetIndex::check_fits() const {
+  if (fits_) return;
+  throw TooLargeError(
+      "this round has more than 2^63 information sets, so 64-bit integers cannot index them; "
+      "Python and C++ index any round one at a time");
+}
+
+WideIndex InfosetIndex::wide_size(Seat seat) const {
+  round_.check_seat(seat);
+  return sizes_[seat];
+}
+
+std::int64_t InfosetIndex::size(Seat seat) const {
+  check_fits();
+  return static_cast<std::int64_t>(wide_size(seat)[0]);
+}
+
+WideIndex InfosetIndex::wide_index(int hand, std::span<const Rung> history) const {
+  const WideArithmetic wide{words_};
+  const Seat seat = round_.seat_after(history.size());
+  WideIndex index{};
+  Spot spot = kStart;
+  for (int wait = seat; const Rung claim : history) {
+    wide.add(index, &before_[place_of(wait, spot, claim)]);
+    spot = round_.spots().after(spot, claim);
+    wait = after(wait);
+  }
+  wide.multiply_and_add(index, round_.hands(seat).size(), hand);
+  return index;
+}
+
+WideIndex InfosetIndex::wide_index(const View& view) const {
+  std::array<Face, kMaxDice> roll{};
+  std::size_t dice = 0;
+  for (int face = 1; face <= view.rules().faces; ++face) {
+    for (int left = view.hand().showing(face_of(face)); left > 0; --left) {
+      roll[dice++] = face_of(face);
+    }
+  }
+  std::array<Rung, kMostRoundClaims> history;  // NOLINT(*-member-init): only its start is read.
+  std::size_t made = 0;
+  const Ladder& ladder = round_.ladder();
+  view.position().for_each_claim([&](Seat, Claim claim) { history[made++] = ladder.rung(claim); });
+  return wide_index(round_.hands(view.seat()).index({roll.data(), dice}), {history.data(), made});
 }
 
 std::int64_t InfosetIndex::index(const Infoset& infoset) const {
-  const Player player = player_after(infoset.history.size());
-  std::int64_t place = 0;
-  Spot spot = kStart;
-  bool own_turn = player == Player::kOpener;
-  for (const Rung claim : infoset.history) {
-    place += before(own_turn, spot, claim);
-    spot = round_.spots().after(spot, claim);
-    own_turn = !own_turn;
-  }
-  return (place * round_.hands(player).size()) + infoset.hand;
+  check_fits();
+  return static_cast<std::int64_t>(wide_index(infoset.hand, infoset.history)[0]);
 }
 
-Infoset InfosetIndex::infoset(Player player, std::int64_t index) const {
-  if (index < 0 || index >= size(player)) {
-    throw InputError("index must be from 0 to " + std::to_string(size(player) - 1) + ", not " +
+Infoset InfosetIndex::infoset(Seat seat, std::int64_t index) const {
+  if (const std::int64_t end = size(seat); index < 0 || index >= end) {
+    throw InputError("index must be from 0 to " + std::to_string(end - 1) + ", not " +
                      std::to_string(index));
   }
-  const int hands = round_.hands(player).size();
-  Infoset found{.hand = static_cast<int>(index % hands), .history = {}};
-  std::int64_t place = index / hands;
+  return infoset(seat, WideIndex{static_cast<std::uint64_t>(index)});
+}
+
+Infoset InfosetIndex::infoset(Seat seat, WideIndex index) const {
+  if (!is_wide_below(index, wide_size(seat))) {
+    throw InputError("index must be below the seat's number of information sets");
+  }
+  const WideArithmetic wide{words_};
+  Infoset found{.hand = wide.divide(index, round_.hands(seat).size()), .history = {}};
   Spot spot = kStart;
-  for (bool own_turn = player == Player::kOpener; place > 0 || !own_turn; own_turn = !own_turn) {
+  for (int wait = seat; wait > 0 || index != WideIndex{}; wait = after(wait)) {
+    // The last claim, in the order of the numbers, whose histories do not start after the index.
     const auto next = claims(round_.spots(), spot);
-    const auto not_past = [&](Spots::Move claim) {
-      return before(own_turn, spot, claim.rung) <= place;
-    };
-    const Spots::Move claim = spot == kStart ? *std::find_if(next.rbegin(), next.rend(), not_past)
-                                             : *std::ranges::find_if(next, not_past);
-    place -= before(own_turn, spot, claim.rung);
-    found.history.push_back(claim.rung);
-    spot = claim.to;
+    for (std::size_t place = 0; place < next.size(); ++place) {
+      const auto claim = next[spot == kStart ? next.size() - 1 - place : place];
+      if (!wide.take(index, &before_[place_of(wait, spot, claim.rung)])) continue;
+      found.history.push_back(claim.rung);
+      spot = claim.to;
+      break;
+    }
   }
   return found;
 }
 
-Infoset read_infoset(const Round& round, std::span<const std::int64_t> roll,
+std::vector<std::uint8_t> action_mask(const AnyRound& round, std::span<const Rung> history) {
+  std::vector<std::uint8_t> legal(round.num_actions());
+  for (const auto move : round.spots().moves(round.spots().after(history))) {
+    legal[round.action_id(move.rung)] = 1;
+  }
+  legal[round.action_ids().challenge()] = history.empty() ? 0 : 1;
+  return legal;
+}
+
+Infoset read_infoset(const AnyRound& round, std::span<const std::int64_t> roll,
                      std::span<const std::int64_t> action_ids) {
   while (!action_ids.empty() && action_ids.back() == kPadding) {
     action_ids = action_ids.first(action_ids.size() - 1);
@@ -118,13 +225,13 @@ Infoset read_infoset(const Round& round, std::span<const std::int64_t> roll,
     }
     faces.push_back(face_of(static_cast<int>(die)));
   }
-  return {.hand = round.hands(player_after(claims.size())).index(faces),
+  return {.hand = round.hands(round.seat_after(claims.size())).index(faces),
           .history = round.ladder().rungs_of(claims)};
 }
 
-void write_infoset(const Round& round, int hand, std::span<const Rung> history,
+void write_infoset(const AnyRound& round, int hand, std::span<const Rung> history,
                    std::span<std::int64_t> roll, std::span<std::int64_t> action_ids) {
-  std::ranges::transform(round.hands(player_after(history.size())).hand(hand), roll.begin(),
+  std::ranges::transform(round.hands(round.seat_after(history.size())).hand(hand), roll.begin(),
                          number);
   const ActionIds ids = round.action_ids();
   const auto id_of = [&](Rung rung) { return ids.of(round.ladder().claim(rung)); };

@@ -66,25 +66,31 @@ Round::Round(const Rules& rules, std::array<int, 2> dice, Payoffs payoffs,
   tables_ = std::make_shared<const Tables>(std::move(tables));
 }
 
-Outcome Round::outcome_at(Player mover, Spot spot, int count) const {
+Call Round::call_at(Player mover, Spot spot, int count) const {
   const bool calza = spots().is_calza(spot);
   const Player caller = calza ? mover : other(mover);
-  return outcome_of(rules(),
-                    {.claimant = seat(other(caller)),
-                     .caller = seat(caller),
-                     .quantity = ladder().claim(spots().rung(spot)).quantity,
-                     .count = count,
-                     .calza = calza},
-                    kBothSeats);
+  return {.claimant = seat(other(caller)),
+          .caller = seat(caller),
+          .quantity = ladder().claim(spots().rung(spot)).quantity,
+          .count = count,
+          .calza = calza};
+}
+
+Outcome Round::outcome_at(Player mover, Spot spot, int count) const {
+  return outcome_of(rules(), call_at(mover, spot, count), kBothSeats);
+}
+
+double Round::payoff(Player player, const Call& call) const {
+  const Outcome outcome = outcome_of(rules(), call, kBothSeats);
+  const std::vector<double>& by_loss = payoffs()[outcome.loser];
+  const double openers = call.calza
+                             ? calza_payoffs()[call.caller][outcome.caller_right ? 1 : 0]
+                             : by_loss[std::min<std::size_t>(-outcome.change, by_loss.size()) - 1];
+  return player == Player::kOpener ? openers : -openers;
 }
 
 double Round::payoff_at(Player player, Player mover, Spot spot, int count) const {
-  const Outcome outcome = outcome_at(mover, spot, count);
-  const std::vector<double>& by_loss = payoffs()[outcome.loser];
-  const double openers = spots().is_calza(spot)
-                             ? calza_payoffs()[seat(mover)][outcome.caller_right ? 1 : 0]
-                             : by_loss[std::min<std::size_t>(-outcome.change, by_loss.size()) - 1];
-  return player == Player::kOpener ? openers : -openers;
+  return payoff(player, call_at(mover, spot, count));
 }
 
 double Round::payoff(Player player, Player claimant, int rung, int count) const {

@@ -61,6 +61,16 @@ void Table::deal(std::span<const Hand> hands) {
   std::ranges::copy(hands, hands_.begin());
 }
 
+void Table::resample(Seats known, Random random) {
+  random_ = random;
+  // Each round takes one draw for each seat.
+  for (int draw = 0; draw < rounds_played_ * position_.players(); ++draw) random_.next();
+  for (Seat seat = 0; seat < position_.players(); ++seat) {
+    const Hand rolled = Hand::roll(position_.dice(seat), position_.rules().faces, random_);
+    if ((known & seat_bit(seat)) == 0) hands_[seat] = rolled;
+  }
+}
+
 std::optional<Reveal> Table::apply(Action action, Seat seat) {
   if (seat == player()) return apply(action);
   if (!action.is_calza() || !position_.may_calza(seat)) position_.refuse(action, seat);

@@ -8,6 +8,7 @@
 #include <string>
 #include <utility>
 
+#include "dudo/game/any_round.hpp"
 #include "dudo/support/error.hpp"
 #include "ranges/multiway_showdown.hpp"
 #include "ranges/range.hpp"
@@ -59,6 +60,18 @@ class Walk {
     return found;
   }
 
+  /// The part of the mover's range that makes the move to a node of its tree. It is good until the
+  /// next one at this depth.
+  const Range& making(const Place& place, NodeId child) {
+    while (ranges_.size() <= place.depth) {
+      ranges_.emplace_back(round_, round_.seat_after(ranges_.size()));
+    }
+    const Tree& tree = strategy_.tree(place.mover);
+    Range& part = ranges_[place.depth];
+    part.take_part(*place.ranges[place.mover], tree.hands_at(child), tree.probabilities_at(child));
+    return part;
+  }
+
   /// The mover keeps to its tree: `go_on(rung, place)` for each move that it makes, and then
   /// `show(masses)` for the hands that leave the dice to be counted.
   template <class GoOn, class Show>
@@ -73,13 +86,8 @@ class Walk {
     ByCount challenging = *ending[place.mover];
     ending[place.mover] = &challenging;
     if (node != kNoNode) {
-      while (ranges_.size() <= place.depth) {
-        ranges_.emplace_back(round_, round_.seat_after(ranges_.size()));
-      }
-      Range& part = ranges_[place.depth];
       for (const NodeId child : tree.children(node)) {
-        part.take_part(*place.ranges[place.mover], tree.hands_at(child),
-                       tree.probabilities_at(child));
+        const Range& part = making(place, child);
         if (part.empty()) continue;
         challenging -= part.by_count(spots_.tally(place.spot));
         Place next = after(place, tree.rung[child]);
@@ -156,7 +164,57 @@ class SeatResponse : Walk {
     return std::inner_product(odds.begin(), odds.end(), values_at(start_, plan).begin(), 0.0);
   }
 
+  /// By hand and action id, after a legal history at whose end it is the seat's turn.
+  Values action_values(std::span<const Rung> history) {
+    const Place place = place_after(history);
+    double others = 1;
+    for (Seat seat = 0; seat < round_.players(); ++seat) others *= place.ranges[seat]->total();
+    const AnyRound numbered(round_);
+    const std::size_t hands = round_.hands(seat_).size();
+    const std::size_t width = numbered.num_actions();
+    Values table(hands * width, std::numeric_limits<double>::quiet_NaN());
+    const auto write = [&](Rung rung, const Values& values) {
+      const int id = numbered.action_id(rung);
+      for (std::size_t hand = 0; hand < hands; ++hand) {
+        table[(hand * width) + id] = values[hand] / others;
+      }
+    };
+    if (place.spot != kStart) {
+      Values challenging(showdown_.width());
+      add_challenge(place, challenging);
+      write(Choice::kChallenge, challenging);
+    }
+    for (const auto move : spots_.moves(place.spot)) {
+      write(move.rung, values_at(after(place, move.rung), nullptr));
+    }
+    return table;
+  }
+
  private:
+  /// The others' claims narrow their ranges.
+  Place place_after(std::span<const Rung> history) {
+    Place place = start_;
+    for (const Rung rung : history) {
+      Place next = after(place, rung);
+      if (const Seat mover = place.mover; mover != seat_) {
+        const bool stored = next.nodes[mover] != kNoNode;
+        if (stored) next.ranges[mover] = &making(place, next.nodes[mover]);
+        if (!stored || next.ranges[mover]->empty()) {
+          throw InputError("seat " + std::to_string(mover) +
+                           " has no range here: with no hand does this strategy make its claims");
+        }
+      }
+      place = next;
+    }
+    return place;
+  }
+
+  void add_challenge(const Place& place, Values& values) const {
+    showdown_.add(
+        values, spots_.tally(place.spot),
+        showdown_.by_count(round_.previous(seat_), place.spot, masses(place, place.spot)));
+  }
+
   const Values& values_at(const Place& place, Plan* plan) {
     while (values_.size() <= place.depth) values_.emplace_back(showdown_.width());
     Values& values = values_[place.depth];
@@ -203,9 +261,7 @@ class SeatResponse : Walk {
     if (place.spot == kStart) {
       std::ranges::fill(values, kNoValue);
     } else {
-      showdown_.add(
-          values, spots_.tally(place.spot),
-          showdown_.by_count(round_.previous(seat_), place.spot, masses(place, place.spot)));
+      add_challenge(place, values);
     }
     if (plan != nullptr) plan->best.assign(round_.hands(seat_).size(), Choice::kChallenge);
 
@@ -291,6 +347,15 @@ MultiwayResponse best_response(const MultiwayStrategy& strategy, Seat seat, cons
   TreeBuilder builder;
   write(plan, hands, builder);
   return {.value = value, .strategy = strategy.with_tree(seat, builder.finish())};
+}
+
+std::vector<double> action_values(const MultiwayStrategy& strategy, std::span<const Rung> history,
+                                  const Poll& poll) {
+  const MultiwayRound& round = strategy.round();
+  if (round.spots().is_calza(round.spots().after(history))) {
+    throw IllegalMoveError("calza ends the round");
+  }
+  return SeatResponse(strategy, round.seat_after(history.size()), poll).action_values(history);
 }
 
 Certificate certify(const MultiwayStrategy& strategy, int threads, const Poll& poll) {

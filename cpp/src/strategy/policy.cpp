@@ -5,6 +5,7 @@
 #include <sstream>
 #include <string>
 
+#include "dudo/game/infosets.hpp"
 #include "dudo/support/error.hpp"
 
 namespace dudo {
@@ -15,11 +16,11 @@ constexpr double kIllegalTolerance = 1e-9;
 constexpr int kMostInfosetsLog2 = 22;
 
 /// Throws the error for a row of a policy. `action_id` is the one at fault, or -1 for the sum.
-[[noreturn]] void refuse(const Round& round, const Question& question, std::uint32_t hand,
+[[noreturn]] void refuse(const AnyRound& round, const Question& question, std::uint32_t hand,
                          int action_id, double value) {
   std::ostringstream text;
   text << "with the hand";
-  const Hands& hands = round.hands(player_after(question.history.size()));
+  const Hands& hands = round.hands(round.seat_after(question.history.size()));
   for (const Face face : hands.hand(static_cast<int>(hand))) text << ' ' << number(face);
   text << (question.history.empty() ? " at the opening" : " after");
   for (const Rung rung : question.history) text << ' ' << to_string(round.ladder().claim(rung));
@@ -32,40 +33,30 @@ constexpr int kMostInfosetsLog2 = 22;
   throw InputError(text.str());
 }
 
-std::vector<std::uint8_t> legal_ids(const Round& round, std::span<const Rung> history) {
-  const ActionIds ids = round.action_ids();
-  std::vector<std::uint8_t> legal(round.num_actions());
-  for (const auto move : round.spots().moves(round.spots().after(history))) {
-    legal[round.action(move.rung).id(ids)] = 1;
-  }
-  legal[ids.challenge()] = history.empty() ? 0 : 1;
-  return legal;
-}
-
 /// Writes one player's full tree. It asks ahead, in the order in which its walk will need answers.
 class Tabulator {
  public:
-  Tabulator(const Round& round, const Policy& policy, Player owner)
+  Tabulator(const AnyRound& round, const Policy& policy, Seat owner)
       : round_(round), policy_(policy), owner_(owner), hands_(round.hands(owner).size()) {
     std::iota(hands_.begin(), hands_.end(), 0);
   }
 
   Tree tree() {
-    write(kStart, Player::kOpener);
+    write(kStart, 0);
     return builder_.finish();
   }
 
  private:
-  void write(Spot spot, Player mover) {
+  void write(Spot spot, Seat mover) {
     if (round_.spots().is_calza(spot)) return;
     const std::vector<double> rows = mover == owner_ ? next_answer() : std::vector<double>();
     for (const auto [rung, to] : round_.spots().moves(spot)) {
       builder_.enter(rung);
-      const int id = round_.action(rung).id(round_.action_ids());
+      const int id = round_.action_id(rung);
       for (std::uint32_t hand = 0; mover == owner_ && hand < hands_.size(); ++hand) {
         if (const double p = rows[(hand * width_) + id]; p > 0) builder_.add(hand, p);
       }
-      write(to, other(mover));
+      write(to, round_.seat_after(mover + 1));
       builder_.leave();
     }
   }
@@ -74,7 +65,7 @@ class Tabulator {
     if (unread_.empty()) {
       std::vector<Question> questions;
       for (; !exhausted_ && questions.size() * hands_.size() < kRowsPerBatch; step_ahead()) {
-        if (player_after(ahead_.size()) == owner_) questions.push_back({ahead_, hands_});
+        if (round_.seat_after(ahead_.size()) == owner_) questions.push_back({ahead_, hands_});
       }
       answers_ = ask(round_, policy_, questions);
       unread_ = answers_;
@@ -100,9 +91,9 @@ class Tabulator {
     exhausted_ = true;
   }
 
-  const Round& round_;
+  const AnyRound& round_;
   const Policy& policy_;
-  Player owner_;
+  Seat owner_;
   std::vector<std::uint32_t> hands_;
   std::size_t width_ = round_.num_actions();
   TreeBuilder builder_;
@@ -114,7 +105,7 @@ class Tabulator {
 
 }  // namespace
 
-std::vector<double> ask(const Round& round, const Policy& policy,
+std::vector<double> ask(const AnyRound& round, const Policy& policy,
                         std::span<const Question> questions) {
   const int width = round.num_actions();
   std::size_t count = 0;
@@ -124,7 +115,7 @@ std::vector<double> ask(const Round& round, const Policy& policy,
 
   double* row = rows.data();
   for (const Question& question : questions) {
-    const auto legal = legal_ids(round, question.history);
+    const auto legal = action_mask(round, question.history);
     for (const auto hand : question.hands) {
       double total = 0;
       for (int id = 0; id < width; ++id) {
@@ -143,16 +134,29 @@ std::vector<double> ask(const Round& round, const Policy& policy,
   return rows;
 }
 
-Strategy tabulate(const Round& round, const Policy& policy) {
-  const int hands = round.hands(Player::kOpener).size() + round.hands(Player::kResponder).size();
-  const double infosets_log2 = std::log2(count_histories(round.spots()) / 2 * hands);
+void check_can_tabulate(const AnyRound& round) {
+  double hands = 0;
+  for (Seat seat = 0; seat < round.players(); ++seat) hands += round.hands(seat).size();
+  const double infosets_log2 = std::log2(count_histories(round.spots()) / round.players() * hands);
   if (infosets_log2 > kMostInfosetsLog2) {
     throw TooLargeError("this round has about 2^" + std::to_string(std::lround(infosets_log2)) +
                         " information sets, and at most 2^" + std::to_string(kMostInfosetsLog2) +
                         " are written out; an audit bounds the exploitability in a larger one");
   }
-  Tree opener = Tabulator(round, policy, Player::kOpener).tree();
-  return {round, std::move(opener), Tabulator(round, policy, Player::kResponder).tree()};
+}
+
+std::vector<Tree> tabulate_trees(const AnyRound& round, const Policy& policy) {
+  check_can_tabulate(round);
+  std::vector<Tree> trees(round.players());
+  for (Seat seat = 0; seat < round.players(); ++seat) {
+    trees[seat] = Tabulator(round, policy, seat).tree();
+  }
+  return trees;
+}
+
+Strategy tabulate(const Round& round, const Policy& policy) {
+  std::vector<Tree> trees = tabulate_trees(round, policy);
+  return {round, std::move(trees[0]), std::move(trees[1])};
 }
 
 }  // namespace dudo

@@ -1,6 +1,8 @@
 #pragma once
 
+#include <algorithm>
 #include <memory>
+#include <span>
 #include <string>
 #include <utility>
 #include <vector>
@@ -40,6 +42,8 @@ using CGame = Owned<dudo_game, dudo_game_free>;
 using CTable = Owned<dudo_table, dudo_table_free>;
 using CBot = Owned<dudo_bot, dudo_bot_free>;
 using CSolution = Owned<dudo_solution, dudo_solution_free>;
+using CStrategy = Owned<dudo_strategy, dudo_strategy_free>;
+using CForm = Owned<dudo_form, dudo_form_free>;
 using CEnv = Owned<dudo_env, dudo_env_free>;
 
 using Options = std::vector<std::pair<const char*, const char*>>;
@@ -93,6 +97,22 @@ inline dudo_solution_info describe(const dudo_solution* solution) {
   dudo_solution_info info;
   CHECK_OK(dudo_solution_describe(solution, &info));
   return info;
+}
+
+/// A policy that plays each legal action equally often. Its context is the number of actions.
+inline int play_evenly(void* actions, const dudo_infoset* /*at*/, const std::uint8_t* legal,
+                       double* mix) {
+  const std::span allowed(legal, *static_cast<int*>(actions));
+  const auto count = static_cast<double>(std::ranges::count(allowed, 1));
+  std::ranges::transform(allowed, mix, [&](int is_legal) { return is_legal / count; });
+  return 0;
+}
+
+inline CStrategy c_uniform(const dudo_game* round) {
+  CStrategy strategy;
+  int actions = describe(round).num_actions;
+  CHECK_OK(dudo_strategy_from_policy(round, play_evenly, &actions, strategy.place()));
+  return strategy;
 }
 
 }  // namespace dudo::from_c

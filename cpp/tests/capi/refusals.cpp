@@ -113,6 +113,44 @@ TEST_CASE("every function of C refuses a NULL or a negative argument") {
   spoil_each(dudo_bot_new, {"basic", &setting, 1, nullptr, &no_bot}, {3});
   spoil_each(dudo_bot_probabilities, {bot, table, row, 30});
   spoil_each(dudo_bot_choose, {bot, table, numbers});
+  const CTable in_round = c_table(round);
+  const CStrategy strategy = c_uniform(round);
+  CForm form;
+  CHECK_OK(dudo_form_new(round, form.place()));
+  dudo_strategy* no_strategy = nullptr;
+  dudo_form* no_form = nullptr;
+  dudo_round_info round_info;
+  dudo_infoset infoset;
+  dudo_tree tree;
+  dudo_matrix matrix;
+  constexpr int kRoom = 2 * 12'288 * 13;
+  std::vector<double> reals(kRoom);
+  std::vector<std::int64_t> indices(kRoom);
+  std::vector<std::int32_t> sequences(kRoom);
+  spoil_each(dudo_round_describe, {round, &round_info});
+  spoil_each(dudo_round_claims, {round, numbers, 30});
+  spoil_each(dudo_round_legal, {round, ones, 1, bytes, 30});
+  spoil_each(dudo_round_hand, {round, 0, 0, numbers, 30, row});
+  spoil_each(dudo_round_index, {round, ones, 1, ones, 1, indices.data()});
+  spoil_each(dudo_round_infoset, {round, 0, 0, &infoset});
+  spoil_each(dudo_table_resample, {table, 0, 1, &no_table});
+  spoil_each(dudo_table_index, {in_round, indices.data()});
+  spoil_each(dudo_table_payoffs, {table, row, 30});
+  spoil_each(dudo_strategy_from_array, {round, reals.data(), kRoom, &no_strategy});
+  spoil_each(dudo_strategy_from_policy, {round, play_evenly, nullptr, &no_strategy}, {2});
+  spoil_each(dudo_solution_strategy, {solved_round, &no_strategy});
+  spoil_each(dudo_strategy_probabilities, {strategy, ones, 1, ones, 1, row, 30});
+  spoil_each(dudo_strategy_values, {strategy, row, 30});
+  spoil_each(dudo_best_response, {strategy, 0, row, &no_strategy}, {3});
+  spoil_each(dudo_exploitability, {strategy, row});
+  spoil_each(dudo_form_new, {round, &no_form});
+  spoil_each(dudo_form_tree, {form, &tree});
+  spoil_each(dudo_form_payoff, {form, &matrix, row});
+  spoil_each(dudo_form_constraints, {form, 0, &matrix});
+  spoil_each(dudo_form_indices, {form, 0, indices.data(), kRoom});
+  spoil_each(dudo_form_sequences, {form, 0, sequences.data(), kRoom});
+  spoil_each(dudo_strategy_from_plans, {form, reals.data(), 49'142, &no_strategy});
+  spoil_each(dudo_strategy_plan, {strategy, form, 0, reals.data(), kRoom});
   spoil_each(dudo_env_new, {match, &options, &no_env});
   spoil_each(dudo_env_reset, {env, nullptr, &batch}, {1});
   spoil_each(dudo_env_step, {env, &action, 1, &batch});
@@ -221,7 +259,6 @@ TEST_CASE("C tells one kind of object from another, and leaves no stale result")
   CHECK(made == nullptr);
   dudo_game_free(false_game);
   CHECK(describe(table).dice[1] == 1);
-  CHECK_FAILS(dudo_table_new(c_round(rules, {1, 1}), 1, &made), DUDO_ERROR_INPUT, "round");
 }
 
 TEST_CASE("each thread has its own message in C, and a long one ends on a whole letter") {

@@ -28,7 +28,10 @@ def _shown(whole: int) -> str:
 
 
 def integer(name: str, value: object, lowest: int, highest: int | None = None) -> int:
-    if isinstance(value, bool) or not isinstance(value, numbers.Integral):
+    # To ask the abstract class takes longer than a move at a table.
+    if type(value) is not int and (
+        isinstance(value, bool) or not isinstance(value, numbers.Integral)
+    ):
         raise TypeError(f"{name} must be an integer, not {value!r}")
     whole = int(value)
     if whole < lowest or (highest is not None and whole > highest):

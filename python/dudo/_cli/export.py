@@ -37,7 +37,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(arguments: argparse.Namespace) -> None:
     out = typed.path(arguments.out)
-    source: dudo.Round | dudo.Solution
+    source: dudo.Round | dudo.Solution | dudo.MultiwaySolution
     form = arguments.format or out.suffix.lower().removeprefix(".")
     if form == "flat":
         _flatten(arguments, out)
@@ -47,7 +47,7 @@ def run(arguments: argparse.Namespace) -> None:
     else:
         dice = 1 if arguments.dice is None else options.read_dice(arguments)
         source = dudo.Round(dice, options.read_rules(arguments))
-        if form == "csv" and source.players == 2:
+        if form == "csv":
             with dudo.Output(out, "a CSV export", force=arguments.force):  # Refuse before the work.
                 source = dudo.solve(source)
     dudo.export(
@@ -63,7 +63,7 @@ def _report(arguments: argparse.Namespace, out: Path) -> None:
 
 def _flatten(arguments: argparse.Namespace, out: Path) -> None:
     if arguments.solution is None or arguments.player is not None:
-        raise dudo.InputError("the flat form needs a SOLUTION, and holds both players")
+        raise dudo.InputError("the flat form needs a SOLUTION, and holds every player")
     whole = arguments.dice is None
     solution = _open(arguments, out) if whole else _load(arguments, out)
     _report(arguments, solution.save(out, flat=True, force=arguments.force))
@@ -78,11 +78,9 @@ def _open(arguments: argparse.Namespace, out: Path) -> _AnySolution:
     return solution
 
 
-def _load(arguments: argparse.Namespace, out: Path) -> dudo.Solution:
+def _load(arguments: argparse.Namespace, out: Path) -> dudo.Solution | dudo.MultiwaySolution:
     solution = _open(arguments, out)
-    if isinstance(solution, dudo.MultiwaySolution):
-        raise dudo.InputError("a solution for three or more players exports only as flat, whole")
-    if isinstance(solution, dudo.Solution):
+    if not isinstance(solution, dudo.MatchSolution):
         if arguments.dice is not None:
             raise dudo.InputError("a round's solution has its own dice, so leave out --dice")
         return solution

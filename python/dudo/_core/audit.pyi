@@ -1,16 +1,12 @@
 from collections.abc import Callable
 from typing import TypeAlias, overload
 
-import numpy as np
-from numpy.typing import NDArray
-
 from .cfr import Limits
 from .game import MultiwayRound, Round
 from .match import MatchSolution
 from .play import Bot, Match
 from .strategy import Strategy
 
-_Policy: TypeAlias = Callable[[int, NDArray[np.int64], NDArray[np.int64]], NDArray[np.float64]]
 _BySeat: TypeAlias = list[tuple[float, float]]
 _Moves: TypeAlias = list[tuple[list[int], list[tuple[int, int]]]]
 
@@ -33,8 +29,6 @@ class Auditor:
     def bounds(self) -> tuple[float, float, bool, _BySeat, _BySeat, int]: ...
     def bytes(self) -> int: ...
     def exploiter(self) -> Exploiter: ...
-
-def tabulate(game: Round, policy: _Policy, /) -> Strategy: ...
 
 # What it earns in each seat, the margin for rounding, and the response.
 def match_response(

@@ -5,14 +5,17 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from pathlib import Path
-from typing import Any, TextIO
+from typing import Any, TextIO, TypeAlias
 
 from dudo import _core
 from dudo._game.claim import CALZA, CHALLENGE
 from dudo._game.round import Round
 from dudo._game.sizes import num_hands, num_histories
 from dudo._storage.spreadsheet import listed
+from dudo._strategy.multiway import MultiwayStrategy
 from dudo._strategy.strategy import Strategy
+
+_AnyStrategy: TypeAlias = Strategy | MultiwayStrategy
 
 _COLUMNS = ("player", "hand", "history", "action", "probability")
 # Two columns, because a spreadsheet reads 1/2 as a date.
@@ -22,9 +25,9 @@ _LONGEST_ROW = 100_000
 _NEGLIGIBLE = 1e-12
 
 
-def estimate_bytes(strategy: Strategy) -> int:
+def estimate_bytes(strategy: _AnyStrategy) -> int:
     game, rows = strategy.game, 0
-    for player in (0, 1):
+    for player in range(strategy.game.players):
         tree = strategy._native.tree(player)
         rows += num_histories(game) * num_hands(game, player) if tree.uniform else 2 * tree.entries
     return (_BYTES_PER_ROW + sum(map(len, _game_cells(game).values()))) * rows
@@ -37,11 +40,13 @@ def is_of(path: Path, game: Round) -> bool:
     return all(row.get(column, cell) == cell for column, cell in _game_cells(game).items())
 
 
-def write(file: TextIO, strategy: Strategy, fractions: Sequence[Sequence[Fraction]] | None) -> None:
+def write(
+    file: TextIO, strategy: _AnyStrategy, fractions: Sequence[Sequence[Fraction]] | None
+) -> None:
     table = csv.writer(file)
     game = _game_cells(strategy.game)
     table.writerow((*_COLUMNS, *(() if fractions is None else _EXACT_COLUMNS), *game))
-    for player in (0, 1):
+    for player in range(strategy.game.players):
         labels = list(map(listed, strategy.game.hands(player)))
         exact = None if fractions is None else fractions[player]
         for hand, history, action, chance in _choices(strategy, player, exact):
@@ -63,10 +68,13 @@ def _pass(game: Round, tree: _core.Tree, number: int) -> str:
 
 
 def _choices(
-    strategy: Strategy, player: int, exact: Sequence[Fraction] | None
+    strategy: _AnyStrategy, player: int, exact: Sequence[Fraction] | None
 ) -> Iterator[tuple[int, tuple[str, ...], str, Any]]:
     """What each hand does wherever the tree has a node and the hand's own claims lead."""
-    claims, tree = strategy.game._actions, strategy._native.explicit_tree(player)
+    claims, native = strategy.game._actions, strategy._native
+    tree = (
+        native.explicit_tree(player) if isinstance(native, _core.Strategy) else native.tree(player)
+    )
     rungs, first_child = tree.rung.tolist(), tree.first_child.tolist()
     first_entry, hands = tree.first_entry.tolist(), tree.hand.tolist()
     chances: Sequence[Any] = tree.probability.tolist() if exact is None else exact
@@ -76,7 +84,7 @@ def _choices(
         node: int, history: tuple[str, ...], present: Sequence[int]
     ) -> Iterator[tuple[int, tuple[str, ...], str, Any]]:
         children = range(first_child[node], first_child[node + 1])
-        if len(history) % 2 != player:
+        if len(history) % strategy.game.players != player:
             for child in children:
                 claim = (
                     claims[rungs[child]]

@@ -64,8 +64,9 @@ def native_game(game: Match | Round) -> _core.TableGame:
     for action_id, action in enumerate(moves):
         ids[action_id] = ids[action] = action_id
     fields = tuple(field.name for field in dataclasses.fields(RoundResult))
-    lone_round = game._any_native if isinstance(game, Round) else None
-    return _core.TableGame(lone_round, moves, ids, RoundResult, fields)
+    lone_round = game._index if isinstance(game, Round) else None
+    match = Match(game.dice, rules=game.rules)._native
+    return _core.TableGame(match, lone_round, moves, ids, RoundResult, fields)
 
 
 def checked_results(past: Iterable[RoundResult]) -> tuple[RoundResult, ...]:

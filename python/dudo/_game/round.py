@@ -11,10 +11,11 @@ from numpy.typing import NDArray
 from dudo import _core
 from dudo._base import checks
 from dudo._base.errors import InputError
+from dudo._base.sparse import SparseMatrix
 from dudo._game import actions
 from dudo._game.action_ids import ActionIds
 from dudo._game.claim import CALZA, CHALLENGE, Claim
-from dudo._game.infosets import HistoryNumbering, integer_array, is_batch, read_batch
+from dudo._game.infosets import integer_array, is_batch, read_batch
 from dudo._game.rules import Rules, RulesLike, as_rules
 from dudo._game.text import HandLike, HistoryLike, native_history, parse_hand
 
@@ -164,7 +165,7 @@ class Round:
 
     def tree(self) -> "PublicTree":
         """Every legal history of claims, and calza after each if it is allowed, as flat arrays."""
-        parent, rung, depth, first_child, spot = _core.public_tree(self._native)
+        parent, rung, depth, first_child, spot = _core.public_tree(self._any_native)
         ids = np.array([*map(self.action_id, self._actions), -1], dtype=np.int16)
         return PublicTree(self, parent, first_child, rung, ids[rung], depth, spot - 1)
 
@@ -174,8 +175,7 @@ class Round:
         Args:
             player: A seat, counted from the opener's 0.
         """
-        player = checks.player(player)
-        return self._numbering.sizes[player] * len(self._hands[player])
+        return self._index.size(self._seat(player))
 
     @overload
     def infoset_index(
@@ -192,11 +192,8 @@ class Round:
                 padded with -1.
         """
         if is_batch(hand):
-            return _core.infoset_indices(self._native, *read_batch(hand, history))
-        rungs = self._rungs(history)
-        player = len(rungs) % 2
-        hands = len(self._hands[player])
-        return self._numbering.number(rungs) * hands + self.hand_index(player, hand)
+            return self._index.indices(*read_batch(hand, history))
+        return self._index.index(self._faces(hand), native_history(history))
 
     @overload
     def infoset(self, player: int, index: int) -> tuple[tuple[int, ...], tuple[Claim, ...]]: ...
@@ -211,21 +208,20 @@ class Round:
             player: The player to move.
             index: From 0 to below `num_infosets(player)`, or an array of such numbers.
         """
-        player = checks.player(player)
+        player = self._seat(player)
         if isinstance(index, np.ndarray | list | tuple | range):
-            return _core.infosets(self._native, player, integer_array("index", index, 1))
+            return self._index.infosets(player, integer_array("index", index, 1))
         index = checks.integer("index", index, 0, self.num_infosets(player) - 1)
-        number, hand = divmod(index, len(self._hands[player]))
-        history = tuple(self.claims[rung] for rung in self._numbering.rungs(player, number))
-        return tuple(self._hands[player][hand].tolist()), history
+        hand, rungs = self._index.infoset(player, index)
+        return tuple(hand), tuple(self.claims[rung] for rung in rungs)
 
     @property
     def _native(self) -> _core.Round:
         """All that is only for two players comes through here, and so refuses any more."""
         if not isinstance(self._any_native, _core.Round):
             raise InputError(
-                f"this needs a round of two players, not of {self.players}: a larger round can be "
-                "solved by CFR, played, shown and audited"
+                f"this needs a round of two players, not of {self.players}: a larger round has no "
+                "payoff matrix, linear program or subgames, and its play is a MultiwayStrategy"
             )
         return self._any_native
 
@@ -254,11 +250,14 @@ class Round:
     @functools.cached_property
     def _moves(self) -> list[dict[int, int]]:
         """For each spot (see spots.hpp), from the start: the spot after each legal rung."""
-        return _core.moves_by_spot(self._native)
+        return _core.moves_by_spot(self._any_native)
 
     @functools.cached_property
-    def _numbering(self) -> HistoryNumbering:
-        return HistoryNumbering(self._moves, len(self.claims))
+    def _index(self) -> _core.InfosetIndex:
+        return _core.InfosetIndex(self._any_native)
+
+    def _action_on(self, rung: int) -> str:
+        return CHALLENGE if rung == _core.CHALLENGE else self._actions[rung]
 
     def _faces(self, hand: HandLike) -> tuple[int, ...]:
         return parse_hand(hand, faces=self.rules.faces)
@@ -297,7 +296,8 @@ class PublicTree:
 
     The children of node `n` are `range(first_child[n], first_child[n + 1])`, by rising claim. At
     every node but the root the player to move may also challenge. Calza is a last child, on the
-    rung `len(game.claims)`, where all that is left is to show the dice.
+    rung `len(game.claims)`, where all that is left is to show the dice. Calza out of turn is not in
+    the tree.
 
     Attributes:
         game: The round.
@@ -324,11 +324,59 @@ class PublicTree:
     @property
     def player(self) -> NDArray[np.int8]:
         """Who is to move at each node."""
-        return self.depth % 2
+        return self.depth % self.game.players
 
-    def showdowns(self) -> NDArray[np.float64]:
-        """The opener's payoffs: by who moved last, ending, opener's hand and responder's hand."""
-        return _core.showdowns(self.game._native)
+    def showdowns(self, player: int = 0) -> NDArray[np.float64]:
+        """A player's payoffs: by who moved last, ending, and each seat's hand from the opener's on.
+
+        Args:
+            player: Whose payoffs they are; by default, the opener's.
+        """
+        return _core.showdowns(self.game._any_native, self.game._seat(player))
+
+    def constraints(self, player: int) -> tuple[SparseMatrix, NDArray[np.float64]]:
+        """`matrix` and `rhs`: a realization plan is any `x >= 0` with `matrix @ x == rhs`.
+
+        Column 0 is the empty sequence. The others go by node and then by hand, at the nodes where
+        the player has just claimed, or may challenge. Row 0 sets the empty sequence to 1, and the
+        others are the player's information sets, by node and then by hand.
+
+        Args:
+            player: A seat, counted from the opener's 0.
+        """
+        matrix = SparseMatrix(*self._form.constraints(self.game._seat(player)))
+        return matrix, np.eye(1, matrix.shape[0])[0]
+
+    def infoset_indices(self, player: int) -> NDArray[np.int64]:
+        """For each row of `constraints(player)`, the number that `game.infoset_index` gives it.
+
+        It is -1 for row 0, and after calza, where the player has no choice.
+
+        Args:
+            player: A seat, counted from the opener's 0.
+        """
+        return self._form.infoset_indices(self.game._seat(player))
+
+    def infoset_rows(self, player: int) -> NDArray[np.int64]:
+        """The inverse of `infoset_indices`: for each index, its row of `constraints(player)`.
+
+        Args:
+            player: A seat, counted from the opener's 0.
+        """
+        indices = self.infoset_indices(player)
+        return np.argsort(indices)[np.count_nonzero(indices < 0) :]
+
+    def sequences(self, player: int) -> NDArray[np.int32]:
+        """Each action's place in a plan, by `game.infoset_index` and action id; -1 where illegal.
+
+        Args:
+            player: A seat, counted from the opener's 0.
+        """
+        return self._form.sequences(self.game._seat(player)).reshape(-1, self.game.num_actions)
+
+    @property
+    def _form(self) -> _core.SequenceForm:
+        return _core.SequenceForm(self.game._any_native)
 
     def history(self, node: int) -> tuple[str, ...]:
         """The claims that lead to a node, and then "calza" if it ends in that.

@@ -23,7 +23,8 @@ def num_sequences(game: Round) -> int:
 
 
 def num_payoffs(game: Round) -> int:
-    return num_histories(game) * num_hands(game, 0) * num_hands(game, 1)
+    """One for each deal at each end of the round."""
+    return num_histories(game) * math.prod(num_hands(game, seat) for seat in range(game.players))
 
 
 def in_words(count: int) -> str:

@@ -1,8 +1,9 @@
 """A match, or a lone round, in play."""
 
 import copy
+import operator
 from collections.abc import Iterable, Mapping
-from typing import TYPE_CHECKING, Any, Self
+from typing import TYPE_CHECKING, Any, NamedTuple, Self
 
 from dudo import _core
 from dudo._base import checks
@@ -17,6 +18,27 @@ from dudo._game.text import HandLike, HistoryLike, parse_hand, parse_history
 from dudo._game.view import View, dice_counts
 
 __all__ = ["BareTable", "RoundResult", "dice_word"]
+
+# The defaults of `hands`, `dice`, `opener`, `palifico` and `had_palifico`.
+_FROM_THE_START = (None, None, 0, False, ())
+
+
+class _Setup(NamedTuple):
+    """What every table of one game starts with."""
+
+    match: Match
+    names: tuple[str, ...]
+    native: _core.TableGame
+
+    @classmethod
+    def of(cls, game: Match | Round) -> "_Setup":
+        """It is kept with the game, as to hash the rules takes longer than to make a table."""
+        kept = vars(game)
+        if "_table_setup" not in kept:
+            match = Match(game.dice, rules=game.rules)
+            kept["_table_setup"] = cls(match, seat_names(None, match.players), native_game(game))
+        setup: _Setup = kept["_table_setup"]
+        return setup
 
 
 class BareTable(_core.TableBase):
@@ -46,15 +68,32 @@ class BareTable(_core.TableBase):
         names: Iterable[str] | None = None,
         notes: Mapping[str, str] | None = None,
     ) -> None:
-        if not isinstance(match, Match | Round):
+        if not isinstance(match, (Match, Round)):
             raise TypeError(f"match must be a Match or a Round, not {type(match).__name__}")
+        setup = _Setup.of(match)
         self.game = match
-        self.match = match = (
-            match if isinstance(match, Match) else Match(match.dice, rules=match.rules)
-        )
+        self.match = match if isinstance(match, Match) else setup.match
         self.seed = checks.seed(seed)
-        self.names = seat_names(names, match.players)
-        self.notes = dict(notes or {})
+        self.names = setup.names if names is None else seat_names(names, match.players)
+        self.notes = dict(notes) if notes else {}
+        self._had_palifico: tuple[int, ...] = ()
+        if all(map(operator.is_, (hands, dice, opener, palifico, had_palifico), _FROM_THE_START)):
+            self._start_from_seed(setup.native, self.seed)
+        else:
+            self._start_at(hands, dice, opener, palifico, had_palifico)
+        if not isinstance(history, tuple) or history:
+            for claim in parse_history(history):
+                self.apply(claim)
+
+    def _start_at(
+        self,
+        hands: Iterable[HandLike] | None,
+        dice: Iterable[int] | None,
+        opener: int,
+        palifico: bool,
+        had_palifico: Iterable[int],
+    ) -> None:
+        match = self.match
         rolls = None if hands is None else self._rolls(hands)
         if dice is None:
             dice = match.dice if rolls is None else map(len, rolls)
@@ -69,14 +108,12 @@ class BareTable(_core.TableBase):
         )
         if rolls is not None:
             native.deal(rolls)
-        self._start(native_game(self.game), native)
+        self._start(_Setup.of(self.game).native, native)
         if self.game is not match and (self.dice, opener, palifico) != (match.dice, 0, False):
             raise InputError(
                 f"{self.game!r} is played with those dice, opened by seat 0 and not palifico: "
                 "for another position, give a Match"
             )
-        for claim in parse_history(history):
-            self.apply(claim)
 
     @property
     def hands(self) -> tuple[tuple[int, ...], ...]:
@@ -146,6 +183,20 @@ class BareTable(_core.TableBase):
                 raise InputError(f"{name} has {count} {dice_word(count)} here, not {len(roll)}")
         self._native.deal(rolls)
 
+    def resample(self, seat: int, seed: int | None = None) -> Self:
+        """A copy with all that `seat` knows. The other dice, and those to come, are drawn afresh.
+
+        They are drawn by their odds alone, whatever was claimed. The copy has a `seed` of its own,
+        and nothing in it tells of the dice that `seat` has not seen.
+
+        Args:
+            seat: Whose hand it keeps.
+            seed: With what that seat knows, it decides the copy's dice. By default, a fresh one.
+        """
+        twin = copy.copy(self)
+        twin.seed = twin._resample(self._seat("seat", seat), checks.seed(seed))
+        return twin
+
     @property
     def _native(self) -> _core.Table:
         return self._table()
@@ -191,11 +242,11 @@ class BareTable(_core.TableBase):
             object.__setattr__(self, name, value)
         vars(self).update(state)
         if isinstance(self.game, Round) and results:  # The snapshot is from before the call.
-            self._start(native_game(self.game), native)
+            self._start(_Setup.of(self.game).native, native)
             self._apply(actions.to_native(results[0].call), results[0].caller)
         else:
             native.set_past(native_past(self.match, results))
-            self._start(native_game(self.game), native)
+            self._start(_Setup.of(self.game).native, native)
 
     def __repr__(self) -> str:
         now = copy.copy(self)

@@ -20,8 +20,8 @@ class NamedArrays(Protocol):
 
 
 def seat_names(game: Round) -> list[str]:
-    """Of the trees of three or more players."""
-    return [f"seat{seat}" for seat in range(game.players)]
+    """Of the seats' trees and tables."""
+    return [*PLAYER_NAMES] if game.players == 2 else [f"seat{at}" for at in range(game.players)]
 
 
 def pack_trees(trees: Mapping[str, _core.Tree]) -> dict[str, NDArray[Any]]:

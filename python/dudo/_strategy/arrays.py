@@ -11,7 +11,8 @@ from dudo import _core
 from dudo._base.errors import InputError, TooLargeError
 from dudo._game.infosets import integer_array
 from dudo._game.round import Round
-from dudo._storage.packing import PLAYER_NAMES
+from dudo._game.sizes import in_words
+from dudo._storage.packing import seat_names
 from dudo._strategy.policy import BatchedPolicy, InfosetBatch
 
 _MOST_TABLE_ROWS = 2**22
@@ -73,15 +74,17 @@ def tree_from_arrays(game: Round, arrays: Mapping[str, ArrayLike], name: str) ->
     )
 
 
-def to_tables(game: Round, strategy: _core.Strategy) -> dict[str, NDArray[Any]]:
-    sizes = [game.num_infosets(player) for player in (0, 1)]
+def to_tables(
+    game: Round, strategy: _core.Strategy | _core.MultiwayStrategy
+) -> dict[str, NDArray[Any]]:
+    sizes = [game.num_infosets(player) for player in range(game.players)]
     if sum(sizes) > _MOST_TABLE_ROWS:
         raise TooLargeError(
-            f"dense tables would have {sum(sizes):.3g} rows, and the limit is "
+            f"dense tables would have {in_words(sum(sizes))} rows, and the limit is "
             f"{_MOST_TABLE_ROWS:,}; the sparse arrays work at any size"
         )
     tables = {}
-    for player, (name, size) in enumerate(zip(PLAYER_NAMES, sizes, strict=True)):
+    for player, (name, size) in enumerate(zip(seat_names(game), sizes, strict=True)):
         tables[name] = np.empty((size, game.num_actions))
         for start in range(0, size, _ROWS_PER_BATCH):
             rows = np.arange(start, min(size, start + _ROWS_PER_BATCH))
@@ -90,11 +93,11 @@ def to_tables(game: Round, strategy: _core.Strategy) -> dict[str, NDArray[Any]]:
 
 
 def table_policy(game: Round, arrays: Mapping[str, ArrayLike]) -> BatchedPolicy:
-    tables = [_numbers(arrays, name) for name in PLAYER_NAMES]
+    tables = [_numbers(arrays, name) for name in seat_names(game)]
     for player, table in enumerate(tables):
         if table.shape != (shape := (game.num_infosets(player), game.num_actions)):
             raise InputError(
-                f"the {PLAYER_NAMES[player]}'s table has the shape {table.shape}, "
+                f"the table {seat_names(game)[player]!r} has the shape {table.shape}, "
                 f"but this game needs {shape}"
             )
 
@@ -102,6 +105,17 @@ def table_policy(game: Round, arrays: Mapping[str, ArrayLike]) -> BatchedPolicy:
         return tables[batch.player][game.infoset_index(batch.hands, batch.histories)]
 
     return policy
+
+
+def tree_from_plan(form: _core.SequenceForm, player: int, given: ArrayLike) -> _core.Tree:
+    name, shape = "xy"[player], (form.num_sequences(player),)
+    try:
+        plan = np.asarray(given, dtype=float)
+    except (TypeError, ValueError):
+        raise TypeError(f"{name} must be an array of numbers") from None
+    if plan.shape != shape:
+        raise InputError(f"{name} needs shape {shape} in this round, not {plan.shape}")
+    return form.from_plan(player, plan, name)
 
 
 def _required(arrays: Mapping[str, ArrayLike], name: str) -> ArrayLike:

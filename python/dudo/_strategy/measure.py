@@ -2,6 +2,7 @@
 
 import dataclasses
 import statistics
+from collections.abc import Sequence
 from typing import Any, Generic, Protocol, TypeVar, overload, runtime_checkable
 
 from dudo._base import checks
@@ -92,13 +93,9 @@ def expected_value(
         player: Whose payoff it is.
     """
     if isinstance(opener_strategy, MultiwayStrategy):
-        alone = responder_strategy is None and not later_strategies
-        others = () if alone else (responder_strategy, *later_strategies)
-        table = seated_together((opener_strategy, *others))
+        table = seated_together(opener_strategy, responder_strategy, later_strategies)
         return table._native.values()[table.game._seat(player)]
-    if later_strategies:
-        raise InputError(f"two players need one strategy or two, not {2 + len(later_strategies)}")
-    opener, responder = matched_pair(opener_strategy, responder_strategy)
+    opener, responder = matched_pair(opener_strategy, responder_strategy, later_strategies)
     value = opener._scope._native.expected_value(opener._native, responder._native)
     return -value if checks.player(player) else value
 
@@ -109,8 +106,12 @@ def _for_two(given: object) -> Strategy:
     return checks.instance("strategy", given, Strategy)
 
 
-def matched_pair(opener: Strategy, responder: object) -> tuple[Strategy, Strategy]:
+def matched_pair(
+    opener: Strategy, responder: object, later: Sequence[object] = ()
+) -> tuple[Strategy, Strategy]:
     """Two strategies for the game of the first."""
+    if later:
+        raise InputError(f"two players need one strategy or two, not {2 + len(later)}")
     game = _for_two(opener).game
     if responder is None:
         return opener, opener

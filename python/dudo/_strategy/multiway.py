@@ -1,6 +1,6 @@
 """The strategy type for three to six players."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any, Self, overload
 
 import numpy as np
@@ -9,13 +9,20 @@ from numpy.typing import ArrayLike, NDArray
 from dudo import _core
 from dudo._base import checks
 from dudo._base.errors import InputError
-from dudo._game.claim import CHALLENGE
 from dudo._game.infosets import integer_array, is_batch, read_batch
 from dudo._game.match import Match
 from dudo._game.round import Round
 from dudo._game.text import HandLike, HistoryLike, native_history
 from dudo._storage.packing import NamedArrays, pack_trees, seat_names, unpack_trees
-from dudo._strategy.arrays import described_game, game_description, tree_from_arrays, tree_to_arrays
+from dudo._strategy.arrays import (
+    described_game,
+    game_description,
+    table_policy,
+    to_tables,
+    tree_from_arrays,
+    tree_to_arrays,
+)
+from dudo._strategy.policy import BatchedPolicy, PolicyFunction, batched, native_policy
 
 
 class MultiwayStrategy:
@@ -25,7 +32,7 @@ class MultiwayStrategy:
     _native: _core.MultiwayStrategy
 
     def __init__(self) -> None:
-        raise TypeError("a MultiwayStrategy comes from dudo.solve or MultiwayStrategy.from_arrays")
+        raise TypeError("a MultiwayStrategy comes from dudo.solve or MultiwayStrategy.from_...")
 
     @classmethod
     def _wrap(cls, game: Round, native: _core.MultiwayStrategy) -> Self:
@@ -41,24 +48,52 @@ class MultiwayStrategy:
         return {name: self._native.tree(seat) for seat, name in enumerate(seat_names(self.game))}
 
     @classmethod
+    def from_function(cls, game: Round, function: PolicyFunction) -> Self:
+        """A function's play, asked for at every information set.
+
+        Args:
+            game: The round.
+            function: `function(hand, history) -> {action: probability}`.
+        """
+        return cls.from_policy(game, batched(_multiway(game, "from_function"), function))
+
+    @classmethod
+    def from_policy(cls, game: Round, policy: BatchedPolicy) -> Self:
+        """A batched policy, as `dudo.audit` takes it, asked at every information set.
+
+        Args:
+            game: The round.
+            policy: It takes an `InfosetBatch`, and gives probabilities by row and action id.
+        """
+        native = _multiway(game, "from_policy")._multiway
+        return cls._from_trees(game, _core.tabulate(native, native_policy(game, policy)))
+
+    @classmethod
     def from_arrays(cls, game: Round, arrays: Mapping[str, ArrayLike]) -> Self:
-        """The inverse of `to_arrays`.
+        """The inverse of `to_arrays`, for either layout.
 
         Args:
             game: The round.
             arrays: What `to_arrays` gave, by name.
         """
-        if checks.instance("game", game, Round).players == 2:
-            raise InputError("a round of two players takes Strategy.from_arrays")
+        game = _multiway(game, "from_arrays")
         if not isinstance(arrays, Mapping):
             raise TypeError(f"arrays must map names to arrays, not be a {type(arrays).__name__}")
         if "game" in arrays and (source := described_game(arrays["game"])) != game:
             raise InputError(f"the arrays are for {source!r}, not {game!r}")
+        if any(name in arrays for name in seat_names(game)):
+            return cls.from_policy(game, table_policy(game, arrays))
         return cls._from_trees(game, [tree_from_arrays(game, arrays, n) for n in seat_names(game)])
 
-    def to_arrays(self) -> dict[str, NDArray[Any]]:
-        """The sparse trees as flat arrays, fit for `numpy.savez`."""
+    def to_arrays(self, *, dense: bool = False) -> dict[str, NDArray[Any]]:
+        """The sparse trees as flat arrays, fit for `numpy.savez`.
+
+        Args:
+            dense: Give a table for each seat instead, by information set and action id.
+        """
         arrays = {"game": game_description(self.game)}
+        if dense:
+            return arrays | to_tables(self.game, self._native)
         for name, tree in self._trees().items():
             arrays |= tree_to_arrays(self.game, tree, name)
         return arrays
@@ -80,35 +115,9 @@ class MultiwayStrategy:
                 padded with -1.
         """
         if is_batch(hand):
-            return self._batch_probabilities(*read_batch(hand, history))
-        return {action: float(p[0]) for action, p in self._mixes([self.game._faces(hand)], history)}
-
-    def _mixes(
-        self, rolls: Sequence[Sequence[int]], history: HistoryLike
-    ) -> Iterator[tuple[str, NDArray[np.float64]]]:
-        """Each action that any of the rolls takes, and the chance that each does."""
-        table = self._native.mixes(rolls, native_history(history))
-        for column in np.flatnonzero(table.any(axis=0)).tolist():
-            is_challenge = column == table.shape[1] - 1
-            yield CHALLENGE if is_challenge else self.game._actions[column], table[:, column]
-
-    def _batch_probabilities(
-        self, hands: NDArray[np.int64], histories: NDArray[np.int64]
-    ) -> NDArray[np.float64]:
-        game = self.game
-        if len(hands) != len(histories):
-            raise InputError(f"a batch has {len(hands)} hands, but {len(histories)} histories")
-        alike: dict[tuple[int, ...], list[int]] = {}
-        for row, ids in enumerate(histories.tolist()):
-            while ids and ids[-1] == -1:
-                ids.pop()
-            alike.setdefault(tuple(ids), []).append(row)
-        table = np.zeros((len(hands), game.num_actions))
-        for ids, rows in alike.items():
-            history = [game.action(at) for at in ids]
-            for action, chances in self._mixes(self._rolls(hands[rows]), history):
-                table[rows, game.action_id(action)] = chances
-        return table
+            return _core.batch_probabilities(self._native, *read_batch(hand, history))
+        mix = self._native.choices(self.game._faces(hand), native_history(history))
+        return {self.game._action_on(rung): probability for rung, probability in mix}
 
     def _rolls(self, hands: ArrayLike) -> list[list[int]]:
         rolls: list[list[int]] = integer_array("hands", hands, 2, np.uint8).tolist()
@@ -155,6 +164,18 @@ class MultiwayStrategy:
         odds: NDArray[np.float64] = weights / weights.sum()
         return odds
 
+    def action_values(self, history: HistoryLike = ()) -> NDArray[np.float64]:
+        """What each action earns the player to move, by hand and action id; NaN where illegal.
+
+        The others follow this strategy, and the player goes on with the best replies to it, on
+        their own turns.
+
+        Args:
+            history: The claims so far, such as "1x2 2x5".
+        """
+        values = self._native.action_values(self.game._rungs(history))
+        return values.reshape(-1, self.game.num_actions)
+
     def _for(self, game: Round | Match) -> Self:
         if game != self.game:
             refusal = f"a strategy for {self.game!r} cannot play {game!r}"
@@ -196,8 +217,15 @@ class MultiwayStrategy:
         return f"<MultiwayStrategy for {self.game!r}: {nodes:,} nodes>"
 
 
-def seated_together(strategies: Sequence[object]) -> MultiwayStrategy:
+def _multiway(game: Round, method: str) -> Round:
+    if checks.instance("game", game, Round).players == 2:
+        raise InputError(f"a round of two players takes Strategy.{method}")
+    return game
+
+
+def seated_together(opener: object, responder: object, later: Sequence[object]) -> MultiwayStrategy:
     """One strategy in every seat, or each seat's part of its own."""
+    strategies = (opener,) if responder is None and not later else (opener, responder, *later)
     given = [checks.instance("each strategy", each, MultiwayStrategy) for each in strategies]
     game = given[0].game
     if len(given) == 1:

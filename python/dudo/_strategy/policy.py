@@ -52,7 +52,7 @@ class InfosetBatch:
     @functools.cached_property
     def observation(self) -> NDArray[np.uint8]:
         """What a `VectorEnv` of this round would show the player."""
-        return _core.observe_infosets(self.game._native, self.hands, self.histories)
+        return _core.observe_infosets(self.game._any_native, self.hands, self.histories)
 
     def __len__(self) -> int:
         return len(self.hands)

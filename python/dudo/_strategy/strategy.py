@@ -11,7 +11,6 @@ from dudo import _core
 from dudo._base import checks
 from dudo._base.errors import InputError
 from dudo._bots import BotLike, bot_in_round
-from dudo._game.claim import CHALLENGE
 from dudo._game.infosets import integer_array, is_batch, read_batch
 from dudo._game.match import Match
 from dudo._game.round import Round
@@ -24,10 +23,10 @@ from dudo._strategy.arrays import (
     table_policy,
     to_tables,
     tree_from_arrays,
+    tree_from_plan,
     tree_to_arrays,
 )
 from dudo._strategy.policy import BatchedPolicy, PolicyFunction, batched, native_policy
-from dudo._strategy.realization import from_plans, to_plans
 
 
 class Strategy:
@@ -107,7 +106,7 @@ class Strategy:
             policy: It takes an `InfosetBatch`, and gives probabilities by row and action id.
         """
         game = checks.instance("game", game, Round)
-        return cls._wrap(game, _core.tabulate(game._native, native_policy(game, policy)))
+        return cls._from_trees(game, *_core.tabulate(game._native, native_policy(game, policy)))
 
     @staticmethod
     def from_bot(
@@ -167,11 +166,13 @@ class Strategy:
             x: The opener's plan.
             y: The responder's plan.
         """
-        return Strategy._from_trees(game, *from_plans(checks.instance("game", game, Round), x, y))
+        form = _core.SequenceForm(checks.instance("game", game, Round)._native)
+        return Strategy._from_trees(game, tree_from_plan(form, 0, x), tree_from_plan(form, 1, y))
 
     def to_realization(self) -> tuple[NDArray[np.float64], NDArray[np.float64]]:
         """The opener's and the responder's realization plans."""
-        opener, responder = to_plans(self.game, self._native)
+        form = _core.SequenceForm(self.game._native)
+        opener, responder = (form.to_plan(at, self._native.explicit_tree(at)) for at in (0, 1))
         return opener, responder
 
     def for_game(self, game: Round | Subgame) -> Self:
@@ -218,10 +219,7 @@ class Strategy:
         history = parse_history(history)
         self._check_reaches(history)
         mix = self._native.choices(self.game._faces(hand), native_history(history))
-        return {
-            CHALLENGE if rung == _core.CHALLENGE else self.game._actions[rung]: probability
-            for rung, probability in mix
-        }
+        return {self.game._action_on(rung): probability for rung, probability in mix}
 
     def _check_reaches(self, history: HistoryLike) -> None:
         if self.subgame is not None:

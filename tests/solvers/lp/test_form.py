@@ -10,6 +10,7 @@ import dudo
 from dudo import _core
 from dudo._game.sizes import num_histories
 from models.round import RoundModel, random_policy, random_round
+from models.trees import random_multiway_round, random_strategy
 
 from_realization, to_realization = dudo.Strategy.from_realization, dudo.Strategy.to_realization
 
@@ -92,6 +93,49 @@ def test_plans_of_the_uniform_strategy_and_of_a_tree_with_a_floor():
     for strategy in (uniform, with_floor):
         for player, plan in enumerate(to_realization(strategy)):
             assert plan == pytest.approx(model_plan(game, strategy.probabilities, player))
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_plans_of_a_tree_with_several_passes(seed):
+    game = dudo.Round(1, dudo.Rules(faces=3, order="strict", wild_claims="cancel"))
+    strategy = random_strategy(game, seed, floor=3)
+    assert to_realization(strategy)[1] == pytest.approx(model_plan(game, strategy.probabilities, 1))
+
+
+@pytest.mark.parametrize(
+    "game",
+    [
+        *(random_round(seed, most_claims=6, house=True) for seed in range(8)),
+        *(random_multiway_round(seed) for seed in (0, 1, 4, 5, 8, 9)),
+    ],
+)
+def test_the_tree_maps_the_index_to_the_order_of_the_sequence_form(game):
+    tree, model, policy = game.tree(), RoundModel(game), random_policy(game, 1)
+    histories = [tree.history(node) for node in range(len(tree))]
+    for player in range(game.players):
+        hands, turns = list(model.hands[player]), {player, (player + 1) % game.players}
+        in_order = [(hand, past) for past in histories for hand in hands]
+        rows = [each for each in in_order if len(each[1]) % game.players == player]
+        indices = [-1, *(-1 if "calza" in row[1] else game.infoset_index(*row) for row in rows)]
+        assert tree.infoset_indices(player).tolist() == indices
+        assert [indices[row] for row in tree.infoset_rows(player)] == list(
+            range(game.num_infosets(player))
+        )
+
+        plan, table = [1.0], np.full((game.num_infosets(player), game.num_actions), -1)
+        for hand, history in in_order[len(hands) :]:
+            if len(history) % game.players not in turns:
+                continue
+            moves = history if "calza" in history else (*history, "dudo")
+            own = range(player, len(moves), game.players)
+            if own and own[-1] >= len(history) - 1:
+                index = game.infoset_index(hand, moves[: own[-1]])
+                table[index, game.action_id(moves[own[-1]])] = len(plan)
+            plan.append(np.prod([policy(hand, moves[:t]).get(moves[t], 0) for t in own]))
+        assert np.array_equal(tree.sequences(player), table)
+        matrix, rhs = tree.constraints(player)
+        assert matrix @ plan == pytest.approx(rhs)
+        assert matrix.nnz == len(plan) + len(rows)
 
 
 def test_highs_solves_each_players_lp_to_an_equilibrium():

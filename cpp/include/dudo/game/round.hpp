@@ -64,6 +64,9 @@ class Round {
     return tables_->counts[seat(player)][tally];
   }
 
+  /// What `player` earns by a call.
+  [[nodiscard]] double payoff(Player player, const Call& call) const;
+
   /// How the round ends at a spot to which `mover` led, if `count` of all the dice count there.
   [[nodiscard]] Outcome outcome_at(Player mover, Spot spot, int count) const;
   /// What `player` earns by that.
@@ -84,6 +87,8 @@ class Round {
   [[nodiscard]] double payoff_scale() const;
 
  private:
+  [[nodiscard]] Call call_at(Player mover, Spot spot, int count) const;
+
   struct Tables {
     Rules rules;
     std::array<Hands, 2> hands;

@@ -55,6 +55,10 @@ class Table {
   /// unless each seat gets as many dice as it has.
   void deal(std::span<const Hand> hands);
 
+  /// Rolls this round's dice again, but for the hands of `known`. They and all later rolls are
+  /// those of a table that had begun with `random`.
+  void resample(Seats known, Random random);
+
   /// Plays an action for `player()`. If it ends the round, the next one has been rolled on return.
   /// Throws IllegalMoveError, and then changes nothing.
   std::optional<Reveal> apply(Action action) {

@@ -5,6 +5,7 @@
 #include <span>
 #include <vector>
 
+#include "dudo/game/any_round.hpp"
 #include "dudo/strategy/strategy.hpp"
 
 namespace dudo {
@@ -24,10 +25,14 @@ inline constexpr std::size_t kRowsPerBatch = 4096;
 
 /// The policy's rows, scaled to add up to one. Throws InputError, naming the hand and the history,
 /// if a row is not a mix of legal actions up to the rounding of 32-bit floats.
-std::vector<double> ask(const Round& round, const Policy& policy,
+std::vector<double> ask(const AnyRound& round, const Policy& policy,
                         std::span<const Question> questions);
 
 /// The policy written out at every information set, or TooLargeError.
 Strategy tabulate(const Round& round, const Policy& policy);
+/// The same in any round, as a tree for each seat.
+std::vector<Tree> tabulate_trees(const AnyRound& round, const Policy& policy);
+/// Throws that error.
+void check_can_tabulate(const AnyRound& round);
 
 }  // namespace dudo

@@ -6,15 +6,11 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from dudo import _core
 from dudo._base import checks
-from dudo._base.errors import TooLargeError
 from dudo._base.sparse import SparseMatrix
 from dudo._game.round import PublicTree, Round
-from dudo._game.sizes import in_words, num_payoffs
 from dudo._solvers.lp.linear_program import LinearProgram
-from dudo._strategy.sequences import constraints, sequences
-
-_MOST_PAYOFFS = 2**25
 
 
 class ScipyForm(NamedTuple):
@@ -41,7 +37,8 @@ class SequenceForm:
 
     Sequence 0 is empty. Sequence `1 + (node - 1) * hands + hand` ends in the last claim of that
     node of `tree` if the claim is the player's own, and otherwise in the challenge of it. Calza
-    counts as a claim that can only be challenged.
+    counts as a claim that can only be challenged. `tree.sequences` and `tree.infoset_indices` map
+    this order to that of `game.infoset_index`.
 
     Attributes:
         game: The round.
@@ -61,7 +58,7 @@ class SequenceForm:
         Args:
             player: 0 for the opener, or 1 for the responder.
         """
-        return constraints(self.tree, checks.player(player))
+        return self.tree.constraints(player)
 
     def lp(self, player: int) -> LinearProgram:
         """The LP whose first columns are a player's plan. Its optimum is the opener's value.
@@ -117,21 +114,6 @@ def sequence_form(game: Round) -> SequenceForm:
     Args:
         game: A round of two players, with at most 2**25 payoffs.
     """
-    game = checks.instance("game", game, Round)
-    if num_payoffs(game) > _MOST_PAYOFFS:
-        raise TooLargeError(
-            f"the sequence form of this round has {in_words(num_payoffs(game))} payoffs, and the "
-            f"limit is {in_words(_MOST_PAYOFFS)}; use fewer dice or faces"
-        )
-    tree = game.tree()
-    weights = np.outer(*(game._native.multiplicities(player) for player in (0, 1)))
-    values = (tree.showdowns() * weights)[1 - tree.player[1:], tree.ending[1:]]
-    opener, responder = (sequences(tree, player)[1:] for player in (0, 1))
-    kept = values != 0
-    payoff = SparseMatrix(
-        (opener.size + 1, responder.size + 1),
-        np.broadcast_to(opener[:, :, None], values.shape)[kept],
-        np.broadcast_to(responder[:, None, :], values.shape)[kept],
-        values[kept],
-    )
-    return SequenceForm(game, tree, payoff, int(weights.sum()))
+    form = _core.SequenceForm(checks.instance("game", game, Round)._native)
+    payoff = SparseMatrix(*form.payoff())
+    return SequenceForm(game, game.tree(), payoff, form.scale())
