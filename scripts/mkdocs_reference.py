@@ -1,0 +1,16 @@
+"""A MkDocs hook that adds the docstrings to the reference, which stays plain in the repository."""
+
+import re
+
+from mkdocs.structure.pages import Page
+
+FIRST_CELL = re.compile(r"^\| `.*?` \|", re.MULTILINE)
+NAME = re.compile(r"`([\w.]+)`")
+
+
+def on_page_markdown(markdown: str, page: Page, **_: object) -> str:
+    if page.file.src_uri != "reference.md":
+        return markdown
+    names = NAME.findall("".join(FIRST_CELL.findall(markdown)))
+    linked = FIRST_CELL.sub(lambda cell: NAME.sub(r"[`\1`][dudo.\1]", cell[0]), markdown)
+    return "\n\n".join([linked, "## Docstrings", *(f"::: dudo.{name}" for name in names)])
