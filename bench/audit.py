@@ -1,4 +1,4 @@
-"""The tables of docs/audit.md, with five dice each under `perudo`."""
+"""The tables of docs/library/audit.md, with five dice each under `perudo`."""
 
 import argparse
 import math

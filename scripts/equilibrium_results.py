@@ -1,4 +1,4 @@
-"""Print the equilibrium bot's results against the other bots, for docs/matches.md."""
+"""Print the equilibrium bot's results against the other bots, for docs/library/matches.md."""
 
 import dudo
 

@@ -1,4 +1,4 @@
-"""Print the table of certified round values in docs/solving.md."""
+"""Print the table of certified round values in docs/library/solving.md."""
 
 import argparse
 import math

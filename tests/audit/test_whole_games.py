@@ -132,7 +132,7 @@ def test_a_policy_sees_the_observations_of_its_match():
         return odds / odds.sum(axis=-1, keepdims=True)
 
     def plain_agent(seen):
-        """It lays out the observation as docs/agents.md does."""
+        """It lays out the observation as docs/library/environments.md does."""
         turn = (seen.opener - seen.seat) % 2
         claims = [0] * (match.num_actions - 1)
         for made, claim in enumerate(seen.history):

@@ -39,7 +39,7 @@ def as_lists(*steps):
 
 
 def plain_observation(game, view):
-    """The layout as docs/agents.md gives it."""
+    """The layout as docs/library/environments.md gives it."""
     players = len(game.dice)
     claims = [0] * (sum(game.dice) * game.rules.faces)
     for maker, claim in zip(view.claimants, view.history, strict=True):

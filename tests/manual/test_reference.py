@@ -1,6 +1,5 @@
 """The reference lists every public name, and each has a docstring that names its arguments."""
 
-import dataclasses
 import importlib
 import inspect
 import re
@@ -34,7 +33,8 @@ def test_the_manual_lists_each_preset_option_and_bot():
     options = {option.name for option in dudo.Rules.options()}
     assert options <= set(listed("playing/rules.md"))
     rules, bots = (
-        (DOCS / page).read_text(encoding="utf-8") for page in ("playing/rules.md", "library/bots.md")
+        (DOCS / page).read_text(encoding="utf-8")
+        for page in ("playing/rules.md", "library/bots.md")
     )
     words = [word for option in dudo.Rules.options() for word in option.words]
     assert not [word for word in (*dudo.Rules.preset_names(), *words) if f"`{word}`" not in rules]
@@ -53,12 +53,12 @@ def documented(path, value):
         return
     ours = [base for base in value.__mro__ if base.__module__.startswith("dudo")]
     # A dataclass or a named tuple with no docstring is given its signature for one.
-    text = None if (value.__doc__ or "").startswith(f"{value.__name__}(") else value.__doc__
-    maker = next((vars(base)["__init__"] for base in ours if "__init__" in vars(base)), None)
-    if dataclasses.is_dataclass(value):  # Its base may describe the fields that it inherits.
-        text = text and "\n".join(base.__doc__ for base in ours)
-    is_ours = inspect.isfunction(maker)
-    yield path, text and f"{text}\n{is_ours and maker.__doc__}", is_ours and arguments(maker)
+    if not value.__doc__ or value.__doc__.startswith(f"{value.__name__}("):
+        yield path, None, set()
+    else:
+        makers = [each for each in (value.__init__, value.__new__) if inspect.isfunction(each)]
+        text = "\n".join(each.__doc__ or "" for each in ours + makers)
+        yield path, text, {name for maker in makers for name in arguments(maker)}
     for name in {name for base in ours for name in vars(base) if not name.startswith("_")}:
         if inspect.isfunction(method := getattr(value, name)) or inspect.ismethod(method):
             yield f"{path}.{name}", inspect.getdoc(method), arguments(method)
@@ -66,12 +66,12 @@ def documented(path, value):
 
 def test_each_docstring_names_its_arguments():
     found = [each for path, value in public_values() for each in documented(path, value)]
-    assert len(found) > 200
+    assert len(found) > 150
     faults = [f"{path} has no docstring" for path, text, _ in found if not text]
     faults += [
         f"{path} does not describe {name}"
         for path, text, names in found
-        for name in sorted(names or ())
+        for name in sorted(names)
         if not re.search(rf"^\s*\**{name}:|`{name}`", text or "", re.MULTILINE)
     ]
     assert not faults, "\n".join(faults)

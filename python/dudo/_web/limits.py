@@ -1,4 +1,4 @@
-"""The server's limits. docs/web.md states them."""
+"""The server's limits. docs/playing/browser.md states them."""
 
 REQUEST_BYTES = 65_536
 OPEN_MATCHES = 20
