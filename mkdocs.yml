@@ -20,6 +20,8 @@ plugins:
         python:
           paths: [python]
           options:
+            extensions: [scripts/mkdocs_reference.py:PreferFunctions]
+            show_overloads: false
             heading_level: 3
             show_root_heading: true
             show_source: false

@@ -57,6 +57,7 @@ def documented(path, value):
         yield path, None, set()
     else:
         makers = [each for each in (value.__init__, value.__new__) if inspect.isfunction(each)]
+        makers = [each for each in makers if each.__module__ != "typing"]  # As a protocol's is.
         text = "\n".join(each.__doc__ or "" for each in ours + makers)
         yield path, text, {name for maker in makers for name in arguments(maker)}
     for name in {name for base in ours for name in vars(base) if not name.startswith("_")}:

@@ -54,17 +54,19 @@ class Snippet(NamedTuple):
 
 
 def read_snippets(release):
-    """By page, in order. A block of plain shell commands gives a snippet for each."""
+    """By page."""
     text = (release / "snippets.md").read_text(encoding="utf-8")
     _, *parts = re.split(r"^## (\S+\.md)$", text, flags=re.MULTILINE)
-    return {
-        page: [
-            Snippet(language, code)
-            for language, block in _BLOCK.findall(blocks)
-            for code in (_commands(block) if language == "sh" else [block])
-        ]
-        for page, blocks in zip(parts[::2], parts[1::2], strict=True)
-    }
+    return dict(zip(parts[::2], map(snippets_in, parts[1::2]), strict=True))
+
+
+def snippets_in(page):
+    """In order. A block of plain shell commands gives a snippet for each."""
+    return [
+        Snippet(language, code)
+        for language, block in _BLOCK.findall(page)
+        for code in (_commands(block) if language == "sh" else [block])
+    ]
 
 
 def _commands(block):

@@ -1,17 +1,12 @@
 """Each release's quick snippets still run. scripts/run_released_manuals.py runs them all."""
 
 import io
-import shlex
-import subprocess
 
-import numpy as np
 import pytest
 
-import dudo
-from dudo._cli import main
-from released import surface
 from released.conftest import RELEASES
-from released.manual import needs_a_clone, read_snippets
+from released.manual import read_snippets
+from released.running import run_page
 
 # A snippet with any of these takes seconds or more, or needs the result of one that does.
 SLOW = (
@@ -33,24 +28,4 @@ PAGES = [
 def test_a_page_runs_in_order(snippets, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     monkeypatch.setattr("sys.stdin", io.StringIO())
-    namespace = {"dudo": dudo, "np": np}  # A slow snippet may have been the one to import them.
-    for snippet in snippets:
-        is_slow = any(words in snippet.code for words in SLOW)
-        if snippet.language == "python" and not is_slow:
-            exec(snippet.code, namespace)
-        elif snippet.language == "sh" and not needs_a_clone(snippet):
-            run_shell(snippet.code, only_parse=is_slow)
-
-
-def run_shell(code, only_parse):
-    """The command runs in this process, which saves starting Python for each line."""
-    others, _, _ = code.partition("\ndudo ")
-    if not code.startswith("dudo "):
-        subprocess.run(["sh", "-c", others], check=True)
-        code = code.removeprefix(others)
-    for command in code.split("&&"):
-        _, *words = shlex.split(command, comments=True)
-        if only_parse:
-            surface.parser_for(words[0]).parse_args(words)
-        else:
-            assert main(words) == 0, command
+    run_page(snippets, SLOW)

@@ -11,7 +11,14 @@ from dudo._base.errors import InputError, MissingExtraError
 
 @dataclasses.dataclass(frozen=True, eq=False, repr=False)
 class SparseMatrix:
-    """The matrix with `value[k]` at `(row[k], column[k])`, each place once, and zeros elsewhere."""
+    """The matrix with `value[k]` at `(row[k], column[k])`, each place once, and zeros elsewhere.
+
+    Attributes:
+        shape: Its numbers of rows and columns.
+        row: Each entry's row.
+        column: Each entry's column.
+        value: Each entry's value.
+    """
 
     shape: tuple[int, int]
     row: NDArray[np.int32]
@@ -22,9 +29,11 @@ class SparseMatrix:
 
     @property
     def nnz(self) -> int:
+        """The number of entries."""
         return len(self.value)
 
     def transpose(self) -> Self:
+        """The matrix with rows and columns swapped. It shares this one's arrays."""
         return type(self)(self.shape[::-1], self.column, self.row, self.value)
 
     def to_scipy(self) -> Any:

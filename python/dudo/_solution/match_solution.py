@@ -68,7 +68,7 @@ class MatchSolution(Bounded):
         converged: bool,
         stopped_by: StoppedBy | None = None,
     ) -> None:
-        """From the parts in a pickle."""
+        """From the parts in a pickle: by state, the `strategies` and the `efforts` so far."""
         listed = [
             (at, bounds.lower, bounds.upper, efforts[at].seconds, efforts[at].exploitability)
             for at, bounds in states.items()

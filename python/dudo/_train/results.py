@@ -11,11 +11,18 @@ from dudo._train.comparison import Comparison
 
 @dataclasses.dataclass(frozen=True)
 class TrainingProgress:
-    """The first four count from the start of the training, across any checkpoints.
+    """How far a training has got. Its totals count from the start, across any checkpoints.
 
-    The others are means since the last report: the policy's entropy in nats, the critic's squared
-    error, and the share of matches won against an opponent less the fair share. That `gain` is a
-    noisy estimate, of a learner that still explores. It is None in self-play, or if no match ended.
+    Attributes:
+        seconds: The time so far.
+        iterations: The updates so far.
+        decisions: The decisions learnt from so far.
+        fraction_done: The share of the schedule that is done.
+        entropy: The policy's mean entropy since the last report, in nats.
+        critic_error: The critic's mean squared error since the last report.
+        gain: The share of matches won against an opponent since the last report, less the fair
+            share. It is a noisy estimate, of a learner that still explores. It is None in
+            self-play, or if no match ended.
     """
 
     seconds: float

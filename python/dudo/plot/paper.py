@@ -22,7 +22,11 @@ _WON, _LOST = "#56B4E9", "#E69F00"
 
 
 def paper_figures(reproduction: dudo.Reproduction) -> dict[int, Figure]:
-    """Figures 4, 5, 7 and 8 by number, from the result of `dudo.reproduce`."""
+    """Figures 4, 5, 7 and 8 of the Perudo paper, by number.
+
+    Args:
+        reproduction: The result of `dudo.reproduce`.
+    """
     if not isinstance(reproduction, dudo.Reproduction):
         raise TypeError(f"this needs the result of dudo.reproduce, not {reproduction!r}")
     runs = reproduction.runs

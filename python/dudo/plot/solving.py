@@ -20,7 +20,11 @@ _SHOWN = 1e-3  # An action gets a column if some hand plays it this often.
 
 
 def check_image_path(path: str | os.PathLike[str]) -> None:
-    """Refuse a name that `savefig` would, before the work that the picture is to show."""
+    """Refuse a name that `savefig` would, before the work that the picture is to show.
+
+    Args:
+        path: Where the picture is to go. Its suffix names the format.
+    """
     known = FigureCanvasBase.get_supported_filetypes()
     if (kind := Path(path).suffix.lower().removeprefix(".")) not in known:
         raise dudo.InputError(f"{path} must end in one of .{', .'.join(known)}")
@@ -112,7 +116,12 @@ def _draw_gains(axes: Axes, spent: list[float], points: list[Any]) -> None:
 
 
 def heat_map(strategy: dudo.Strategy, history: str | Iterable[str] = ()) -> Figure:
-    """How often each hand that gets to `history` plays each action there."""
+    """How often each hand that gets to `history` plays each action there.
+
+    Args:
+        strategy: A strategy for two players.
+        history: The claims so far. By default, none: the opening.
+    """
     if not isinstance(strategy, dudo.Strategy):
         raise TypeError(f"strategy must be a Strategy, not {type(strategy).__name__}")
     claims = dudo.parse_history(history)
