@@ -54,6 +54,7 @@ nav:
       - library/exact.md
       - library/environments.md
       - library/audit.md
+      - library/exploit.md
       - library/exports.md
       - library/saving.md
       - library/cpp.md

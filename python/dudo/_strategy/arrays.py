@@ -1,4 +1,4 @@
-"""Strategies as plain arrays, for other programs. docs/strategies.md gives the layouts."""
+"""Strategies as plain arrays, for other programs. docs/library/strategies.md has them."""
 
 import json
 from collections.abc import Mapping
