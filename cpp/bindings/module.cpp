@@ -57,6 +57,7 @@ void translate(std::exception_ptr thrown) {  // NOLINT(performance-unnecessary-v
 
 void bind_coach(py::module_& module);
 void bind_multiway(py::module_& module);
+void bind_profile(py::module_& module);
 void bind_research(py::module_& module);
 void bind_subgame(py::module_& module);
 
@@ -80,6 +81,7 @@ PYBIND11_MODULE(_core, module) {
   bind_env(module);
   bind_train(module);
   bind_audit(module);
+  bind_profile(module);
   bind_coach(module);
   bind_multiway(module);
   bind_research(module);

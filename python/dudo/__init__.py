@@ -14,7 +14,7 @@ _released.serve_moved_modules()
 _PACKAGES = (
     *("_base.errors", "_game", "_bots", "_strategy", "_solution", "_solvers", "_records", "_play"),
     *("_solvers.lp", "_env", "_audit", "_coach", "_export", "_play.paper", "_train", "_storage"),
-    *("_exploit", "_cmake"),
+    *("_exploit", "_profiles", "_cmake"),
 )
 _EXTRAS = ("gymnasium", "openspiel", "pettingzoo", "plot")
 
@@ -34,6 +34,7 @@ if TYPE_CHECKING:
     from dudo._game import *
     from dudo._play import *
     from dudo._play.paper import *
+    from dudo._profiles import *
     from dudo._records import *
     from dudo._solution import *
     from dudo._solvers import *

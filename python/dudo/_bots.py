@@ -286,6 +286,8 @@ def native_bot(given: BotLike, match: Match) -> _core.Bot:
     player = as_bot(given)
     if type(player) is BuiltinBot:
         return player._native(match.rules)
+    if isinstance(native := getattr(player, "_bot", None), _core.Bot):  # A profile has one.
+        return native
 
     turn = turn_of(player)
 

@@ -8,11 +8,8 @@ namespace dudo {
 namespace {
 
 constexpr float kNaiveAtFirst = 0.5F;
-/// No real player is one of the kinds, so each kind strays: into any quantity, into what an expert
-/// would do, and into any choice at all.
+/// Each kind also strays into any quantity.
 constexpr float kKindSloppiness = 0.08F;
-constexpr float kExpertMoves = 0.2F;
-constexpr float kAnyMove = 0.001F;
 /// The chances that in one round a naive seat turns expert, an expert turns naive, and a naive seat
 /// takes up other habits. One who has shown skill must earn a naive reading slowly.
 constexpr float kTurnsExpert = 0.02F;
@@ -38,6 +35,10 @@ std::span<const NaivePlayer, KindOdds::kNaiveKinds> KindOdds::naive_kinds() {
 }
 
 KindOdds::KindOdds() : expert_(1 - kNaiveAtFirst) { naive_.fill(kNaiveAtFirst / kNaiveKinds); }
+
+KindOdds::KindOdds(float expert, std::span<const float, kNaiveKinds> naive) : expert_(expert) {
+  std::ranges::copy(naive, naive_.begin());
+}
 
 void KindOdds::observe(const Position& position, const network::Menu& menu, Hand hand, int choice,
                        float by_expert) {

@@ -24,9 +24,15 @@ using TableReading = std::array<SeatReading, kMaxPlayers>;
 class KindOdds {
  public:
   static constexpr int kNaiveKinds = 48;
+  /// No real player is one of the kinds, so each kind strays: into what an expert would do, and
+  /// into any choice at all.
+  static constexpr float kExpertMoves = 0.2F;
+  static constexpr float kAnyMove = 0.001F;
   static std::span<const NaivePlayer, kNaiveKinds> naive_kinds();
 
   KindOdds();
+  /// The odds must add up to 1.
+  KindOdds(float expert, std::span<const float, kNaiveKinds> naive);
 
   /// Bayes' rule on a choice that the seat made with a known hand, and an expert makes with the
   /// chance `by_expert`.

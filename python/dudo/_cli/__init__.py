@@ -29,7 +29,8 @@ _COMMANDS = {
     "odds": "say how likely a claim is",
     "advise": "say what to do with a hand",
     "play": "play a match in the terminal",
-    "review": "replay a record and grade its decisions",
+    "review": "grade the decisions of a match, or of a season",
+    "profile": "say how each person plays, and how to play against them",
     "serve": "play, run duels and explore in the browser",
 }
 _BAD_INPUT = 2

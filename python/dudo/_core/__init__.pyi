@@ -9,6 +9,7 @@ from .lp import *
 from .match import *
 from .multiway import *
 from .play import *
+from .profile import *
 from .research import *
 from .self_play import *
 from .strategy import *
