@@ -39,7 +39,8 @@ PayoffTable::PayoffTable(const AnyRound& round, Seat seat)
   payoffs_.reserve(static_cast<std::size_t>(size));
   std::vector<double> by_count(round.total_dice() + 1);
   for (Seat mover = 0; mover < round.players(); ++mover) {
-    for (Spot spot = kStart + 1; spot < round.spots().size(); ++spot) {
+    for (int at = kStart + 1; at < round.spots().size(); ++at) {
+      const auto spot = static_cast<Spot>(at);
       for (int count = 0; count < std::ssize(by_count); ++count) {
         by_count[count] = round.payoff(seat, round.call_at(mover, spot, count));
       }
