@@ -81,8 +81,8 @@ def compare(work: str, ours: functools.partial[int], peer: functools.partial[int
 
 
 def time_call(work: str, statement: str, target: float | None = None, **names: object) -> None:
-    calls = 10_000
-    micros = min(timeit.repeat(statement, number=calls, repeat=15, globals=names)) / calls * 1e6
+    calls = 500  # A run is shorter than a time slice, so that other processes do not count.
+    micros = min(timeit.repeat(statement, number=calls, repeat=150, globals=names)) / calls * 1e6
     if target is None:
         report(work, f"{micros:.2f} µs")
     else:
