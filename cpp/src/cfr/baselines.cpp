@@ -136,8 +136,9 @@ class SampledWalk {
   std::size_t draw(std::span<const double> chances) {
     std::size_t drawn = 0;
     double left = random_->unit();
-    for (std::size_t next = 0; next < chances.size() && left >= 0; left -= chances[next++]) {
+    for (std::size_t next = 0; next < chances.size() && left >= 0; ++next) {
       if (chances[next] > 0) drawn = next;
+      left -= chances[next];
     }
     return drawn;
   }
