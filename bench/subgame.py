@@ -8,7 +8,6 @@ from pathlib import Path
 import numpy as np
 
 import dudo
-from dudo._coach.two_players import OWN_HAND, SEARCH
 from dudo._solvers.cfr import solve_cfr
 from dudo._solvers.limits import Limits
 from harness import report
@@ -24,6 +23,9 @@ PINS = {
     "22345 challenges 1x2": {("22345", "1x2"): {"dudo": 1}},
 }
 LP_TOLERANCE = 1e-7
+# As in the search of the advice.
+OWN_HAND = 0.005
+SEARCH_WORK = 1e7
 
 
 def search(game: dudo.Round, history: tuple[str, ...], row: int) -> tuple[float, float]:
@@ -31,7 +33,7 @@ def search(game: dudo.Round, history: tuple[str, ...], row: int) -> tuple[float,
     ranges = [game.hand_probabilities(player) for player in (0, 1)]
     ranges[len(history) % 2][row] += OWN_HAND
     start = time.process_time()
-    solution = solve_cfr(dudo.Subgame(game, history, ranges), Limits(work=SEARCH.work))
+    solution = solve_cfr(dudo.Subgame(game, history, ranges), Limits(work=SEARCH_WORK))
     return time.process_time() - start, solution.exploitability
 
 

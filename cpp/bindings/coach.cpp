@@ -1,70 +1,83 @@
-#include "dudo/coach/play_out.hpp"
-#include "dudo/network/shipped.hpp"
+#include <algorithm>
+#include <tuple>
+
+#include "dudo/coach/advice.hpp"
 #include "play.hpp"
 
 namespace dudo::bindings {
 namespace {
 
-using Readings = std::vector<Reading>;
+/// Whether it is perfect, its bot or None, and the doubt or None.
+using StatedOpponent = std::tuple<bool, std::shared_ptr<Bot>, std::optional<double>>;
 
-template <class Model>
-Reading read_seat(const OwnedView& view, Seat seat, const Model& model, double doubt) {
-  if constexpr (std::is_same_v<Model, Bot>) {
-    return read_claims(view.match, view.position, seat, model, doubt, python_poll(), view.past);
-  } else {
-    return read_claims(view.match, view.position, seat, model, doubt, python_poll());
-  }
+py::tuple plain_move(const MoveAdvice& move) {
+  const py::object action = move.move ? py::cast(*move.move) : py::none();
+  return py::make_tuple(action, static_cast<int>(move.kind), move.share, move.odds, move.win,
+                        move.expert_win, move.loss, move.challenged, move.comes_back, move.told,
+                        move.given_up, move.provable_blunder);
 }
 
-std::vector<Array<double>> play_actions_out(const OwnedView& view, const Readings& readings,
-                                            const Bot& bot, const MatchEquity& equity,
-                                            const py::list& listed, int deals, std::uint64_t seed) {
-  std::vector<std::optional<Action>> actions;
-  for (const py::handle action : listed) {
-    actions.push_back(action.is_none() ? std::nullopt : std::optional(action.cast<Action>()));
+/// The expected counts, and the likeliest few hands with their chances.
+py::tuple plain_reading(const Reading& reading) {
+  constexpr int kLikeliest = 5;
+  std::vector<double> left = reading.weights;
+  py::list likeliest;
+  for (int rank = 0; rank < kLikeliest && rank < std::ssize(left); ++rank) {
+    const auto best = std::ranges::max_element(left);
+    if (*best > 0)
+      likeliest.append(py::make_tuple(reading.hands[best - left.begin()].faces(), *best));
+    *best = 0;
   }
-  std::vector<std::vector<double>> values;
+  return py::make_tuple(reading.expected, likeliest);
+}
+
+py::list read_view(const Coach& coach, const OwnedView& view) {
+  std::vector<Reading> readings;
   {
     const py::gil_scoped_release unlocked;
-    values = play_out(view.view(), readings, bot, equity, actions, deals, seed, python_poll());
+    readings = coach.read(view.view(), python_poll());
   }
-  std::vector<Array<double>> rows;
-  rows.reserve(values.size());
-  for (const auto& row : values) rows.push_back(to_array(row));
-  return rows;
+  py::list weights;
+  for (const Reading& reading : readings) weights.append(to_array(reading.weights));
+  return weights;
 }
 
-MatchEquity make_equity(const std::map<MatchState, double>& values) {
-  MatchEquity equity = master_equity();
-  for (const auto& [state, value] : values) equity.solved[state] = {.lower = value, .upper = value};
-  return equity;
+py::tuple advise_view(const Coach& coach, const OwnedView& view,
+                      const std::vector<StatedOpponent>& opponents, const py::object& played,
+                      std::uint64_t seed) {
+  AdviceOptions options{.seed = seed};
+  if (!played.is_none()) options.played = played.cast<Action>();
+  for (const auto& [perfect, bot, doubt] : opponents) {
+    options.opponents.push_back(
+        {.perfect = perfect, .bot = bot, .doubt = doubt.value_or(Opponent().doubt)});
+  }
+  Advice advice;
+  {
+    const py::gil_scoped_release unlocked;
+    advice = coach.advise(view.view(), options, python_poll());
+  }
+  py::list moves;
+  for (const MoveAdvice& move : advice.moves) moves.append(plain_move(move));
+  py::list readings;
+  for (const Reading& reading : advice.readings) readings.append(plain_reading(reading));
+  return py::make_tuple(static_cast<int>(advice.source), static_cast<int>(advice.uncertified),
+                        advice.exploitability, advice.win, advice.claim_odds, moves,
+                        advice.played ? py::object(plain_move(*advice.played)) : py::none(),
+                        readings);
 }
 
 }  // namespace
 
 void bind_coach(py::module_& module) {
-  py::class_<Reading>(module, "Reading")
-      .def("hand", [](const Reading& self, std::size_t at) { return self.hands.at(at).faces(); })
-      .def("counts", [](const Reading& self, const OwnedView& view,
-                        Face face) { return self.counts(view.position.rules(), face); })
-      .def_property(
-          "weights", [](const Reading& self) { return to_array(self.weights); },
-          [](Reading& self, const Array<double>& weights) { self.weights = to_vector(weights); });
-  py::class_<MatchEquity>(module, "Outlook")
-      .def(py::init(&make_equity))
-      .def("before", [](const MatchEquity& self,
-                        const OwnedView& view) { return self.before(view.position, view.seat); })
-      .def("payoffs", [](const MatchEquity& self, const OwnedView& view) {
-        const Round round = self.round(view.position);
-        return std::pair(round.payoffs(),
-                         round.has_calza() ? std::optional(round.calza_payoffs()) : std::nullopt);
-      });
-  module.def("read_claims", read_seat<Bot>, ReleaseGil());
-  module.def("read_claims", read_seat<Strategy>, ReleaseGil());
-  module.def("chance_right", [](const OwnedView& view, const Readings& readings, Action action) {
-    return chance_right(view.view(), readings, action);
-  });
-  module.def("play_out", play_actions_out);
+  py::class_<Coach>(module, "Coach")
+      .def(py::init<const Rules&>())
+      .def(py::init<const MatchSolution&>())
+      .def(py::init([](const Strategy& strategy, double lower, double upper) {
+        return Coach(Solution{.strategy = strategy, .bounds = {lower, upper}, .converged = true});
+      }))
+      .def("advise", advise_view)
+      .def("read", read_view);
+  module.attr("PLAYABLE") = Coach::kPlayable;
 }
 
 }  // namespace dudo::bindings

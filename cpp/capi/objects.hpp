@@ -3,12 +3,14 @@
 // What C's pointers point to, where more than one file needs to know.
 
 #include <memory>
+#include <optional>
 #include <variant>
 #include <vector>
 
 #include "border.hpp"
 #include "dudo/env/observation.hpp"
 #include "dudo/game/game_table.hpp"
+#include "dudo/match/solution.hpp"
 #include "dudo/multiway/strategy.hpp"
 #include "dudo/play/bot.hpp"
 
@@ -80,6 +82,33 @@ struct dudo_bot {
   static constexpr const char* kKind = "bot";
   dudo::capi::Tag<dudo_bot> tag = {};
   std::shared_ptr<const dudo::Bot> bot;
+};
+
+struct dudo_solution {
+  static constexpr const char* kKind = "solution";
+
+  explicit dudo_solution(const dudo::Solution& round, std::optional<dudo::StoppedBy> reason = {})
+      : solved(round), game(round.strategy.round()), bounds(round.bounds), stopped_by(reason) {}
+  explicit dudo_solution(const dudo::MatchSolution& match,
+                         std::optional<dudo::StoppedBy> reason = {})
+      : solved(match), game(match.match()), bounds(match.bounds()), stopped_by(reason) {}
+
+  [[nodiscard]] const dudo::Solution& round() const {
+    if (!game.lone_round)
+      throw dudo::InputError("this solves a match; take one of its rounds first");
+    return std::get<dudo::Solution>(solved);
+  }
+  [[nodiscard]] dudo_strategy strategy() const { return {.game = game, .play = round().strategy}; }
+  [[nodiscard]] const dudo::MatchSolution& match() const {
+    if (game.lone_round) throw dudo::InputError("this solves one round, not a match");
+    return std::get<dudo::MatchSolution>(solved);
+  }
+
+  dudo::capi::Tag<dudo_solution> tag;
+  std::variant<dudo::Solution, dudo::MatchSolution> solved;
+  dudo_game game;
+  dudo::Bounds bounds;
+  std::optional<dudo::StoppedBy> stopped_by;
 };
 
 // NOLINTEND(readability-identifier-naming)

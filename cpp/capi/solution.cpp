@@ -11,31 +11,6 @@
 using namespace dudo;
 using namespace dudo::capi;
 
-struct dudo_solution {  // NOLINT(readability-identifier-naming)
-  static constexpr const char* kKind = "solution";
-
-  explicit dudo_solution(const Solution& round, std::optional<StoppedBy> reason = {})
-      : solved(round), game(round.strategy.round()), bounds(round.bounds), stopped_by(reason) {}
-  explicit dudo_solution(const MatchSolution& match, std::optional<StoppedBy> reason = {})
-      : solved(match), game(match.match()), bounds(match.bounds()), stopped_by(reason) {}
-
-  [[nodiscard]] const Solution& round() const {
-    if (!game.lone_round) throw InputError("this solves a match; take one of its rounds first");
-    return std::get<Solution>(solved);
-  }
-  [[nodiscard]] dudo_strategy strategy() const { return {.game = game, .play = round().strategy}; }
-  [[nodiscard]] const MatchSolution& match() const {
-    if (game.lone_round) throw InputError("this solves one round, not a match");
-    return std::get<MatchSolution>(solved);
-  }
-
-  Tag<dudo_solution> tag;
-  std::variant<Solution, MatchSolution> solved;
-  dudo_game game;
-  Bounds bounds;
-  std::optional<StoppedBy> stopped_by;
-};
-
 namespace {
 
 int code_of(StoppedBy reason) {

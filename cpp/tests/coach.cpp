@@ -1,61 +1,78 @@
-#include <array>
 #include <numeric>
 
-#include "dudo/coach/play_out.hpp"
+#include "dudo/coach/advice.hpp"
+#include "dudo/equity/match_equity.hpp"
 #include "dudo/game/table.hpp"
+#include "dudo/match/solver.hpp"
 #include "dudo/play/registry.hpp"
 #include "testing.hpp"
 
 namespace dudo {
-namespace {
 
-std::vector<Reading> readings_of(const Table& table, const Bot& bot) {
-  std::vector<Reading> readings(table.match().players());
-  for (Seat seat = 0; seat < table.match().players(); ++seat) {
-    readings[seat] = read_claims(table.match(), table.position(), seat, bot, 0.1);
-  }
-  return readings;
-}
-
-}  // namespace
-
-TEST_CASE("any table is read and played out, and its chances add up") {
+TEST_CASE("any table is advised, and judging a move changes nothing else") {
   const auto bot = make_bot("basic");
-  const MatchEquity equity;
   for (const Match& match : matches_with_house_rules()) {
     Table table(match, Random(1, 0));
-    table.apply(table.position().legal_actions().front());
-    const Position& position = table.position();
+    while (table.position().legal_actions().size() > 8) {
+      table.apply(table.position().legal_actions()[3]);
+    }
+    if (table.position().players_left() == 2) continue;  // A search is slow under the sanitizers.
+    const Coach coach(match.rules());
     const View view = table.view(table.player());
-    const std::vector readings = readings_of(table, *bot);
-    const std::vector odds = count_odds(view, readings);
-    CHECK(std::accumulate(odds.begin(), odds.end(), 0.0) == doctest::Approx(1));
+    AdviceOptions options{.opponents = std::vector<Opponent>(match.players())};
+    options.opponents[table.position().next_seat(view.seat())].bot = bot;
+    const Advice advice = coach.advise(view, options);
+    double shares = 0;
+    for (const MoveAdvice& move : advice.moves) shares += move.share;
+    CHECK(shares == doctest::Approx(1));
+    for (const Reading& reading : advice.readings) {
+      CHECK(std::accumulate(reading.weights.begin(), reading.weights.end(), 0.0) ==
+            doctest::Approx(1).epsilon(1e-4));
+    }
 
-    double everyone = 0;
-    for (Seat seat = 0; seat < match.players(); ++seat) everyone += equity.before(position, seat);
-    CHECK(everyone == doctest::Approx(1));
-
-    const std::array<std::optional<Action>, 3> actions{
-        Action::challenge(), position.legal_actions().front(), std::nullopt};
-    const auto values = play_out(view, readings, *bot, equity, actions, 8, 1);
-    CHECK(values[0].front() == values[0].back());
-    CHECK(play_out(view, readings, *bot, equity, std::span(actions).subspan(1, 1), 8, 1)[0] ==
-          values[1]);
+    options.played = table.position().legal_actions().front();
+    const Advice judged = coach.advise(view, options);
+    CHECK(judged.win == advice.win);
+    CHECK(judged.played->move == options.played);
   }
 }
 
-TEST_CASE("readings and actions that do not fit the table are refused") {
-  const auto bot = make_bot("basic");
+TEST_CASE("questions that do not fit the table are refused") {
   const Table table(Match(Rules{}, {2, 3, 2}), Random(1, 0));
+  const Coach coach(Rules{});
   const View view = table.view(0);
-  std::vector readings = readings_of(table, *bot);
-  const std::array<std::optional<Action>, 1> challenge{Action::challenge()};
-  CHECK_THROWS_AS(play_out(view, readings, *bot, MatchEquity(), challenge, 8, 1), IllegalMoveError);
-  CHECK_THROWS_AS(guess_deals(view, readings, 0, 1), InputError);
-  CHECK_THROWS_AS(read_claims(table.match(), table.position(), 0, *bot, 0), InputError);
+  CHECK_THROWS_AS((void)coach.advise(view, {.played = Action::challenge()}), IllegalMoveError);
+  CHECK_THROWS_AS((void)coach.advise(table.view(1)), InputError);
+  CHECK_THROWS_AS((void)coach.advise({table.position(), 0, Hand()}), InputError);
+  CHECK_THROWS_AS((void)coach.advise(view, {.opponents = {{}, {}}}), InputError);
+  CHECK_THROWS_AS((void)coach.advise(view, {.opponents = {{}, {}, {.doubt = 0}}}), InputError);
+  CHECK_THROWS_AS((void)Coach(Rules{.faces = 4}).advise(view), InputError);
   CHECK_THROWS_AS((void)MatchEquity().round(table.position()), InputError);
-  std::swap(readings[0], readings[1]);
-  CHECK_THROWS_AS(guess_deals(view, readings, 8, 1), InputError);
+}
+
+TEST_CASE("a searched round pays what a solved one does") {
+  Rules rules{.faces = 2};
+  SUBCASE("plain") {}
+  SUBCASE("shedding") { rules.penalty = Penalty::kShed; }
+  SUBCASE("another opener") { rules.next_opener = NextOpener::kAfterLoser; }
+  SUBCASE("calza") {
+    rules.calza = true;
+    rules.calza_players = 2;
+    rules.calza_prize = CalzaPrize::kOthers;
+  }
+  const Match match(rules, {2, 2});
+  const MatchSolution solution = solve(match);
+  MatchEquity equity;
+  equity.solved = solution.states();
+  for (const auto& [state, bounds] : solution.states()) {
+    const Round found = equity.round(Position(match, state, 0));
+    const Round solved = solution.round(state).strategy.round();
+    for (const int player : {0, 1}) {
+      CHECK(found.payoffs()[player].back() == doctest::Approx(solved.payoffs()[player].back()));
+      if (!found.has_calza()) continue;
+      CHECK(found.calza_payoffs()[player][1] == doctest::Approx(solved.calza_payoffs()[player][1]));
+    }
+  }
 }
 
 }  // namespace dudo

@@ -27,11 +27,21 @@ def test_advise_prints_what_the_library_says(capsys):
     assert main(words) == 0
     text = capsys.readouterr().out
     assert "4x2 is true 21% of the time" in text
-    assert f"{advice.reason}\nSource: {advice.source}. {advice.basis}" in text
+    assert "\n".join((advice.reason, *advice.remarks, f"Source: {advice.source}. ")) in text
     assert "Your opponent claimed 4x2: that " in text
-    rows = {line.split()[0]: line.split()[1:4] for line in text.splitlines()}
-    figures = advice.actions.get("dudo", 0), advice.odds["dudo"], advice.values["dudo"]
+    rows = {line.split()[0]: line.split()[1:5] for line in text.splitlines()}
+    columns = advice.actions, advice.odds, advice.loss_probability, advice.values
+    figures = [column.get("dudo", 0) for column in columns]
     assert rows["dudo"] == list(map(percent, figures))
+
+
+@pytest.mark.parametrize("named", [["perfect"], ["basic:tolerance=1", "unknown"]])
+def test_advise_takes_opponents(capsys, named):
+    position = ["--hand", "25", "--dice", "2,2,2", "--history", "2x3"]
+    shown = json.loads(advised(capsys, *position, "--opponents", *named).out)
+    opponents = named * 2 if len(named) == 1 else named
+    assert shown == vars(dudo.advise("25", (2, 2, 2), "2x3", opponents=opponents))
+    assert shown != json.loads(advised(capsys, *position).out)
 
 
 def test_advise_knows_what_calza_can_win_back(capsys):
@@ -61,7 +71,7 @@ def test_review_reads_a_typed_record(tmp_path, capsys):
     text = capsys.readouterr().out
     assert "[red]Ann gave up an estimated" in text
     assert "points in 1 decision: 1 blunder." in text
-    assert "dudo: Bob's chance to win the match fell from " in text
+    assert "dudo: Bob's own dice proved 1x4, so the call could only fail." in text
     assert "Bob challenged one 4. There were 3: the claim held. Bob lost 1 die." in text
     assert main(["review", str(path), "--json", "--player", "Bob"]) == 0
     (decision,) = json.loads(capsys.readouterr().out)["decisions"]

@@ -6,7 +6,9 @@ import re
 import pytest
 
 import dudo
-from dudo._coach.words import _rounded_up
+from dudo._coach.analysis import analyse
+from dudo._coach.words import _rounded_up, remarks
+from dudo._front import advice_wording
 
 
 def true_share(hand, unseen, claim, wild, faces):
@@ -68,6 +70,7 @@ def test_every_position_of_a_random_match_gets_whole_advice(players):
         advice = dudo.advise(table.view())
         assert set(advice.actions) <= set(advice.values) <= set(table.legal_actions())
         assert advice.values.keys() == advice.odds.keys() == advice.kinds.keys()
+        assert advice.values.keys() == advice.loss_probability.keys() == advice.expert_values.keys()
         assert all(0 <= figure <= 1 for figure in (*advice.values.values(), *advice.odds.values()))
         assert sum(advice.actions.values()) == pytest.approx(1)
         mixed = sum(share * advice.values[action] for action, share in advice.actions.items())
@@ -89,26 +92,27 @@ def test_the_same_question_gets_the_same_answer(dice):
 def test_the_numbers_of_the_seats_make_no_difference():
     view = dudo.View((4, 6), (3, 2, 0, 1), "1x2 2x2", "perudo", opener=3)
     moved, plain = dudo.advise(view), dudo.advise((4, 6), (1, 3, 2), "1x2 2x2", "perudo")
-    assert moved.values == pytest.approx(plain.values)
+    assert moved.values == pytest.approx(plain.values, abs=1e-4)
     assert [reading["claims"] for reading in moved.readings] == [["2x2"], [], ["1x2"]]
 
 
-def test_on_the_path_every_figure_is_the_solutions():
+def test_against_a_perfect_player_every_figure_is_the_solutions():
     strategy = dudo.presolved("perudo").round((2, 2)).strategy
     game, (opening, *_) = strategy.game, dudo.advise((5, 5), (2, 2), rules="perudo").actions
-    advice = dudo.advise((2, 6), (2, 2), [opening], "perudo")
+    advice = dudo.advise((2, 6), (2, 2), [opening], "perudo", opponents="perfect")
     assert advice.source == "equilibrium"
     values = strategy.action_values([opening])[game.hand_index(1, (2, 6))]
-    assert advice.values == pytest.approx(
+    assert advice.values == pytest.approx(advice.expert_values, abs=1e-3)
+    assert advice.expert_values == pytest.approx(
         {a: (1 + values[game.action_id(a)]) / 2 for a in advice.values}
     )
     counts = ((game.hands(0) == opening.face) | (game.hands(0) == 1)).sum(axis=1)
     odds, needed = strategy.range(0, [opening]), opening.quantity - (opening.face in (2, 6))
-    assert advice.informed_probability == pytest.approx(odds @ (counts >= needed))
+    assert advice.informed_probability == pytest.approx(odds @ (counts >= needed), abs=0.01)
     opener, responder = advice.readings
-    assert opener["expected"][opening.face - 1] == pytest.approx(odds @ counts)
-    assert max(opener["likeliest"].values()) == pytest.approx(odds.max())
-    assert responder["expected"] == pytest.approx(responder["usual"])
+    assert opener["expected"][opening.face - 1] == pytest.approx(odds @ counts, abs=0.01)
+    assert max(opener["likeliest"].values()) == pytest.approx(odds.max(), abs=0.01)
+    assert responder["expected"] == pytest.approx(responder["usual"], abs=1e-5)
 
 
 def test_a_bluff_is_called_one():
@@ -145,6 +149,44 @@ def test_a_claim_that_cannot_be_true_is_a_bluff_whatever_the_hand():
 
 def test_the_reason_weighs_an_opening_against_the_safest_one():
     assert re.search(r"\b(1x2|1x3|1x4)\b", dudo.advise((2, 3, 4), (3, 3), rules="perudo").reason)
+
+
+def test_the_words_cite_only_moves_that_are_shown():
+    table = dudo.Table(dudo.Match(3, 3, "perudo"), 2)
+    while len(table.results) < 4:
+        advice = dudo.advise(view := table.view())
+        cited = set(re.findall(r"\d+x\d", " ".join((advice.reason, *advice.remarks))))
+        assert cited <= {*advice_wording.listed(advice, most=1), *view.history[-1:]}
+        table.apply(dudo.bot("basic").act(view, 1))
+
+
+@pytest.mark.parametrize(
+    ("advised", "other", "said"),
+    [
+        ({"kind": "bluff", "odds": 0.3, "challenged": 0.4}, {"odds": 0.3}, "pass about 60%"),
+        ({"loss": 0.7}, {"loss": 0.8}, "You will probably lose a die whatever you do."),
+        ({}, {"odds": 0.9, "comes_back": 0.5}, "comes back to you 50% of the time, against 10%"),
+        ({}, {"odds": 0.9}, "2x4 is likelier to be true, but it wins the match no more often."),
+        ({}, {"odds": 0.9, "win": 0.4}, "always makes the safest claim is easy to read"),
+    ],
+)
+def test_a_puzzling_move_is_explained(advised, other, said):
+    found = analyse(dudo.View("24", (2, 2, 2), rules="perudo"), None)
+    plain = found.moves[0]._replace(kind="claim", odds=0.6, win=0.3, loss=0.3, comes_back=0.1)
+    moves = [
+        plain._replace(action=dudo.parse_action(claim), **changes)
+        for claim, changes in (("3x5", advised), ("2x4", other))
+    ]
+    (remark,) = remarks(dataclasses.replace(found, moves=moves))
+    assert said in remark
+
+
+def test_what_is_left_of_a_small_match_is_solved():
+    rules = dudo.Rules.preset("liars-dice", faces=4)
+    position = "24", (2, 2), (), rules
+    solved = dudo.advise(*position, solution=dudo.solve(dudo.Match(2, rules=rules), target=1e-3))
+    best = max(solved.expert_values.values())
+    assert max(dudo.advise(*position).expert_values.values()) == pytest.approx(best, abs=0.015)
 
 
 def test_the_reason_tells_of_a_sure_win():

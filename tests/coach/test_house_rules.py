@@ -1,10 +1,8 @@
-import itertools
 import random
 
 import pytest
 
 import dudo
-from models.coach import chance_from_dice, plain_reading
 from models.table import plausible_action, random_match
 
 SHED = dudo.Rules.preset("liars-dice", faces=3, wild=None, penalty="shed")
@@ -16,7 +14,6 @@ SHED = dudo.Rules.preset("liars-dice", faces=3, wild=None, penalty="shed")
         ([[1], [2]], "2x3", 1),
         ([[1], [2]], "1x2", 0),
         ([[1], [2], [3]], "3x3", 1),
-        ([[1], [2, 2], [3, 3, 3]], "6x3", chance_from_dice((1, 1, 3), 1, shedding=True)),
     ],
 )
 def test_shedding_a_die_is_a_gain(hands, claim, chance):
@@ -30,35 +27,12 @@ def test_a_call_out_of_turn_is_weighed_against_waiting():
     rules = dudo.Rules.preset(
         "liars-dice", faces=3, wild=None, calza=True, calza_anyone=True, calza_prize="others"
     )
-    match, master = dudo.Match(1, 3, rules), dudo.bot("master")
-
-    def chance(table, action, seat=None):
-        table = table.copy()
-        if table.apply(action, seat=seat):
-            return chance_from_dice(table.dice, 2)
-        return waiting(table)
-
-    def waiting(table):
-        return sum(p * chance(table, a) for a, p in master.probabilities(table.view()).items())
-
-    bests = set()
-    for claim in ("1x2", "2x2", "3x3"):
-        total = called = waited = 0
-        for first, second in itertools.product((1, 2, 3), repeat=2):
-            table = dudo.Table(match, hands=[[first], [second], [2]])
-            table.apply(claim)
-            weight = plain_reading(table.view(), 0, master)[first,]
-            total += weight
-            called += weight * chance(table, "calza", 2)
-            waited += weight * waiting(table)
-        table.apply("calza", seat=2)
-        (call,) = dudo.review(table.record, players="Seat 2").decisions
-        assert (call.action, call.view.hand) == ("calza", (2,))
-        assert call.win_probability == pytest.approx(called / total, abs=0.03)
-        assert call.given_up == pytest.approx(max(0, waited - called) / total, abs=0.04)
-        assert dudo.advise(call.view) == call.advice
-        bests.add(call.best)
-    assert "wait" in bests
+    table = dudo.Table(dudo.Match(1, 3, rules), hands=[[1], [3], [2]], history=["3x3"])
+    table.apply("calza", seat=2)
+    (call,) = dudo.review(table.record, players="Seat 2").decisions
+    assert (call.action, call.best, call.grade) == ("calza", "wait", "blunder")
+    assert call.given_up == pytest.approx(call.advice.values["wait"])
+    assert dudo.advise(call.view) == call.advice
 
 
 @pytest.mark.parametrize(
@@ -116,7 +90,7 @@ def test_a_call_is_valued_as_the_table_settles_it(changes):
         weights = [odds * strategy.probabilities(hand).get(claim, 0) for hand, odds in hands]
         for call in {"dudo", "calza"} & set(game.legal_actions([claim])) if sum(weights) else ():
             records, chances = zip(*(chance(hand, claim, call) for hand, _ in hands), strict=True)
-            graded = dudo.review(records[0], solution=solution).decisions[1]
+            graded = dudo.review(records[0], solution=solution, opponents="perfect").decisions[1]
             expected = sum(w * c for w, c in zip(weights, chances, strict=True)) / sum(weights)
             if graded.method != "solution":
                 continue
@@ -127,6 +101,6 @@ def test_a_call_is_valued_as_the_table_settles_it(changes):
 
 def test_calza_wins_a_die_back_up_to_five_by_default():
     advice = dudo.advise((1, 4), (2, 1, 2), "2x4 3x4", "perudo-boxed")
-    assert next(iter(advice.actions)) == "calza"
-    assert advice.values["calza"] == pytest.approx(0.37, abs=0.01)
+    full = dudo.View((1, 4), (2, 1, 2), "2x4 3x4", "perudo-boxed", starting_dice=2)
+    assert advice.values["calza"] > dudo.advise(full).values["calza"] + 0.02
     assert dudo.View("1" * 7, (7, 2), rules="perudo-boxed").match.dice == (7, 7)

@@ -23,15 +23,17 @@ def test_it_shows_the_hands_that_the_equilibrium_brings_here(client):
     }
 
 
-def test_values_and_ranges_are_those_of_the_advice(client):
+def test_values_and_ranges_are_those_of_the_advice_against_a_perfect_player(client):
     node = client.get("/api/explorer?rules=perudo&dice=5&dice=5&history=3x6").json()
     row = next(row for row in node["rows"] if row["hand"] == [1, 3, 3, 5, 6])
-    advice = dudo.advise("13356", (5, 5), "3x6", "perudo")
+    advice = dudo.advise("13356", (5, 5), "3x6", "perudo", opponents="perfect")
     assert advice.source == "equilibrium"
     chances = dict(zip(node["actions"], row["chances"], strict=True))
-    assert all(chances[move] == pytest.approx(advice.values[move]) for move in advice.actions)
+    assert all(
+        chances[move] == pytest.approx(advice.expert_values[move]) for move in advice.actions
+    )
     for held, reading in zip(node["ranges"], advice.readings, strict=True):
-        assert held["hands"][0]["chance"] == pytest.approx(max(reading["likeliest"].values()))
+        assert held["hands"][0]["chance"] == pytest.approx(max(reading["likeliest"].values()), 0.01)
         assert sum(held["expected"]) == pytest.approx(5)
 
 

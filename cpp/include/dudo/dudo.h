@@ -402,6 +402,52 @@ DUDO_API dudo_status dudo_bot_probabilities(const dudo_bot* bot, const dudo_tabl
                                             double* probabilities, int size);
 DUDO_API dudo_status dudo_bot_choose(const dudo_bot* bot, dudo_table* table, int* action);
 
+/* ---- Advice ---- */
+
+/* It keeps what it has unpacked and learned, so keep it for a whole match. Threads may share it. */
+typedef struct dudo_coach dudo_coach;
+
+/* What is known of a seat before the match. With both members 0, nothing. */
+typedef struct dudo_opponent {
+  const dudo_bot* bot; /* It plays as this bot, unless that is NULL. */
+  int perfect;
+} dudo_opponent;
+
+/* Where a mix comes from. Only the first is certified. */
+enum { DUDO_ADVICE_EQUILIBRIUM = 0, DUDO_ADVICE_SEARCH = 1, DUDO_ADVICE_MASTER = 2 };
+
+/* Its figures are against the table as its claims and its past show it, but for the expert's. */
+typedef struct dudo_move_advice {
+  double share;                  /* How often to play it. */
+  double odds;                   /* That a claim is true, or a call right. */
+  double win_probability;        /* Of the match. */
+  double expert_win_probability; /* The same against experts. */
+  double loss_probability;       /* The chance to lose dice in this round. */
+  double given_up;               /* What a review would charge for it. */
+  int action;                    /* DUDO_NONE is to wait, in place of calza out of turn. */
+} dudo_move_advice;
+
+typedef struct dudo_advice {
+  double win_probability;   /* With the mix. */
+  double claim_probability; /* That the last claim is true; NaN before the opening. */
+  double exploitability;    /* Of a certified mix's strategy; otherwise NaN. */
+  int source;
+  int num_moves;
+} dudo_advice;
+
+/* `match` is a solved match to use in place of any shipped one, and may be NULL. */
+DUDO_API dudo_status dudo_coach_new(const dudo_rules* rules, const dudo_solution* match,
+                                    dudo_coach** coach);
+DUDO_API void dudo_coach_free(dudo_coach* coach);
+
+/* Advice for the player to move, or for a seat that may call calza out of turn. It sees only that
+ * seat's hand and the table's past. `opponents` has one for each seat, where that seat's own is
+ * ignored, or none. `moves` gets those worth a look, from the mix's likeliest on: room for
+ * num_actions is always enough. */
+DUDO_API dudo_status dudo_advise(const dudo_coach* coach, const dudo_table* table, int seat,
+                                 const dudo_opponent* opponents, int num_opponents,
+                                 dudo_advice* advice, dudo_move_advice* moves, int size);
+
 /* ---- Environments: many games that step together ---- */
 
 typedef struct dudo_env dudo_env;

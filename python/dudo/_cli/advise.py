@@ -51,6 +51,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         help="dice each at the start, beyond which calza wins none back "
         "(default: 5, or the most in --dice if that is more)",
     )
+    coaching.add_opponents(parser, "each other player, from the one after you on")
     coaching.add_solution(parser)
     options.add_rules(parser)
     options.add_json(parser)
@@ -82,7 +83,7 @@ def run(arguments: argparse.Namespace) -> None:
         starting_dice=arguments.starting_dice,
         had_palifico=[player - 1 for player in arguments.had_palifico],
     )
-    advice = dudo.advise(view, solution=solution)
+    advice = dudo.advise(view, solution=solution, opponents=coaching.read_opponents(arguments))
     if arguments.json:
         options.print_json(dataclasses.asdict(advice))
     else:

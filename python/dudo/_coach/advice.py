@@ -4,26 +4,14 @@ import dataclasses
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, TypedDict
 
-import numpy as np
-
-from dudo._base.errors import InputError
-from dudo._coach import two_players, words
-from dudo._coach.analysis import WAIT, Analysis, chance_right
-from dudo._coach.any_table import by_playing_out
-from dudo._coach.solved import (
-    SolutionLike,
-    Solved,
-    outlook_of,
-    round_solution,
-    solution_for,
-    state_of,
-)
-from dudo._game.claim import CALZA, CHALLENGE
+from dudo._coach import words
+from dudo._coach.analysis import WAIT, Analysis, analyse
+from dudo._coach.opponents import OpponentsLike, opponents_of
+from dudo._coach.solved import SolutionLike, solution_for
 from dudo._game.rules import RulesLike
 from dudo._game.text import HandLike, HistoryLike
 from dudo._game.view import View
-
-_LIKELIEST_HANDS = 5
+from dudo._profiles import shown
 
 
 class Reading(TypedDict):
@@ -31,6 +19,8 @@ class Reading(TypedDict):
 
     For each face from 1, `expected` has how many of its dice count toward it on average, and
     `usual` the same for any hand. `likeliest` has the chances of a few hands, such as "1 4 4".
+    `shown` is what stands out in an opponent's finished rounds, such as "has won none of 6
+    challenges", or None.
     """
 
     seat: int
@@ -38,11 +28,15 @@ class Reading(TypedDict):
     expected: list[float]
     usual: list[float]
     likeliest: dict[str, float]
+    shown: str | None
 
 
 @dataclasses.dataclass(frozen=True, kw_only=True)
 class Advice:
     """What to do in a position, and why.
+
+    Its odds and chances are against the table as it is read: each opponent may be an expert or one
+    of many naive kinds of player, by what their claims and the finished rounds have shown.
 
     Attributes:
         actions: How often to play each action, the likeliest first.
@@ -58,6 +52,9 @@ class Advice:
         odds: For the same actions, the chance to be right.
         kinds: For the same actions, a word such as "bluff".
         readings: What each seat's claims suggest about its hand.
+        loss_probability: For the actions of `values`, the chance to lose dice in this round.
+        expert_values: As `values`, if every opponent is an expert.
+        remarks: Sentences on what may puzzle a player, such as what a bluff is for.
     """
 
     actions: Mapping[str, float]
@@ -73,6 +70,9 @@ class Advice:
     kinds: Mapping[str, str] = dataclasses.field(default_factory=dict)
     # The same position gets equal advice, however its seats are numbered.
     readings: Sequence[Reading] = dataclasses.field(default_factory=list, compare=False, repr=False)
+    loss_probability: Mapping[str, float] = dataclasses.field(default_factory=dict)
+    expert_values: Mapping[str, float] = dataclasses.field(default_factory=dict)
+    remarks: Sequence[str] = dataclasses.field(default_factory=list)
 
     def __setstate__(self, state: dict[str, Any]) -> None:
         """A released pickle lacks the fields that have defaults."""
@@ -87,18 +87,23 @@ def advise(
     *,
     palifico: bool = False,
     solution: SolutionLike = None,
+    opponents: OpponentsLike = "unknown",
 ) -> Advice:
     """Advice for the player to move, who holds `hand` after the claims of `history`.
 
     Args:
-        hand: The player's dice, or a `View`, which takes the place of all but `solution`. A view
-            may be of a seat that can call calza out of turn, which is advised to call or to "wait".
+        hand: The player's dice, or a `View`, which takes the place of `dice`, `history`, `rules`
+            and `palifico`. The advice learns from its `past`. A view may be of a seat that can call
+            calza out of turn, which is advised to call or to "wait".
         dice: Every player's count, from the round's opener on. Calza wins a die back up to five,
             or the largest count if that is more; for any other start, give a `View`.
         history: The claims of the round so far.
         rules: A preset's name, or a `Rules`; by default "dudo".
         palifico: Whether this is a palifico round.
         solution: A solved match or round, or its file, to use instead of the shipped or cached one.
+        opponents: "unknown", "perfect", a bot or a `Profile`; or one of those for each other seat,
+            from the next to play on. Against a bot or a profile, the mix goes further from safe
+            play, and may leave a certified one.
     """
     if isinstance(hand, View):
         if dice is not None or history or rules is not None or palifico:
@@ -108,68 +113,39 @@ def advise(
         raise TypeError("advise needs dice: every player's count, such as (5, 5)")
     else:
         view = View(hand, dice, history, "dudo" if rules is None else rules, palifico=palifico)
-    if not view.legal_actions():
-        raise InputError("the match is over, so there is nothing to advise")
-    if view.seat != view.player and not _may_cut_in(view):
-        raise InputError(f"it is seat {view.player}'s turn, but this is seat {view.seat}'s view")
-    solved = solution_for(view.rules, solution)
-    return advice_from(analyse(view, solved), solved)
+    seated = opponents_of(opponents, view.match, view.seat)
+    return advice_from(analyse(view, solution_for(view.rules, solution), seated))
 
 
-def _may_cut_in(view: View) -> bool:
-    allowed = view.rules.calza_anyone and CALZA in view.legal_actions()
-    return allowed and bool(view.hand) and view.seat != view.claimants[-1]
-
-
-def analyse(
-    view: View, solution: Solved | None, seed: int = 0, also: Iterable[str] = ()
-) -> Analysis:
-    """By the soundest means that the position allows. The actions of `also` are valued too."""
-    outlook = outlook_of(solution)
-    if len(state_of(view.dice, view.opener)) == 2:
-        solved = round_solution(solution, view)
-        if solved is not None and (found := two_players.from_solution(view, solved)):
-            return found
-        if found := two_players.by_search(view, solved, outlook):
-            return found
-    return by_playing_out(view, outlook, seed, also)
-
-
-def advice_from(found: Analysis, solution: Solved | None) -> Advice:
-    view = found.view
-    mix = dict(sorted(found.mix.items(), key=lambda item: -item[1]))
-    listed = sorted(found.candidates, key=lambda a: (-mix.get(a, 0), -found.chance(a)))
-    odds = {a: chance_right(view, found.readings, a) for a in listed if a != WAIT}
-    informed = 1 - chance_right(view, found.readings, CHALLENGE) if view.history else None
+def advice_from(found: Analysis) -> Advice:
+    view, moves = found.view, found.moves
     return Advice(
-        actions=mix,
+        actions={move.action: move.share for move in moves if move.share},
         claim_probability=view.claim_probability() if view.history else None,
         source=found.source,
         exploitability=found.exploitability if found.source == "equilibrium" else None,
-        reason=words.reason(found, next(iter(mix))),
-        basis=words.basis(found, solution),
-        win_probability=found.advised_chance,
-        informed_probability=informed,
-        values={action: found.chance(action) for action in listed},
-        odds=odds,
-        kinds={action: words.kind_of(found, action) for action in listed},
+        reason=words.reason(found),
+        basis=words.basis(found),
+        win_probability=found.win,
+        informed_probability=found.claim_odds,
+        values={move.action: move.win for move in moves},
+        odds={move.action: move.odds for move in moves if move.action != WAIT},
+        kinds={move.action: move.kind for move in moves},
         readings=[_reading(found, seat) for seat, dice in enumerate(view.dice) if dice],
+        loss_probability={move.action: move.loss for move in moves},
+        expert_values={move.action: move.expert_win for move in moves},
+        remarks=words.remarks(found),
     )
 
 
 def _reading(found: Analysis, seat: int) -> Reading:
-    view, reading = found.view, found.readings[seat]
-    faces, weights = range(1, view.rules.faces + 1), reading.weights
-    counts = np.array([reading.counts(view._native, face) for face in faces])
-    likeliest = np.argsort(-weights, kind="stable")[:_LIKELIEST_HANDS].tolist()
+    view, (expected, likeliest) = found.view, found.readings[seat]
+    faces, wild = view.rules.faces, view.wild
     return Reading(
         seat=seat,
         claims=[c for c, maker in zip(view.history, view.claimants, strict=True) if maker == seat],
-        expected=(counts @ np.arange(view.dice[seat] + 1)).tolist(),
-        usual=[words.usual_count(view, seat, face) for face in faces],
-        likeliest={
-            " ".join(map(str, reading.hand(at))): float(weights[at])
-            for at in likeliest
-            if weights[at]
-        },
+        expected=expected,
+        usual=[view.dice[seat] * len({face, wild or face}) / faces for face in range(1, faces + 1)],
+        likeliest={" ".join(map(str, hand)): chance for hand, chance in likeliest},
+        shown=None if seat == view.seat else shown(view, seat),
     )

@@ -6,15 +6,15 @@ from typing import ClassVar
 
 from dudo._base import checks
 from dudo._base.errors import InputError
-from dudo._coach.advice import Advice, advice_from, analyse
-from dudo._coach.analysis import chance_right
+from dudo._coach.advice import Advice, advice_from
+from dudo._coach.analysis import Analysis, analyse
+from dudo._coach.opponents import NamedOpponents, named_opponents
 from dudo._coach.solved import SolutionLike, solution_for
-from dudo._coach.words import kind_of
 from dudo._game.claim import Claim
 from dudo._game.names import name_key
 from dudo._game.view import View
 from dudo._records.record import Record, RecordedMove
-from dudo._solution import MatchSolution, Solution
+from dudo._solution import Solution
 from dudo._storage.atomic import PathLike
 from dudo._storage.spreadsheet import csv_text, listed
 
@@ -33,13 +33,15 @@ class Decision:
         action: The move.
         action_probability: The chance that the claim made was true, given the hand alone.
         advice: What `advise` says there.
-        best: `action` if that gave up nothing, and otherwise the advice's likeliest, which for a
-            call out of turn may be "wait".
+        best: `action` if nothing was wrong with it, and otherwise the advice's likeliest, which for
+            a call out of turn may be "wait".
         win_probability: The estimated chance to win the match after `action`.
-        given_up: How far that is below the advice's, beyond the error.
+        given_up: The smaller of its two losses beside the advice, against experts and against the
+            table as it is read, beyond the estimates' error.
         method: The kind of those estimates: "solution", "search" or "roll-outs".
         action_odds: As in `Advice.odds`.
         action_kind: As in `Advice.kinds`.
+        provable_blunder: Whether the player's own dice show the move to be wrong.
     """
 
     # The least that a move must give up to get each grade.
@@ -63,10 +65,16 @@ class Decision:
     method: str
     action_odds: float | None = None
     action_kind: str | None = None
+    provable_blunder: bool = False
 
     @property
     def grade(self) -> str:
-        """By what it gave up: "sound", "slip", "mistake" or "blunder"."""
+        """By what it gave up: "sound", "slip", "mistake" or "blunder".
+
+        A provable blunder is one however little was left to lose.
+        """
+        if self.provable_blunder:
+            return "blunder"
         reached = [grade for grade, least in self.GRADES.items() if self.given_up >= least]
         return reached[-1] if reached else "sound"
 
@@ -154,19 +162,23 @@ def review(
     players: Iterable[str] | str | None = None,
     rounds: Iterable[int] | None = None,
     solution: SolutionLike = None,
+    opponents: NamedOpponents = "unknown",
     seed: int | None = 0,
     progress: Callable[[int, int], object] | None = None,
 ) -> Review:
     """Grade every decision of a match that can be graded.
 
     A round with a fault is skipped, and so is a move whose player's dice are not remembered.
+    Each move is judged by the rounds before it, and never by later ones.
 
     Args:
         record: A `Record`, or its file, which is read with `strict=False`.
         players: Grade only these, by name.
         rounds: Grade only these, by their numbers from 1.
         solution: A solved match, or its file, to use instead of the shipped or cached one.
-        seed: For the roll-outs. With 0, the advice is that of `advise`.
+        opponents: As for `advise`, with one for each seat in place of each other seat; or a mapping
+            from names, such as `profile` gives, where anyone left out is "unknown".
+        seed: For the lines of play that are sampled. With 0, the advice is that of `advise`.
         progress: Called with `(done, total)` after each move.
     """
     given = record if isinstance(record, Record) else Record.load(record, strict=False)
@@ -179,12 +191,15 @@ def review(
     solved = solution_for(record.match.rules, solution)
     if isinstance(solved, Solution):
         raise InputError("a review needs a solved match, not one round: use dudo solve --match")
+    only_seat = min(seats) if len(seats) == 1 else None
+    seated = named_opponents(opponents, record.match, record.names, only_seat)
     seed = checks.seed(seed)
     moves = sum(len(played.actions) for played in record.rounds)
     decisions = []
     for replayed, move in enumerate(record.moves(), 1):
         if move.seat in seats and move.round in chosen and move.view is not None:
-            decisions.append(_grade(move, move.view, record.names[move.seat], solved, seed))
+            found = analyse(move.view, solved, seated, seed, move.action)
+            decisions.append(_grade(move, record.names[move.seat], found))
         if progress is not None:
             progress(replayed, moves)
     skipped = tuple(
@@ -206,12 +221,9 @@ def _seats(record: Record, players: Iterable[str] | str | None) -> set[int]:
     return {seats[name_key(name)] for name in names}
 
 
-def _grade(
-    move: RecordedMove, view: View, name: str, solution: MatchSolution | None, seed: int
-) -> Decision:
-    action = move.action
-    found = analyse(view, solution, seed, also=[action])
-    advice, given_up = advice_from(found, solution), found.given_up(action)
+def _grade(move: RecordedMove, name: str, found: Analysis) -> Decision:
+    view, action, played = found.view, move.action, found.played
+    assert played is not None
     return Decision(
         round=move.round,
         move=move.move,
@@ -219,11 +231,12 @@ def _grade(
         view=view,
         action=action,
         action_probability=view.claim_probability(action) if isinstance(action, Claim) else None,
-        advice=advice,
-        best=next(iter(advice.actions)) if given_up else action,
-        win_probability=found.chance(action),
-        given_up=given_up,
+        advice=advice_from(found),
+        best=found.moves[0].action if played.given_up or played.provable_blunder else action,
+        win_probability=played.win,
+        given_up=played.given_up,
         method=_METHODS[found.source],
-        action_odds=chance_right(view, found.readings, action),
-        action_kind=kind_of(found, action),
+        action_odds=played.odds,
+        action_kind=played.kind,
+        provable_blunder=played.provable_blunder,
     )

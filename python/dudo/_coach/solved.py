@@ -1,20 +1,22 @@
 """Which solution, if any, speaks for a position at a table."""
 
 import dataclasses
+import functools
 import os
+import weakref
 from typing import TypeAlias
 
 from dudo import _core
 from dudo._base.errors import InputError, NoSolutionError
 from dudo._game.round import Round
 from dudo._game.rules import Rules
-from dudo._game.view import View
 from dudo._solution import MatchSolution, Solution, load, presolved
 from dudo._storage.paths import PathLike
-from dudo._storage.presolved import PLAYABLE
 
 Solved: TypeAlias = MatchSolution | Solution
 SolutionLike: TypeAlias = Solved | PathLike | None
+
+_COACHES = weakref.WeakKeyDictionary[object, _core.Coach]()
 
 
 def solution_for(rules: Rules, given: SolutionLike) -> Solved | None:
@@ -40,37 +42,19 @@ def solution_for(rules: Rules, given: SolutionLike) -> Solved | None:
     return dataclasses.replace(solution, strategy=strategy)
 
 
-def state_of(dice: tuple[int, ...], opener: int) -> tuple[int, ...]:
-    """The dice of those still in, from the opener on."""
-    return tuple(count for count in dice[opener:] + dice[:opener] if count)
-
-
-def round_solution(solution: Solved | None, view: View) -> Solution | None:
-    """None unless the view's state is solved, and well enough."""
-    state = state_of(view.dice, view.opener)
+def coach_for(rules: Rules, solution: Solved | None) -> _core.Coach:
+    """It is kept with its solution, as it holds unpacked strategies and what it has learned."""
+    if solution is None:
+        return _unaided_coach(rules)
+    key: object
     if isinstance(solution, Solution):
-        is_playable = solution.exploitability <= PLAYABLE * stake_of(solution.game)
-        return solution if solution.game.dice == state and is_playable else None
-    if solution is None or state not in solution.playable_states:
-        return None
-    return solution.round(state)
+        if (key := solution.strategy._native) not in _COACHES:
+            _COACHES[key] = _core.Coach(solution.strategy._native, solution.lower, solution.upper)
+    elif (key := solution._native) not in _COACHES:
+        _COACHES[key] = _core.Coach(solution._native)
+    return _COACHES[key]
 
 
-def is_too_rough(solution: Solved | None, view: View) -> bool:
-    """Whether the solution has the view's state, and yet `round_solution` does not give it."""
-    if solution is None or round_solution(solution, view) is not None:
-        return False
-    states = [solution.game.dice] if isinstance(solution, Solution) else solution.states
-    return state_of(view.dice, view.opener) in states
-
-
-def stake_of(game: Round) -> float:
-    """The payoff that stands for a won match."""
-    return max(1, *(abs(payoff) for by_loss in game.payoffs for payoff in by_loss))
-
-
-def outlook_of(solution: Solved | None) -> _core.Outlook:
-    """Each seat's chance to win the match between rounds: solved where it can be."""
-    if not isinstance(solution, MatchSolution):
-        return _core.Outlook({})
-    return _core.Outlook({at: solution.states[at].value for at in solution.playable_states})
+@functools.lru_cache(maxsize=8)
+def _unaided_coach(rules: Rules) -> _core.Coach:
+    return _core.Coach(rules._native)

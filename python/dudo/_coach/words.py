@@ -3,128 +3,140 @@
 import decimal
 import functools
 
-from dudo import _core
-from dudo._base.errors import InputError
-from dudo._coach.analysis import WAIT, Analysis, chance_right
-from dudo._coach.solved import Solved, is_too_rough, round_solution, state_of
+from dudo._coach.analysis import WAIT, Analysis, Move
 from dudo._game.claim import CALZA, CHALLENGE, Claim
-from dudo._game.match import Match
-from dudo._game.view import View
 from dudo._percent import percent
+from dudo._solution import Solution
 
 _CALLS = {CHALLENGE: "a challenge", CALZA: "calza", WAIT: "waiting"}
-_NEARLY_SURE = 0.9
+_UNCERTIFIED = {
+    "many players": "only two-player games are solved",
+    "unsolvable": "a match under these rules cannot be solved",
+    "no solution": "no solution is shipped or cached for these rules "
+    "(dudo solve --match --cache, with their flags and --dice, makes one)",
+    "too rough": "the solution is still too rough for dice of {} against {}",
+    "not covered": "the solution does not cover dice of {} against {}",
+    "rare line": "the solved game seldom or never goes this way",
+    "all alike": "no move matters against a perfect player, so this one allows for a mistake",
+    "known opponent": "it is aimed at this opponent, and another could take advantage of it",
+}
 _ABOUT_EQUAL = 0.005
+_CLEARLY_MORE = 0.1
+_PROBABLY = 0.6
+_ALL_BUT_DECIDED = 0.03
 _NOTHING_TOLD = 0.01
 _ROUNDING = 1e-9
 
 _percent = functools.partial(percent, in_prose=True)
 
 
-def kind_of(found: Analysis, action: str) -> str:
-    if not isinstance(action, Claim):
-        return "challenge" if action == CHALLENGE else action
-    if action in found.blind:
-        return "blind"
-    view, held = found.view, found.view.count(action.face)
-    if action.quantity <= held:
-        return "proved"
-    is_short = held < usual_count(view, view.seat, action.face)
-    # The fewer you hold, the likelier a claim must be to pass for an honest one.
-    honest = _NEARLY_SURE if not held else 0.5 if is_short else 1 - _NEARLY_SURE
-    return "bluff" if chance_right(view, found.readings, action) < honest else "claim"
+def reason(found: Analysis) -> str:
+    """One sentence on the advised move: its odds, and its worth beside the other way to go."""
+    move, rival = found.moves[0], _rival(found)
+    if move.action == CHALLENGE and move.win > 1 - _ROUNDING:
+        return f"{_odds(found, move)}, so a challenge wins the match."
+    start = f"{_odds(found, move)}; with {_CALLS.get(move.action, 'it')}, "
+    wins = f"{start}your chance to win the match is {_percent(move.win)}"
+    if rival is None:
+        return f"{wins}."
+    name = _CALLS.get(rival.action, rival.action)
+    if rival.share:
+        return f"{wins}, and {name} is worth mixing in."
+    if min(move.win, 1 - move.win) < _ALL_BUT_DECIDED:
+        return (
+            f"{start}you {_lose(found)} {_percent(move.loss)} of the time, "
+            f"against {_percent(rival.loss)} with {name}."
+        )
+    if abs(rival.win - move.win) < _ABOUT_EQUAL or _percent(rival.win) == _percent(move.win):
+        return f"{wins}, much as with {name}."
+    if rival.win < move.win:
+        return f"{wins}, against {_percent(rival.win)} with {name}."
+    if rival.expert_win < move.expert_win:
+        return f"{wins}, and {name} does better only if an opponent is careless."
+    return f"{wins}, and {name} may do a little better."
 
 
-def usual_count(view: View, seat: int, face: int) -> float:
-    """How many of a seat's dice count toward a face, on average."""
-    return view.dice[seat] * len({face, view.wild or face}) / view.rules.faces
+def _rival(found: Analysis) -> Move | None:
+    """What a player would think of instead: a call for a raise, and otherwise the safest claim."""
+    move, *others = found.moves
+    calls = [other for other in others if other.action in _CALLS]
+    if calls and move.action != CHALLENGE:
+        return max(calls, key=lambda call: call.win + _ABOUT_EQUAL * (call.action == CHALLENGE))
+    return _safest(found) or next(iter(calls), None)
 
 
-def reason(found: Analysis, action: str) -> str:
-    """One sentence on an advised action: its odds, and its worth beside the other way to go."""
-    chance = found.chance(action)
-    if action == CHALLENGE and chance > 1 - _ROUNDING:
-        return f"{_odds(found, action)}, so a challenge wins the match."
-    name = _CALLS.get(action, "it")
-    sentence = f"{_odds(found, action)}; with {name}, your chance to win the match is "
-    if (rival := _rival(found, action)) is None:
-        return f"{sentence}{_percent(chance)}."
-    rival_name, rival_chance = _CALLS.get(rival, rival), found.chance(rival)
-    if rival in found.mix:
-        return f"{sentence}{_percent(chance)}, and {rival_name} is worth mixing in."
-    if rival_chance > chance - _ABOUT_EQUAL or _percent(rival_chance) == _percent(chance):
-        return f"{sentence}{_percent(chance)}, much as with {rival_name}."
-    return f"{sentence}{_percent(chance)}, against {_percent(rival_chance)} with {rival_name}."
+def _safest(found: Analysis) -> Move | None:
+    claims = [move for move in found.moves[1:] if isinstance(move.action, Claim)]
+    return max(claims, key=lambda move: (round(move.odds, 2), move.win), default=None)
 
 
-def _rival(found: Analysis, action: str) -> str | None:
-    """What a player would weigh it against: a call for a raise, or the safest other opening."""
-    view, others = found.view, [other for other in found.candidates if other != action]
-    if not view.history:
-        return max(others, key=lambda a: (view.claim_probability(a), found.chance(a)), default=None)
-    if isinstance(action, Claim):
-        others = [other for other in others if other in _CALLS]
-    return max(
-        others, key=lambda a: found.chance(a) + _ABOUT_EQUAL * (a == CHALLENGE), default=None
-    )
+def _lose(found: Analysis) -> str:
+    penalty = found.view.rules.penalty
+    return {"shed": "shed a die", "difference": "lose dice"}.get(penalty, "lose a die")
 
 
-def _odds(found: Analysis, action: str) -> str:
-    view = found.view
-    odds = chance_right(view, found.readings, CALZA if action == WAIT else action)
-    if action in found.blind:
-        if found.blind[action] < _NOTHING_TOLD:
+def _odds(found: Analysis, move: Move) -> str:
+    view, action = found.view, move.action
+    if move.kind == "blind":
+        if move.told < _NOTHING_TOLD:
             return f"{action} is claimed with every hand, to give nothing away"
         return f"{action} is claimed with almost every hand, to give little away"
     if isinstance(action, Claim):
         return {
             "proved": f"Your own dice prove {action}",
-            "bluff": f"{action} is a bluff, true {_percent(odds)} of the time",
-            "claim": f"{action} is true {_percent(odds)} of the time",
-        }[kind_of(found, action)]
+            "bluff": f"{action} is a bluff, true {_percent(move.odds)} of the time",
+            "claim": f"{action} is true {_percent(move.odds)} of the time",
+        }[move.kind]
     last = view.history[-1]
     if action != CHALLENGE:
-        return f"{last} is exact {_percent(odds)} of the time"
+        exact = next(each.odds for each in found.moves if each.action == CALZA)
+        return f"{last} is exact {_percent(exact)} of the time"
     if not view.claim_probability():
         return f"{last} cannot be true"
-    if odds >= 0.5:
-        return f"{last} is false {_percent(odds)} of the time"
-    can_raise = isinstance(view.legal_actions()[0], Claim)
-    trouble = "raising looks no better" if can_raise else "there is no higher claim"
-    return f"{last} is true {_percent(1 - odds)} of the time, but {trouble}"
+    if move.odds >= 0.5:
+        return f"{last} is false {_percent(move.odds)} of the time"
+    trouble = "a raise is no safer" if _safest(found) else "there is no higher claim"
+    return f"{last} is true {_percent(1 - move.odds)} of the time, but {trouble}"
 
 
-def basis(found: Analysis, solution: Solved | None) -> str:
+def remarks(found: Analysis) -> list[str]:
+    """Sentences on what may puzzle a player about the advised move."""
+    move, safest, said = found.moves[0], _safest(found), []
+    if move.kind == "bluff" and move.odds < 0.5 and move.challenged < 0.75:
+        said.append(
+            f"The bluff is meant to squeeze the next player, who lets it pass about "
+            f"{_percent(1 - move.challenged)} of the time and then has to claim even more."
+        )
+    is_cornered = len(found.moves) > 1 and all(each.loss > _PROBABLY for each in found.moves)
+    if is_cornered and found.view.rules.penalty != "shed":
+        said.append(f"You will probably {_lose(found)} whatever you do.")
+    if isinstance(move.action, Claim) and safest and safest.odds > move.odds + _CLEARLY_MORE:
+        likelier = f"{safest.action} is likelier to be true, but"
+        if safest.win > move.win + _ABOUT_EQUAL:
+            said.append(f"{likelier} a player who always makes the safest claim is easy to read.")
+        elif safest.comes_back > move.comes_back + _CLEARLY_MORE:
+            said.append(
+                f"{likelier} it is easy to raise: the turn then comes back to you "
+                f"{_percent(safest.comes_back)} of the time, against {_percent(move.comes_back)}."
+            )
+        else:
+            said.append(f"{likelier} it wins the match no more often.")
+    return said
+
+
+def basis(found: Analysis) -> str:
     """What stands behind the advice."""
-    view = found.view
-    if found.source == "equilibrium":
-        whole = "round" if round_solution(solution, view) is solution else "match"
+    if found.uncertified is None:
+        whole = "round" if isinstance(found.solution, Solution) else "match"
         return (
-            f"Certified: played from the round's start, it is within "
-            f"{_rounded_up(100 * found.exploitability)} points of perfect play for the {whole}."
+            f"The mix is certified for the {whole}: play this way from the round's start, and in "
+            f"the long run nobody takes more than {_rounded_up(100 * found.exploitability)} "
+            "points of your fair chance. The odds and chances are estimates."
         )
+    dice, opener = found.view.dice, found.view.opener
+    why_not = _UNCERTIFIED[found.uncertified].format(*filter(None, dice[opener:] + dice[:opener]))
     how = "a search of the round" if found.source == "search" else "playing the round out"
-    return f"An estimate from {how}, not certified: {_why_not(view, solution)}."
-
-
-def _why_not(view: View, solution: Solved | None) -> str:
-    state = state_of(view.dice, view.opener)
-    if len(state) > 2:
-        return "only two-player games are solved"
-    if solution is None:
-        try:
-            _core.match_states(Match(1, rules=view.rules)._native)
-        except InputError:
-            return "a match under these rules cannot be solved"
-        return (
-            "no solution is shipped or cached for these rules "
-            "(dudo solve --match --cache, with their flags and --dice, makes one)"
-        )
-    if is_too_rough(solution, view):
-        return f"the solution is still too rough for dice of {state[0]} against {state[1]}"
-    if round_solution(solution, view) is None:
-        return f"the solution does not cover dice of {state[0]} against {state[1]}"
-    return "the solved game seldom or never goes this way"
+    return f"An estimate from {how}, not certified: {why_not}."
 
 
 def _rounded_up(bound: float) -> str:

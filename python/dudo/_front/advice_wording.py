@@ -1,5 +1,6 @@
 """The sentences of hints and reviews that the terminal and the browser share."""
 
+import re
 from collections.abc import Sequence
 
 from dudo import Advice, Decision, View
@@ -11,18 +12,31 @@ _LEAST_LISTED = 0.005
 _LEAST_TOLD = 0.15  # In dice.
 
 
-def listed(advice: Advice) -> list[str]:
-    """The actions to show: all but the claims that the mix hardly ever makes."""
+def listed(advice: Advice, most: int | None = None) -> list[str]:
+    """The actions to show: the calls, those that the words cite, and at most `most` others.
+
+    It leaves out the claims that the mix hardly ever makes.
+    """
     least = min(_LEAST_LISTED, max(advice.actions.values()))
-    return [
-        action
-        for action in advice.values
-        if action in ("dudo", "calza") or advice.actions.get(action, 1) >= least
-    ]
+    usual = [action for action in advice.values if advice.actions.get(action, 1) >= least][:most]
+    cited = re.findall(r"\d+x\d+", " ".join((advice.reason, *advice.remarks)))
+    return [action for action in advice.values if action in (*usual, *cited, "dudo", "calza")]
+
+
+def loss_heading(view: View) -> str:
+    penalty = view.rules.penalty
+    return {"shed": "Sheds a die", "difference": "Loses dice"}.get(penalty, "Loses a die")
 
 
 def evidence(advice: Advice, view: View, names: Sequence[str]) -> list[str]:
-    """The odds of the last claim, and what each opponent's claims suggest."""
+    """The odds of the last claim, and what each opponent's claims and past suggest."""
+    habits = [
+        f"{names[each['seat']]} {each['shown']}." for each in advice.readings if each["shown"]
+    ]
+    return _about_claims(advice, view, names) + habits
+
+
+def _about_claims(advice: Advice, view: View, names: Sequence[str]) -> list[str]:
     if advice.claim_probability is None or advice.informed_probability is None:
         return []
     last = view.history[-1]
@@ -55,6 +69,12 @@ def _counting(face: int, view: View) -> str:
 
 def fall(decision: Decision, whose: str) -> str:
     """What a move did to its player's chance. `whose` is such as "Your" or "Ann's"."""
+    if decision.provable_blunder:
+        last, is_false = decision.view.history[-1], not decision.advice.claim_probability
+        if is_false:
+            return f"{whose} own dice showed that {last} could not be true."
+        exactly = " with dice to spare" * (decision.action == "calza")
+        return f"{whose} own dice proved {last}{exactly}, so the call could only fail."
     before, after = decision.advice.win_probability or 0, decision.win_probability
     # Whole percents can hide a fall of a point.
     shown = percent if percent(before) != percent(after) else "{:.1%}".format

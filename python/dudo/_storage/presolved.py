@@ -11,14 +11,12 @@ from dudo._game.rules import Rules
 from dudo._storage import cache
 from dudo._storage.match_file import bounds_by_state, for_rules, match_of, read_match
 
-# The exploitability up to which a state's solution is used. At 0.2 one plays about as well as
-# master. The margin is for advice, whose grades turn on a few points.
-PLAYABLE = 0.05
-
 
 def playable_states(solution: _core.MatchSolution) -> list[tuple[int, int]]:
     bounds = bounds_by_state(solution).items()
-    return [(at[0], at[1]) for at, (lower, upper) in bounds if (upper - lower) / 2 <= PLAYABLE]
+    return [
+        (at[0], at[1]) for at, (lower, upper) in bounds if (upper - lower) / 2 <= _core.PLAYABLE
+    ]
 
 
 def find_match(rules: Rules) -> _core.MatchSolution:

@@ -15,6 +15,7 @@ _ESTIMATES = {
     "search": "An estimate, not certified: it comes from a search of the rest of the round.",
     "master": "An estimate, not certified: it comes from playing the round out many times.",
 }
+_MOST_MOVES = 6
 
 
 def rules(chosen: dudo.Rules, players: int | None = None) -> Plain:
@@ -88,10 +89,11 @@ def _unfinished(record: dudo.Record, number: int) -> Plain:
 
 def advice(given: dudo.Advice, view: dudo.View, names: Sequence[str]) -> Plain:
     """With the words that the terminal has too. `notes` has an entry for each action to show."""
-    listed = advice_wording.listed(given)
+    listed = advice_wording.listed(given, _MOST_MOVES)
     return dataclasses.asdict(given) | {
         "basis": _ESTIMATES.get(given.source, given.basis),
         "evidence": advice_wording.evidence(given, view, names),
+        "loss_heading": advice_wording.loss_heading(view),
         "notes": {action: advice_wording.NOTES.get(given.kinds[action]) for action in listed},
     }
 

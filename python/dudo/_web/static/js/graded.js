@@ -100,7 +100,9 @@ export async function showReview(parent, game, numbers, fetchRound, ...actions) 
   const rounds = element("div.stack", { "aria-busy": true });
   const explanation = note(
     "A point is one percent of your chance to win the match. A move costs what it gave up against the advice, less the estimate's margin of error. ",
-    "It is judged by what you could see, so a good bluff that was caught costs nothing.",
+    "It is judged by what you could see, so a good bluff that was caught costs nothing. ",
+    "It is a mistake only if it is worse both against experts and against these opponents, as they had played so far. ",
+    "A move that your own dice show to be wrong is always a blunder.",
   );
   fill(parent, element("section.panel.columns.even", {}, table, element("div.stack", {}, status, explanation, actions)), rounds);
   const decisions = [];

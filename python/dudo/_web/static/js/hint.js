@@ -1,9 +1,7 @@
 /** Advice on one position, as a hint, a practice answer and the explorer show it. */
 
-import { action, claimOf, hand, prose } from "./dice.js";
+import { action, hand, prose } from "./dice.js";
 import { element, note, percent } from "./dom.js";
-
-const MOST_MOVES = 6;
 
 /** In words, so that nobody takes it for the odds of a claim. */
 export function howOften(share) {
@@ -31,19 +29,18 @@ export function adviceParts(advice, wild, choose) {
       remark && element("div.remark", {}, remark),
     ),
     element("td", {}, howOften(advice.actions[text])),
-    [advice.odds[text], advice.values[text]].map((figure) => element("td", {}, figure === undefined ? "–" : percent(figure))),
+    [advice.odds[text], advice.loss_probability[text], advice.values[text]].map((figure) => element("td", {}, figure === undefined ? "–" : percent(figure))),
   );
   const heading = (text) => element("th", { scope: "col" }, text);
-  // A call stays in view, however many claims the mix has.
-  const shown = Object.entries(advice.notes).filter(([text], place) => place < MOST_MOVES || !claimOf(text));
   const isMixed = advice.actions[advisedMove(advice)] < 0.95;
   return [
     element("p.reason", {}, prose(advice.reason, wild)),
     element(
       "table.candidates", {},
-      element("thead", {}, element("tr", {}, ["Move", "Play it?", "Chance it is right", "Chance to win the match"].map(heading))),
-      element("tbody", {}, shown.map(row)),
+      element("thead", {}, element("tr", {}, ["Move", "Play it?", "Is right", advice.loss_heading, "Wins the match"].map(heading))),
+      element("tbody", {}, Object.entries(advice.notes).map(row)),
     ),
+    advice.remarks.length > 0 && element("p.small", {}, prose(advice.remarks.join(" "), wild)),
     advice.evidence.length > 0 && element("p.small.name", {}, prose(advice.evidence.join(" "), wild)),
     note(isMixed && "Mix your moves, so that nobody can read you. ", advice.basis),
   ];
