@@ -65,7 +65,8 @@ def advice_lines(advice: dudo.Advice, view: dudo.View, names: Sequence[str]) -> 
             advice.values[action],
         )
         note = advice_wording.NOTES.get(advice.kinds[action], "")
-        yield _row(action, *("" if each is None else percent(each) for each in figures), note)
+        share, odds, loss, win = ("" if each is None else percent(each) for each in figures)
+        yield _row(action, share, odds, loss, win, note)
     if rare := [share for action, share in advice.actions.items() if action not in listed]:
         yield _row("other", percent(sum(rare)))
     yield advice.reason
