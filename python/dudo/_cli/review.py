@@ -14,7 +14,7 @@ from rich.table import Table
 from rich.text import Text
 
 import dudo
-from dudo._cli import coaching, options, typed
+from dudo._cli import coaching, options, season, typed
 from dudo._cli.runs import progress_bar
 from dudo._front import advice_wording, wording
 from dudo._percent import percent
@@ -32,8 +32,10 @@ estimate: from {slip:.0f} a slip, from {mistake:.0f} a mistake, and from {blunde
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "record",
+        nargs="+",
         type=typed.path,
-        help="a match saved by dudo play, typed, or exported from a chat or a sheet",
+        help="a match saved by dudo play, typed, or exported from a chat or a sheet; "
+        "or several, or a folder of them",
     )
     parser.add_argument(
         "--player", action="append", metavar="NAME", help="grade only this player; may be repeated"
@@ -41,36 +43,56 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--round", type=int, action="append", help="grade only this round")
     parser.add_argument("--seed", type=int, default=0, help="for the roll-outs (default: 0)")
     coaching.add_solution(parser)
+    coaching.add_opponents(parser, "each seat")
+    parser.add_argument(
+        "--profiles",
+        nargs="+",
+        type=typed.path,
+        metavar="RECORD",
+        help="take everyone to play as they did in these records or folders",
+    )
     formats = parser.add_mutually_exclusive_group()
     formats.add_argument("--json", action="store_true", help="print one JSON object")
     formats.add_argument("--csv", action="store_true", help="print a row for each decision")
 
 
 def run(arguments: argparse.Namespace) -> None:
-    record = dudo.Record.load(arguments.record, strict=False)
+    paths = arguments.record
     with progress_bar("Reviewing") as progress:
-        review = dudo.review(
-            record,
+        review: dudo.Review | dudo.SeasonReview = dudo.review(
+            paths[0] if len(paths) == 1 else paths,
             players=arguments.player,
             rounds=arguments.round,
             solution=coaching.read_solution(arguments),
+            opponents=_opponents(arguments),
             seed=arguments.seed,
             progress=progress,
         )
-    if arguments.json:
+    if arguments.csv:
+        sys.stdout.buffer.write(review.to_csv().encode())
+    elif isinstance(review, dudo.SeasonReview):
+        season.show(review, as_json=arguments.json)
+    elif arguments.json:
         options.print_json(
             {
                 "decisions": list(map(_plain, review.decisions)),
                 "given_up": review.given_up,
                 "skipped": list(map(vars, review.skipped)),
-                "rules": str(record.match.rules),
-                "rules_assumed": record.rules_assumed,
+                "rules": str(review.record.match.rules),
+                "rules_assumed": review.record.rules_assumed,
             }
         )
-    elif arguments.csv:
-        sys.stdout.buffer.write(review.to_csv().encode())
     else:
         _print(review, Console(markup=False, emoji=False, highlight=False))
+
+
+def _opponents(arguments: argparse.Namespace) -> str | list[str] | dict[str, dudo.Profile]:
+    named = coaching.read_opponents(arguments)
+    if not arguments.profiles:
+        return named
+    if named != "unknown":
+        raise dudo.InputError("give --opponents or --profiles, not both")
+    return dudo.profile(arguments.profiles)
 
 
 def _plain(decision: dudo.Decision) -> dict[str, Any]:

@@ -2,7 +2,7 @@
 
 import dataclasses
 from collections.abc import Callable, Iterable, Mapping
-from typing import ClassVar
+from typing import Any, ClassVar
 
 from dudo._base import checks
 from dudo._base.errors import InputError
@@ -121,10 +121,13 @@ class Review:
 
     def to_csv(self) -> str:
         """A row for each decision, and one with the grade "skipped" for each of `skipped`."""
+        return csv_text(self._rows())
+
+    def _rows(self) -> list[dict[str, Any]]:
         rows = list(map(_row, self.decisions))
         blank = dict.fromkeys(rows[0] if rows else ("round", "move", "grade", "reason"))
         rows += [blank | vars(skip) | {"grade": "skipped"} for skip in self.skipped]
-        return csv_text(sorted(rows, key=lambda row: (row["round"], row["move"])))
+        return sorted(rows, key=lambda row: (row["round"], row["move"]))
 
     def __repr__(self) -> str:
         return f"<Review of {len(self.decisions)} decisions in {self.record!r}>"

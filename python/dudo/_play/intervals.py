@@ -68,3 +68,18 @@ def mean_difference(total: float, total_of_squares: float, pairs: int) -> Estima
     spread = max(0.0, total_of_squares - total * value) * pairs / max(pairs - 1, 1)
     margin = Z_95 * math.sqrt(spread + Z_95**2) / pairs
     return Estimate(value, max(value - margin, min(value, -1)), min(value + margin, max(value, 1)))
+
+
+def rare_total(total: float, variance: float, largest: float) -> Estimate:
+    """Fay and Feuer's gamma interval, for a sum of rare amounts such as the costs of mistakes.
+
+    Its upper end allows for one more of the `largest` amount, so a total of 0 still has room.
+    """
+    lower = _gamma_quantile(total, variance, -Z_95) if total and variance else total
+    return Estimate(total, lower, _gamma_quantile(total + largest, variance + largest**2, Z_95))
+
+
+def _gamma_quantile(mean: float, variance: float, normal_quantile: float) -> float:
+    """By Wilson and Hilferty's approximation."""
+    spread = math.sqrt(variance) / (3 * mean)
+    return mean * max(0.0, 1 - spread**2 + normal_quantile * spread) ** 3
