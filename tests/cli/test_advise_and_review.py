@@ -71,7 +71,8 @@ def test_review_reads_a_typed_record(tmp_path, capsys):
     text = capsys.readouterr().out
     assert "[red]Ann gave up an estimated" in text
     assert "points in 1 decision: 1 blunder." in text
-    assert "dudo: Bob's own dice proved 1x4, so the call could only fail." in text
+    assert "dudo: Bob's chance to win the match fell from " in text
+    assert "own dice proved 1x4, so the call could only fail." in " ".join(text.split())
     assert "Bob challenged one 4. There were 3: the claim held. Bob lost 1 die." in text
     assert main(["review", str(path), "--json", "--player", "Bob"]) == 0
     (decision,) = json.loads(capsys.readouterr().out)["decisions"]

@@ -9,6 +9,7 @@ from dudo._percent import percent
 NOTES = {"bluff": "a bluff", "blind": "made with almost any hand", "proved": "your dice prove it"}
 
 _LEAST_LISTED = 0.005
+_LEAST_FALL = 0.005
 _LEAST_TOLD = 0.15  # In dice.
 
 
@@ -69,13 +70,19 @@ def _counting(face: int, view: View) -> str:
 
 def fall(decision: Decision, whose: str) -> str:
     """What a move did to its player's chance. `whose` is such as "Your" or "Ann's"."""
-    if decision.provable_blunder:
-        last, is_false = decision.view.history[-1], not decision.advice.claim_probability
-        if is_false:
-            return f"{whose} own dice showed that {last} could not be true."
-        exactly = " with dice to spare" * (decision.action == "calza")
-        return f"{whose} own dice proved {last}{exactly}, so the call could only fail."
     before, after = decision.advice.win_probability or 0, decision.win_probability
     # Whole percents can hide a fall of a point.
     shown = percent if percent(before) != percent(after) else "{:.1%}".format
-    return f"{whose} chance to win the match fell from {shown(before)} to {shown(after)}."
+    fell = f"{whose} chance to win the match fell from {shown(before)} to {shown(after)}."
+    if not decision.provable_blunder:
+        return fell
+    proof = f"{whose} own dice {_proof(decision)}."
+    return f"{fell} {proof}" if before - after >= _LEAST_FALL else proof
+
+
+def _proof(decision: Decision) -> str:
+    last = decision.view.history[-1]
+    if not decision.advice.claim_probability:
+        return f"showed that {last} could not be true"
+    spare = " with dice to spare" * (decision.action == "calza")
+    return f"proved {last}{spare}, so the call could only fail"
