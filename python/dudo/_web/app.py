@@ -57,7 +57,7 @@ def create_app(
     """
     solutions, screens = Solutions(solution), Screens()
     store, duels = Store(folder, solutions, screens.refresh), Duels(solutions)
-    notebook = Notebook(folder / "practice.jsonl")
+    notebook, real_games = Notebook(folder / "practice.jsonl"), RealGames(folder)
 
     @contextlib.asynccontextmanager
     async def lifespan(_: FastAPI) -> AsyncIterator[None]:
@@ -81,9 +81,9 @@ def create_app(
     for routes in (
         _set_up_routes(solutions),
         match_routes(store, solutions),
-        season_routes(store),
+        season_routes(store, real_games),
         practice_routes(store, solutions, notebook),
-        real_game_routes(RealGames(folder), solutions),
+        real_game_routes(real_games, solutions),
         real_table_routes(solutions),
         duel_routes(duels),
         explorer_routes(solutions),

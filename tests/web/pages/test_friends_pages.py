@@ -76,6 +76,8 @@ def test_three_browsers_play_through_a_restart_to_a_review_and_a_rematch(new_pho
 
         ann.goto(f"{url}#/season")
         expect(ann.locator(".standings tbody tr")).to_have_count(3)
+        ann.get_by_text("Habits", exact=True).first.click()
+        expect(ann.locator(".profiles h2")).to_have_text(["<b>Cy</b>", "Ann", "Bob"])
         check_fit_and_access(ann)
         bob.goto(f"{url}#/season")
         expect(bob.get_by_role("heading", name="You are a guest here")).to_be_visible()

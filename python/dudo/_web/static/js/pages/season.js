@@ -1,7 +1,7 @@
-/** The host's page of everyone's results. */
+/** The host's page of everyone's results and profiles. */
 
 import { get, latestOnly } from "../api.js";
-import { counted, element, fill, intro, named, note, panel, percent } from "../dom.js";
+import { counted, element, fill, folded, intro, named, note, panel, percent } from "../dom.js";
 import { field, select } from "../fields.js";
 import { recall, remember } from "../remembered.js";
 
@@ -17,7 +17,22 @@ function resultsPanel({ matches, people }) {
       element("thead", {}, element("tr", {}, ["Player", "Played", "Won", "Opponents outlasted"].map(heading))),
       element("tbody", {}, people.map(row)),
     ),
-    note("People are known by their names. A match counts for whoever made at least half of their own moves in it."),
+    note("People are known by their names. A match counts for whoever made at least half of their own moves in it, and toward a profile only if they made them all."),
+  );
+}
+
+function profilePanel({ name, matches, moves, habits, tips }, labels) {
+  const habit = ([key, { times, occasions, value, lower, upper, expert }]) => element(
+    "li", {},
+    element("span.small", {}, labels[key]),
+    element("span.tally", {}, percent(value)),
+    note(`${times} of ${occasions}, so likely ${percent(lower)} to ${percent(upper)}`, expert !== null && `. An expert: ${percent(expert)}`),
+  );
+  return panel(
+    named(name),
+    note(`From ${counted(moves, "move")} in ${counted(matches, "match", "matches")}.`),
+    element("p.name", {}, tips.join(" ")),
+    folded("Habits", element("ul.list.habits", {}, Object.entries(habits).map(habit))),
   );
 }
 
@@ -27,6 +42,7 @@ export async function season({ root }) {
   const since = element("input", { type: "date", value: kept.since, max: "9999-12-31" });
   const alone = select([["false", "With friends"], ["true", "Alone too"]], kept.alone);
   const results = element("div");
+  const profiles = element("div.profiles");
   const latest = latestOnly();
 
   async function show() {
@@ -34,12 +50,15 @@ export async function season({ root }) {
     remember("season", chosen);
     const query = new URLSearchParams(Object.entries(chosen).filter(([, value]) => value));
     fill(results, resultsPanel(await latest(get(`season?${query}`))));
+    fill(profiles, note("Working out how each of them plays…"));
+    const { people, labels } = await latest(get(`season/profiles?${query}`));
+    fill(profiles, people.map((person) => profilePanel(person, labels)));
   }
 
   fill(
     root,
-    intro("The season", "How everyone has done in the matches played here."),
-    element("div.stack", {}, element("div.fields", { onchange: show }, field("Matches", alone), field("Since", since)), results),
+    intro("The season", "How everyone has done, and how they play, in the matches played here and those followed at a real table."),
+    element("div.stack", {}, element("div.fields", { onchange: show }, field("Matches", alone), field("Since", since)), results, profiles),
   );
   await show();
 }

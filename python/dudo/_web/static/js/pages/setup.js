@@ -97,7 +97,7 @@ export async function setup({ root, options }) {
     const saved = await get("matches");
     const listed = (title, over) => matchList(title, saved.matches.filter((match) => match.over === over), refresh);
     const season = element("a.button", { href: "#/season" }, "The season: results and profiles");
-    fill(side, listed("Open matches", false), scorePanel(saved), saved.played > 0 && season, listed("Finished matches", true));
+    fill(side, listed("Open matches", false), scorePanel(saved), season, listed("Finished matches", true));
     return saved.matches;
   }
 
