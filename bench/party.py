@@ -110,7 +110,10 @@ def measure(bots: int, seconds: float) -> None:
                 delays = asyncio.run(play(f"{address}api/", bots, seconds))
             finally:
                 server.terminate()
-    median, high = statistics.median(delays), statistics.quantiles(delays, n=100)[-1]
+    median, high = (
+        statistics.median(delays),
+        statistics.quantiles(delays, n=100, method="inclusive")[-1],
+    )
     report(
         f"{len(delays):,} moves at {TABLES} tables of {SEATS - bots} people and {bots} bots",
         f"median {median:.0f} ms, 99% within {high:.0f} ms, slowest {max(delays):.0f} ms",

@@ -48,8 +48,9 @@ class RecordedRound:
         Args:
             table: One that has got so far, as `Record.replay` gives.
         """
-        is_last = len(table.history) + 1 == len(self.actions)
-        return self.caller if is_last and self.caller is not None else table.player
+        if self.caller is not None and len(table.history) + 1 == len(self.actions):
+            return self.caller
+        return table.player
 
     @property
     def _has_call(self) -> bool:

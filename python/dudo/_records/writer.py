@@ -1,6 +1,5 @@
 """A record as text."""
 
-import dataclasses
 import json
 import re
 from collections.abc import Iterator, Sequence
@@ -34,9 +33,11 @@ def write_record(record: Transcript) -> str:
     if record.typed is not None:
         return record.typed
     names = [_quoted(name) for name in record.names]
-    table = record._last_table(BareTable)
-    shown = record._concealed() if _seed_gives_the_hidden_hands(record) else record
-    header, rounds = list(_header(record, names)), list(_rounds(shown, table, names))
+    table, results, rolled = _replayed(record)
+    # Hands that were dealt in place of the seed's must be written, or they would be lost.
+    conceals = record._hidden_seats and rolled == record.rounds[-1].hands
+    shown = record._concealed() if conceals else record
+    header, rounds = list(_header(record, names)), list(_rounds(shown, table, results, names))
     comments = dict(record.comments)
     top = comments.pop("", "")
     header_text, rounds_text = _joined(header, comments), _joined(rounds, comments)
@@ -48,14 +49,17 @@ def write_record(record: Transcript) -> str:
     return f"{top}{header_text}{strays}{rounds_text}{ending}\n".lstrip()
 
 
-def _seed_gives_the_hidden_hands(record: Transcript) -> bool:
-    """Hands that were dealt in place of the seed's must be written, or they would be lost."""
-    if not record._hidden_seats:
-        return False
-    *earlier, last = record.rounds
-    before = dataclasses.replace(record, rounds=tuple(earlier))
-    table = before._last_table(BareTable) if earlier else record._table_for(0, BareTable)
-    return table.hands == last.hands
+def _replayed(record: Transcript) -> tuple[BareTable, dict[int, RoundResult], object]:
+    """The last table, the results by round, and the hands that the seed gives the last round.
+
+    It takes one pass, as a match is written again after every move.
+    """
+    last, results = None, {}
+    rolled = record._table_for(0, BareTable).hands if record._hidden_seats else None
+    for number, last, step in record._play(BareTable):
+        if isinstance(step, RoundResult):
+            results[number], rolled = step, last.hands
+    return last or record._last_table(BareTable), results, rolled
 
 
 def is_generated(comment: str, names: Sequence[str]) -> bool:
@@ -100,8 +104,9 @@ def _header(record: Transcript, names: Sequence[str]) -> Iterator[_Entry]:
         yield _Entry(f"note {key}", f"note {_quoted(key)}: {note}")
 
 
-def _rounds(record: Transcript, table: BareTable, names: Sequence[str]) -> Iterator[_Entry]:
-    results = record._results()
+def _rounds(
+    record: Transcript, table: BareTable, results: dict[int, RoundResult], names: Sequence[str]
+) -> Iterator[_Entry]:
     for number, recorded in enumerate(record.rounds, 1):
         afresh = f", afresh from {names[recorded.opener]}" * recorded.picked_up
         heading = f"\nround {number}{', palifico' * recorded.palifico}{afresh}"

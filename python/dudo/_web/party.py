@@ -33,11 +33,11 @@ def is_playing(table: dudo.Table, seat: int) -> bool:
 
 
 def may_move(table: dudo.Table, seat: int) -> bool:
-    return is_playing(table, seat) and table.player == seat
+    return table.player == seat and is_playing(table, seat)
 
 
 def may_cut_in(table: dudo.Table, seat: int) -> bool:
-    return is_playing(table, seat) and can_cut_in(table, seat)
+    return can_cut_in(table, seat) and is_playing(table, seat)
 
 
 def awaits_calza(table: dudo.Table) -> bool:

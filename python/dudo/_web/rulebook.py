@@ -1,5 +1,6 @@
 """Any rules in plain words, for someone who has never played."""
 
+import functools
 from collections.abc import Callable
 
 import dudo
@@ -34,6 +35,7 @@ _CALZA_PRIZES = {
 }
 
 
+@functools.lru_cache(maxsize=64)  # Every screen is sent them with every move.
 def entries(rules: dudo.Rules, players: int | None = None) -> dict[str, str]:
     """By topic. With a number of `players`, what cannot happen at that table is left out."""
     seated = players or dudo.Match.MAX_PLAYERS
