@@ -24,8 +24,10 @@ _COLOURS = {"sound": "green", "slip": "yellow", "mistake": "red", "blunder": "bo
 _LEGEND = """\
 True: the chance that the last claim was true, going by the player's dice and
 the claims. Advice: how often to play each move; = is certified, ~ an estimate.
-Gave up: points of the chance to win the match, against the advice. It is an
-estimate: from {slip:.0f} a slip, from {mistake:.0f} a mistake, and from {blunder:.0f} a blunder.\
+Gave up: points of the chance to win the match, against the advice. It is the
+smaller of two estimates: against experts, and against these opponents as they
+had played so far. From {slip:.0f} it is a slip, from {mistake:.0f} a mistake, and from
+{blunder:.0f} a blunder, as is any move that the player's own dice show to be wrong.\
 """.format_map({grade: 100 * least for grade, least in dudo.Decision.GRADES.items()})
 
 
@@ -41,7 +43,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         "--player", action="append", metavar="NAME", help="grade only this player; may be repeated"
     )
     parser.add_argument("--round", type=int, action="append", help="grade only this round")
-    parser.add_argument("--seed", type=int, default=0, help="for the roll-outs (default: 0)")
+    parser.add_argument("--seed", type=int, default=0, help="for the sampling (default: 0)")
     coaching.add_solution(parser)
     coaching.add_opponents(parser, "each seat")
     parser.add_argument(
