@@ -84,9 +84,12 @@ def test_hands_that_nobody_remembers_are_summed_out():
     remembered = dudo.profile(map(from_memory, matches(0, 5)))
     assert own_likeliest(remembered, matches(100, 3)) == NAMES
     bully = remembered["Bully"]
-    assert set(bully.habits) == {"follows", "jumps", "challenges_won", "caught"}
-    assert bully.expert_habits == {}
-    assert bully.counts.items() <= dudo.profile(matches(0, 5))["Bully"].counts.items()
+    assert set(bully.habits) == {"follows", "jumps", "challenges", "challenges_won", "caught"}
+    seen = dudo.profile(matches(0, 5))["Bully"]
+    assert bully.counts.items() <= seen.counts.items()
+    guessed = {habit: seen.expert_habits[habit] for habit in ("follows", "jumps", "challenges")}
+    assert bully.expert_habits == pytest.approx(guessed, abs=0.15)
+    assert "stayed on the same face" in " ".join(remembered["Sheep"].tips)
 
 
 def test_habits_are_counted_as_a_person_would():
@@ -98,6 +101,7 @@ def test_habits_are_counted_as_a_person_would():
         "bluffs": (1, 1),
         "follows": (1, 1),
         "jumps": (0, 1),
+        "challenges": (1, 2),
         "challenges_unlikely": (1, 1),
         "challenges_likely": (0, 1),
         "challenges_won": (1, 1),
@@ -107,6 +111,7 @@ def test_habits_are_counted_as_a_person_would():
         "bluffs": (1, 1),
         "follows": (0, 1),
         "jumps": (1, 1),
+        "challenges": (1, 2),
         "challenges_doubtful": (0, 1),
         "challenges_won": (1, 1),
         "caught": (1, 1),

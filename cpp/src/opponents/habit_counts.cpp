@@ -1,7 +1,9 @@
 #include "dudo/opponents/habit_counts.hpp"
 
 #include <algorithm>
+#include <numeric>
 #include <optional>
+#include <vector>
 
 #include "game/odds.hpp"
 
@@ -36,7 +38,9 @@ void count_turn(HabitCounts& counts, const Position& position, std::optional<Han
   }
   const bool opens = !position.may_challenge();
   for (const auto& [action, weight] : mix) {
-    if (hand && !opens && open_faces > 0) {
+    const bool may_raise = !opens && open_faces > 0;
+    if (may_raise) count_occasion(counts, kChallenges, action.is_challenge(), weight);
+    if (may_raise && hand) {
       const View view(position, position.player(), *hand);
       const CountedHabit habit = challenge_habit(view.claim_probability(position.last_claim()));
       count_occasion(counts, habit, action.is_challenge(), weight);
@@ -51,6 +55,20 @@ void count_turn(HabitCounts& counts, const Position& position, std::optional<Han
     count_occasion(counts, opens ? kOpensMissingFace : kBluffs, held == 0, weight);
     if (opens) count_occasion(counts, kOpensBestFace, held > 0 && held == most_held, weight);
   }
+}
+
+/// The seat's hand if it is known, and otherwise some that have the dice that were shown.
+std::vector<Hand> guess_hands(const FinishedRound& round, Seat seat) {
+  constexpr int kGuesses = 64;
+  const Rules& rules = round.position.rules();
+  const int unknown = round.position.dice(seat) - round.shown[seat].size();
+  Random random(0, 0);
+  std::vector<Hand> hands(unknown > 0 ? kGuesses : 1);
+  for (Hand& hand : hands) {
+    const Hand rest = Hand::roll(unknown, rules.faces, random);
+    hand = Hand::from_bits(rules, round.shown[seat].bits() + rest.bits());
+  }
+  return hands;
 }
 
 }  // namespace
@@ -71,13 +89,24 @@ HabitCounts count_habits(const FinishedRound& round, Seat seat) {
 }
 
 HabitCounts expect_habits(const FinishedRound& round, Seat seat, const Bot& bot) {
+  constexpr double kAnyMove = 0.01;
   HabitCounts counts{};
-  const std::optional<Hand> hand = round.hand(seat);
-  round.for_each_move([&](const Position& before, Seat mover, Action /*action*/) {
-    if (!hand || mover != seat || before.player() != seat) return;
-    ActionMix mix;
-    bot.probabilities({before, seat, *hand}, mix);
-    count_turn(counts, before, hand, mix);
+  const std::vector<Hand> hands = guess_hands(round, seat);
+  std::vector<double> weights(hands.size(), 1);
+  round.for_each_move([&](const Position& before, Seat mover, Action action) {
+    if (mover != seat || before.player() != seat) return;
+    std::vector<ActionMix> mixes(hands.size());
+    bot.probabilities_by_hand(before, kNoPast, hands, mixes);
+    const double sum = std::accumulate(weights.begin(), weights.end(), 0.0);
+    for (std::size_t guess = 0; guess < hands.size(); ++guess) {
+      const double share = weights[guess] / sum;
+      weights[guess] = share * kAnyMove;
+      for (WeightedAction& each : mixes[guess]) {
+        each.probability *= share;
+        if (each.action == action) weights[guess] += each.probability;
+      }
+      count_turn(counts, before, round.hand(seat), mixes[guess]);
+    }
   });
   return counts;
 }

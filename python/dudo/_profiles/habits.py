@@ -20,6 +20,7 @@ HABITS = {
     "bluffs": "Raises on a face missing from the hand",
     "follows": "Raises on the same face",
     "jumps": "Raises by more than is needed",
+    "challenges": "Challenges when a raise is allowed",
     "challenges_unlikely": "Challenges a claim under 30% likely",
     "challenges_doubtful": "Challenges a claim 30% to 60% likely",
     "challenges_likely": "Challenges a claim over 60% likely",
@@ -33,7 +34,7 @@ Counts = NDArray[np.float64]
 
 @dataclasses.dataclass(frozen=True)
 class Habit:
-    """`expert` is None where too few of the player's dice are known to compare with."""
+    """`expert` is None for a habit of how calls turned out, or if an expert seldom got there."""
 
     times: int
     occasions: int

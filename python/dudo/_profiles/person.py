@@ -35,8 +35,8 @@ class Profile:
             had no occasion is left out. The odds of a claim are those by their own dice alone, and
             a wild die counts as the face claimed.
         counts: For the same habits, the times and the occasions.
-        expert_habits: How often `master` would have done so in their place, where enough of their
-            dice are known.
+        expert_habits: How often `master` would have done so in their place, with their dice
+            or with guesses at those that are not known. The last two habits have no such figure.
         tips: A sentence or two on how to play against them.
     """
 

@@ -11,7 +11,7 @@ from dudo._game.view import View
 from dudo._profiles.habits import Habit, counts_by_seat, habits_in
 
 _MORE, _LESS = 1, -1
-# How far a habit's whole interval must be from an expert's share. Ten habits are looked at, and
+# How far a habit's whole interval must be from an expert's share. Many habits are looked at, and
 # without a margin one of them would often stand out by luck.
 _MARGIN = 0.05
 _LEAST_OCCASIONS = 3
@@ -34,6 +34,7 @@ _DONE = {
     "bluffs": "bluffed on a face missing from the hand in {} raises",
     "follows": "stayed on the same face in {} raises",
     "jumps": "gone higher than was needed in {} raises",
+    "challenges": "challenged {} claims",
     "challenges_unlikely": "challenged {} claims that looked unlikely",
     "challenges_doubtful": "challenged {} claims that could go either way",
     "challenges_likely": "challenged {} claims that looked likely",
@@ -51,6 +52,8 @@ _TELLS = (
     _Tell("bluffs", _LESS, "honesty", _BELIEVE),
     _Tell("follows", _MORE, "raising", "Name a face that you lack, and challenge it later"),
     _Tell("jumps", _MORE, "raising", "Have a challenge ready for {whose} big raises"),
+    _Tell("challenges", _LESS, "doubt", "Raise boldly, as a challenge seldom comes"),
+    _Tell("challenges", _MORE, "doubt", _TRUE_CLAIMS),
     _Tell("challenges_unlikely", _LESS, "doubt", "Bluff when in trouble, as it often passes"),
     _Tell("challenges_unlikely", _MORE, "doubt", "Do not expect a long shot to get through"),
     _Tell("challenges_doubtful", _LESS, "doubt", "Raise boldly, as a doubtful claim often passes"),

@@ -17,8 +17,8 @@ enum class CountedHabit : std::uint8_t {
   kBluffs,              ///< The same of its raises.
   kFollows,             ///< Of its raises, those that kept the face.
   kJumps,               ///< Of its raises, those above the least quantity for their face.
-  kChallengesUnlikely,  ///< Of the claims that it could raise, and that were under 30% true by its
-                        ///< own dice, those that it challenged.
+  kChallenges,          ///< Of the claims that it could raise, those that it challenged.
+  kChallengesUnlikely,  ///< The same of those under 30% true, by its own dice.
   kChallengesDoubtful,  ///< The same from 30% to 60%.
   kChallengesLikely,    ///< The same over 60%.
   kChallengesWon,       ///< Of its challenges, those that were right.
@@ -36,7 +36,8 @@ using HabitCounts = std::array<HabitCount, kCountedHabits>;
 HabitCounts count_habits(const FinishedRound& round, Seat seat);
 
 /// What a bot that knows no past would have done on average, at each of the seat's turns and with
-/// its dice. That leaves out the habits of how calls turned out.
+/// its dice, or with guesses at those that are not known. That leaves out the habits of how calls
+/// turned out.
 HabitCounts expect_habits(const FinishedRound& round, Seat seat, const Bot& bot);
 
 }  // namespace dudo
