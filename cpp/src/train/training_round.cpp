@@ -4,6 +4,7 @@
 #include <optional>
 
 #include "dudo/game/table.hpp"
+#include "play/bots/master.hpp"
 
 namespace dudo::train {
 namespace {
@@ -86,11 +87,11 @@ TrainingRound TrainingRound::draw(const UpdateInputs& update, Random& random) {
   };
 
   if (!plan.opponents.empty()) {
-    if (!update.opponent_is_expert) {
-      round.opponent = plan.opponents[match].get();
-    } else if (plan.opponents[match]->reads_past()) {
-      misread_explorer(plan.disguise > 0 ? 0.7 : 0.05);
-    }
+    round.opponent = plan.opponents[match].get();
+    if (!update.opponent_is_expert) return round;
+    if (round.opponent->reads_past()) misread_explorer(plan.disguise > 0 ? 0.7 : 0.05);
+    round.opponent = dynamic_cast<const RangeBot&>(*round.opponent)
+                         .solution_for(round.start, round.reading[round.explorer]);
     return round;
   }
   round.learners = round.start.seats_in();

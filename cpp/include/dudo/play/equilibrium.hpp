@@ -22,6 +22,7 @@ class EquilibriumBot final : public Bot {
   EquilibriumBot(Source source, std::shared_ptr<const Bot> otherwise);
   /// For the solution's own rules, with the bot that `make_bot("equilibrium")` falls back on.
   explicit EquilibriumBot(const MatchSolution& solution);
+  EquilibriumBot(const MatchSolution& solution, std::shared_ptr<const Bot> otherwise);
   EquilibriumBot(const EquilibriumBot&) = delete;
   EquilibriumBot& operator=(const EquilibriumBot&) = delete;
   ~EquilibriumBot() override;
@@ -33,6 +34,11 @@ class EquilibriumBot final : public Bot {
                              std::span<ActionMix> mixes) const override;
   [[nodiscard]] bool reads_past() const override { return otherwise_ && otherwise_->reads_past(); }
   Action act(const View& view, Random& random, ActionMix& scratch) const override;
+
+  /// Whether it plays this round by the solution, and does not leave it to the other bot.
+  [[nodiscard]] bool solves(const Position& position) const {
+    return state_of(position) != nullptr;
+  }
 
  private:
   struct State;

@@ -1,14 +1,13 @@
 #include "dudo/play/equilibrium.hpp"
 
 #include <algorithm>
-#include <list>
-#include <mutex>
 #include <utility>
 #include <vector>
 
 #include "dudo/match/files.hpp"
 #include "dudo/play/registry.hpp"
 #include "dudo/support/error.hpp"
+#include "play/bots/endgames.hpp"
 
 namespace dudo {
 namespace {
@@ -60,11 +59,13 @@ class MixesByHand {
   std::vector<Play> plays_;
 };
 
-/// The registry's bot, which learns the rules only at the table. It keeps a bot for each.
+/// The registry's bot, which learns the rules only at the table.
 class ForAnyRules final : public Bot {
  public:
   explicit ForAnyRules(std::function<MatchSolution(const Rules&)> solution)
-      : solution_(std::move(solution)) {}
+      : endgames_([solution = std::move(solution)](const Rules& rules) {
+          return std::make_unique<EquilibriumBot>(solution(rules));
+        }) {}
 
   [[nodiscard]] std::string name() const override { return "equilibrium"; }
   void probabilities(const View& view, ActionMix& mix) const override {
@@ -81,32 +82,9 @@ class ForAnyRules final : public Bot {
   }
 
  private:
-  struct Known {
-    Known(const MatchSolution& solution, const Known* before)
-        : rules(solution.match().rules()), bot(solution), earlier(before) {}
-
-    Rules rules;
-    EquilibriumBot bot;
-    const Known* earlier;
-  };
-
-  [[nodiscard]] const EquilibriumBot* find(const Rules& rules) const {
-    const Known* known = latest_;
-    while (known != nullptr && known->rules != rules) known = known->earlier;
-    return known == nullptr ? nullptr : &known->bot;
-  }
-
   [[nodiscard]] const EquilibriumBot& bot_for(const Position& position) const {
-    const Rules& rules = position.match_rules();
-    if (const EquilibriumBot* bot = find(rules)) return *bot;
-    const std::scoped_lock lock(adding_);
-    if (find(rules) == nullptr) latest_ = &known_.emplace_back(solution_for(rules), latest_);
-    return *find(rules);
-  }
-
-  [[nodiscard]] MatchSolution solution_for(const Rules& rules) const {
     try {
-      return solution_(rules);
+      return *endgames_.under(position.match_rules());
     } catch (const FileError&) {
       throw;
     } catch (const InputError& error) {
@@ -114,10 +92,7 @@ class ForAnyRules final : public Bot {
     }
   }
 
-  std::function<MatchSolution(const Rules&)> solution_;
-  mutable std::mutex adding_;
-  mutable std::list<Known> known_;
-  mutable std::atomic<const Known*> latest_ = nullptr;  // So that a decision takes no lock.
+  Endgames endgames_;
 };
 
 std::shared_ptr<Bot> from_shipped(const BotSettings& /*settings*/) {
@@ -166,12 +141,15 @@ EquilibriumBot::EquilibriumBot(Source source, std::shared_ptr<const Bot> otherwi
     : source_(std::move(source)), otherwise_(std::move(otherwise)) {}
 
 EquilibriumBot::EquilibriumBot(const MatchSolution& solution)
+    : EquilibriumBot(solution, make_bot("master")) {}
+
+EquilibriumBot::EquilibriumBot(const MatchSolution& solution, std::shared_ptr<const Bot> otherwise)
     : EquilibriumBot(
           [solution](MatchState state) -> std::optional<Strategy> {
             if (!solution.states().contains(state)) return std::nullopt;
             return solution.round(state).strategy;
           },
-          make_bot("master")) {}
+          std::move(otherwise)) {}
 
 EquilibriumBot::~EquilibriumBot() {
   for (const auto& row : states_) {

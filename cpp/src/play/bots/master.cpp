@@ -5,10 +5,12 @@
 #include <span>
 #include <utility>
 
+#include "dudo/match/files.hpp"
 #include "dudo/play/registry.hpp"
 #include "game/odds.hpp"
 #include "network/count_sums.hpp"
 #include "network/deal_features.hpp"
+#include "play/bots/endgames.hpp"
 
 namespace dudo {
 namespace {
@@ -86,25 +88,40 @@ class BlunderCheck {
   network::CountSums others_;
 };
 
-std::shared_ptr<Bot> master_of(std::shared_ptr<const TrainedNetwork> network, double adapt) {
+std::shared_ptr<Bot> master_of(std::shared_ptr<const TrainedNetwork> network, double adapt,
+                               bool knows_solutions) {
   if (network->kind() == NetworkKind::kDeals) return std::make_shared<DealBot>(std::move(network));
-  return std::make_shared<RangeBot>(std::move(network), static_cast<float>(adapt));
+  return std::make_shared<RangeBot>(std::move(network), static_cast<float>(adapt), knows_solutions);
 }
 
 std::shared_ptr<Bot> master_from_file(const BotSettings& settings,
                                       const std::filesystem::path& file) {
   return master_of(std::make_shared<const TrainedNetwork>(network::load(file)),
-                   settings.at("adapt"));
+                   settings.at("adapt"), false);
 }
 
 std::shared_ptr<Bot> shipped_master(const BotSettings& settings) {
   // Seats that share a bot share its passes of the network.
-  static const auto usual = master_of(network::shipped(NetworkKind::kRanges), 1);
+  static const auto usual = master_of(network::shipped(NetworkKind::kRanges), 1, true);
   const double adapt = settings.at("adapt");
-  return adapt == 1 ? usual : master_of(network::shipped(NetworkKind::kRanges), adapt);
+  return adapt == 1 ? usual : master_of(network::shipped(NetworkKind::kRanges), adapt, true);
 }
 
 }  // namespace
+
+const Bot* RangeBot::solution_for(const Position& position, const SeatReading& opponent) const {
+  // The solution gives nothing away, which is worth more than a slight lean would win.
+  constexpr float kLeanWorthTheRisk = 0.5F;
+  if (!knows_solutions_ || position.players_left() != 2 || opponent.lean >= kLeanWorthTheRisk) {
+    return nullptr;
+  }
+  static const Endgames shipped([](const Rules& rules) {
+    return shipped_file(rules) ? std::make_unique<EquilibriumBot>(presolved(rules), nullptr)
+                               : nullptr;
+  });
+  const EquilibriumBot* solution = shipped.under(position.match_rules());
+  return solution != nullptr && solution->solves(position) ? solution : nullptr;
+}
 
 void RangeBot::probabilities(const View& view, ActionMix& mix) const {
   const Hand hand = view.hand();
@@ -121,6 +138,11 @@ void RangeBot::probabilities_by_hand(const Position& position, const Past& past,
     return;
   }
   const TableReading& reading = model_.reading(reads_past() ? past : kNoPast);
+  if (const Bot* solution =
+          solution_for(position, reading[position.next_seat(position.player())])) {
+    solution->probabilities_by_hand(position, past, hands, mixes);
+    return;
+  }
   const TableModel::Lease round(model_);
   const RoundModel::Turn& turn = round->at(position, reading);
   network::HandPlay exploiting;

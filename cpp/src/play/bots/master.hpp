@@ -15,10 +15,16 @@ class RangeBot final : public Bot {
   /// play drops any choice that is less than this share as likely as the hand's favourite.
   static constexpr float kLeastShareOfBest = 0.01F;
 
-  RangeBot(std::shared_ptr<const network::TrainedNetwork> network, float adapt)
-      : model_(std::move(network), adapt) {}
+  /// One that `knows_solutions` plays a shipped solution against a last opponent whom it does not
+  /// take for naive.
+  RangeBot(std::shared_ptr<const network::TrainedNetwork> network, float adapt,
+           bool knows_solutions)
+      : model_(std::move(network), adapt), knows_solutions_(knows_solutions) {}
 
   [[nodiscard]] const TableModel& model() const { return model_; }
+  /// The bot that plays a round of two in the network's place, if one does.
+  [[nodiscard]] const Bot* solution_for(const Position& position,
+                                        const SeatReading& opponent) const;
 
   [[nodiscard]] std::string name() const override { return "master"; }
   [[nodiscard]] bool reads_past() const override { return model_.adapt() > 0; }
@@ -29,6 +35,7 @@ class RangeBot final : public Bot {
 
  private:
   TableModel model_;
+  bool knows_solutions_;
 };
 
 }  // namespace dudo
