@@ -62,21 +62,41 @@ Hyperparameters for_deals(const TrainingPlan& plan, double progress, std::uint64
           .averaging = std::max(20 / (19 + done), 1.5e-3F)};
 }
 
+/// The step falls to a fiftieth as `left` falls from 1 to 0.
+float annealed(float step, float left) { return step * (0.02F + (0.49F * left * (1 + left))); }
+
 Hyperparameters for_ranges(const TrainingPlan& plan, double progress, std::uint64_t updates) {
-  const bool exploiting = !plan.opponents.empty();
   const auto done = static_cast<float>(updates);
+  const float warm_up = std::min(1.0F, done / 50);
   const auto left = static_cast<float>(1 - progress);
-  // A new network mixes more, until well past the middle of its training.
-  const float youth = plan.start && !exploiting ? 0 : std::max(0.0F, (1.4F * left) - 0.4F);
-  const float step = (exploiting ? 1e-3F : 3.5e-3F) * std::min(1.0F, done / 50);
-  return {.step = step * (0.02F + (0.49F * left * (1 + left))),
-          .entropy = (exploiting ? 0.001F : 0.005F) * portable_exp(1.7F * youth),
-          .kl_penalty = 0,
-          .barrier = exploiting ? 1e-4F : 2e-3F,
-          .exploring = 0.8F,
-          .naive_share = 0.45F,
-          .equity_step = exploiting ? 0 : (0.002F * left) + 1e-4F + (1 / (100 + done)),
-          .averaging = std::max(20 / (19 + done), exploiting ? 5e-3F : 4e-4F)};
+  // The bonus for mixing fades from that of a youth of 1 to that of 0.
+  const auto youth = [](float until_end) { return std::max(0.0F, (1.4F * until_end) - 0.4F); };
+  if (!plan.opponents.empty()) {
+    return {.step = annealed(1e-3F * warm_up, left),
+            .entropy = 0.001F * portable_exp(1.7F * youth(left)),
+            .barrier = 1e-4F,
+            .exploring = 0.8F,
+            .averaging = std::max(20 / (19 + done), 5e-3F)};
+  }
+  Hyperparameters hyper{.barrier = 2e-3F,
+                        .exploring = 0.8F,
+                        .naive_share = 0.45F,
+                        .averaging = std::max(20 / (19 + done), 4e-4F)};
+  constexpr double kEndgamesFrom = 0.65;
+  if (progress < kEndgamesFrom) {
+    const auto phase_left = static_cast<float>(1 - (1.3 * progress));
+    hyper.step = annealed(3.5e-3F * warm_up, phase_left);
+    hyper.entropy = 0.005F * portable_exp(plan.start ? 0 : 1.7F * youth(phase_left));
+    hyper.equity_step = (0.002F * phase_left) + 1e-4F + (1 / (100 + done));
+    return hyper;
+  }
+  // A small error in a round of few dice is a large hole, and more mixing makes it smaller.
+  const float phase_left = left / static_cast<float>(1 - kEndgamesFrom);
+  hyper.step = annealed(1.6e-3F * warm_up, phase_left);
+  hyper.entropy = 0.009F;
+  hyper.endgame_share = 0.65F;
+  hyper.equity_step = (4e-4F * phase_left) + 5e-5F;
+  return hyper;
 }
 
 }  // namespace

@@ -26,15 +26,24 @@ void end_round_by_chance(Table& table, Random& random) {
   if (position.may_challenge()) table.apply(Action::challenge());
 }
 
-/// Each round of a match is as likely as any other.
-std::optional<TrainingRound> any_round(const Match& match, Random& random) {
+/// Rounds of few dice decide a match. Those of two players count less, as every match ends in some.
+unsigned endgame_weight(const Position& position) {
+  const unsigned dice = std::max(position.total_dice(), 5);
+  return (position.players_left() == 2 ? 40'000 : 100'000) / (dice * dice);
+}
+
+/// A round of a match: each as likely as any other, or else by its `endgame_weight`.
+std::optional<TrainingRound> any_round(const Match& match, bool endgame, Random& random) {
   Table table(match, Random(random.next(), 0));
   table.keep_no_past();
   std::optional<Position> drawn;
   int rounds = 0;
+  unsigned weights = 0;
   while (!table.over()) {
-    if (network::HandTable::lists(table.position()) && random.below(++rounds) == 0) {
-      drawn = table.position();
+    if (network::HandTable::lists(table.position())) {
+      const unsigned weight = endgame ? endgame_weight(table.position()) : 1;
+      if (random.below(weights += weight) < weight) drawn = table.position();
+      ++rounds;
     }
     const int played = table.rounds_played();
     while (table.rounds_played() == played) end_round_by_chance(table, random);
@@ -74,7 +83,11 @@ TrainingRound TrainingRound::draw(const UpdateInputs& update, Random& random) {
   const TrainingPlan& plan = update.plan;
   std::size_t match = 0;
   std::optional<TrainingRound> drawn;
-  while (!drawn) drawn = any_round(plan.matches[match = random.below(plan.matches.size())], random);
+  const bool endgame = update.hyper.endgame_share > 0 && random.unit() < update.hyper.endgame_share;
+  while (!drawn) {
+    match = random.below(plan.matches.size());
+    drawn = any_round(plan.matches[match], endgame, random);
+  }
   TrainingRound& round = *drawn;
   const auto any_naive = [&] {
     return &update.naive_players[random.below(update.naive_players.size())];

@@ -24,7 +24,7 @@ std::vector<Match> training_matches(NetworkKind kind = NetworkKind::kRanges);
 /// The default plan makes a shipped network in this many updates, each at the progress of those
 /// before it.
 constexpr int shipped_updates(NetworkKind kind) {
-  return kind == NetworkKind::kRanges ? 100'000 : 60'000;
+  return kind == NetworkKind::kRanges ? 130'000 : 60'000;
 }
 constexpr int shipped_width(NetworkKind kind) { return kind == NetworkKind::kRanges ? 96 : 64; }
 
