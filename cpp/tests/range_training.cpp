@@ -226,8 +226,11 @@ TEST_CASE("the public belief is Bayes' rule over kinds and hands") {
 TEST_CASE("walks over ranges value a round as dealing it does") {
   // The learner explores, and a critic that knows nothing would bias a value that is clipped, so
   // the equity's gradient is the thing to compare: it sums the calls alone.
-  const TrainedNetwork network = lively_network();
+  TrainedNetwork network = lively_network();
   const Match match(Rules{.faces = 3, .calza = true}, {1, 1, 1});
+  // An equity that is wrong about the first round has much to learn.
+  network.equity.add_gradient(RoundStart(Table(match, Random(0, 0)).position()), kNoSeat,
+                              {0.2F, 0, -0.2F}, network.equity.weights);
   const TrainingPlan plan{.matches = {match}};
   const train::Backward backward(network.policy);
   train::Hyperparameters hyper = train::hyperparameters_at(plan, 0, 1);
@@ -266,7 +269,7 @@ TEST_CASE("walks over ranges value a round as dealing it does") {
       change[seat] -= network.equity.estimates(RoundStart(start))[seat];
     network.equity.add_gradient(RoundStart(start), kNoSeat, change, dealt);
   }
-  CHECK(std::ranges::max(dealt) / kRounds > 0.04);
+  CHECK(std::ranges::max(dealt) / kRounds > 0.1);
   for (std::size_t i = 0; i < dealt.size(); ++i) {
     REQUIRE(walked.equity_gradient[i] / kRounds == Near{dealt[i] / kRounds, 0.02});
   }

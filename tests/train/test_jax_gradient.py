@@ -14,19 +14,20 @@ from dudo._storage.archive import Archive
 pytestmark = pytest.mark.skipif(not importlib.util.find_spec("jax"), reason="needs the train extra")
 
 CHILD = """
-import dudo, pytest
+import sys, dudo, pytest
 matches = [dudo.Match(2, 3, "perudo-boxed"), dudo.Match(2, rules=dudo.Rules(faces=3))]
 for device in ("cpu", "jax"):
-    dudo.train(matches, width=16, iterations=1, device=device, checkpoint=device, out="one")
-dudo.train(matches, width=16, iterations=3, device="jax", out="three")
+    dudo.train(matches, width=16, kind=sys.argv[1], iterations=1, device=device, checkpoint=device, out="one")
+dudo.train(matches, width=16, kind=sys.argv[1], iterations=3, device="jax", out="three")
 with pytest.raises(dudo.InputError, match="JAX sees no GPU"):
     dudo.train(matches, device="gpu")
 """
 
 
-def test_jax_finds_the_cores_gradient_and_trains(tmp_path):
+@pytest.mark.parametrize("kind", ["ranges", "deals"])
+def test_jax_finds_the_cores_gradient_and_trains(tmp_path, kind):
     environment = os.environ | {"JAX_PLATFORMS": "cpu"}
-    subprocess.run([sys.executable, "-c", CHILD], cwd=tmp_path, env=environment, check=True)
+    subprocess.run([sys.executable, "-c", CHILD, kind], cwd=tmp_path, env=environment, check=True)
     size = ((tmp_path / "one").stat().st_size - len("dudo network\n") - 20) // 4
 
     def gradient(device):

@@ -19,20 +19,22 @@ def trained(tmp_path, *match, **options):
     return (tmp_path / "out.network").read_bytes()
 
 
-def test_self_play_lowers_the_exact_exploitability(tmp_path):
+@pytest.mark.parametrize(("kind", "enough"), [("ranges", 1500), ("deals", 800)])
+def test_self_play_lowers_the_exact_exploitability(tmp_path, kind, enough):
     def exploitability(iterations):
         path = tmp_path / f"{iterations}.network"
-        dudo.train(TINY, width=16, iterations=iterations, out=path)
+        dudo.train(TINY, kind=kind, width=16, iterations=iterations, out=path)
         bot = dudo.bot("master", network=path)
         return dudo.exploitability(dudo.Strategy.from_bot(dudo.Round(1, TINY.rules), bot))
 
-    assert exploitability(1) > 0.5
-    assert exploitability(800) < 0.02
+    assert exploitability(1) > {"ranges": 0.2, "deals": 0.5}[kind]
+    assert exploitability(enough) < 0.02
 
 
-def test_an_exploiter_finds_a_large_gain_against_belief(tmp_path):
+@pytest.mark.parametrize("kind", [None, "ranges"])
+def test_an_exploiter_finds_a_large_gain_against_belief(tmp_path, kind):
     match, path = dudo.Match(1, rules="perudo"), tmp_path / "exploiter.network"
-    dudo.train(match, against="belief", width=16, iterations=250, out=path)
+    dudo.train(match, against="belief", kind=kind, width=16, iterations=250, out=path)
     players = [dudo.bot("master", network=path), "belief"]
     result = dudo.simulate(players, rules="perudo", dice=1, matches=20_000, seed=1)
     found = result.players[0].win_rate
@@ -44,15 +46,59 @@ def test_an_exploiter_finds_a_large_gain_against_belief(tmp_path):
     assert more.history[-1].gain > 0
 
 
-def test_a_seed_gives_one_network_on_any_threads_and_instruction_set(tmp_path, instruction_set):
-    options = {"iterations": 2, "seed": 5}
+def test_a_disguise_makes_an_exploiter_play_as_the_naive_do(tmp_path):
+    def openings_on_a_face_it_lacks(disguise):
+        path, match = tmp_path / f"{disguise}", dudo.Match(2, 3, "perudo")
+        dudo.train(
+            match, against="master", start="master", disguise=disguise, iterations=60, out=path
+        )
+        bot = dudo.bot("master", network=path)
+        views = [
+            dudo.View(hand, (2, 2, 2), "", "perudo") for hand in ("22", "23", "35", "46", "55")
+        ]
+        mixes = ((view, bot.probabilities(view)) for view in views)
+        return sum(
+            p for view, mix in mixes for claim, p in mix.items() if not view.count(claim.face)
+        )
+
+    assert openings_on_a_face_it_lacks(0.5) < 0.85 * openings_on_a_face_it_lacks(0)
+
+
+@pytest.mark.parametrize(
+    ("options", "kind"),
+    [
+        ({}, 3),
+        ({"against": "master"}, 3),
+        ({"against": "basic"}, 2),
+        ({"match": dudo.Match(8)}, 2),
+        ({"match": dudo.Match(8), "kind": "ranges"}, 3),
+    ],
+)
+def test_the_kind_is_ranges_wherever_that_is_quick(tmp_path, options, kind):
+    data = trained(tmp_path, **{"match": TABLE} | options, iterations=1)
+    assert data[len("dudo network\n") + 4] == kind
+
+
+@pytest.mark.parametrize("kind", ["ranges", "deals"])
+def test_a_seed_gives_one_network_on_any_threads_and_instruction_set(
+    tmp_path, instruction_set, kind
+):
+    options = {"iterations": 2, "seed": 5, "kind": kind}
     here = trained(tmp_path, TABLE, **options, threads=3)
     dudo._core.use_instruction_set("baseline")
     assert trained(tmp_path, TABLE, **options) == here
-    assert trained(tmp_path, TABLE, iterations=2, seed=6) != here
+    assert trained(tmp_path, TABLE, iterations=2, seed=6, kind=kind) != here
 
 
-@pytest.mark.parametrize("plan", [{}, {"match": [TINY, TABLE], "against": "basic"}])
+@pytest.mark.parametrize(
+    "plan",
+    [
+        {},
+        {"match": [TINY, TABLE], "against": "basic"},
+        {"match": TABLE, "against": "master", "disguise": 0.1},
+        {"match": TABLE, "against": "master", "kind": "deals"},  # Its opponent reads the past.
+    ],
+)
 @pytest.mark.parametrize("stop", [StopIteration, KeyboardInterrupt])
 def test_a_resumed_training_ends_as_an_unbroken_one(tmp_path, monkeypatch, plan, stop):
     def interrupt(report):
@@ -96,8 +142,9 @@ def test_training_can_start_from_the_shipped_network(tmp_path):
     assert all(after.get(action, 0) == pytest.approx(p, abs=0.05) for action, p in before.items())
 
 
-def test_a_checkpoint_of_the_first_format_resumes(tmp_path):
-    path = shutil.copy(FIXTURES / "training-v1.dudo", tmp_path)
+@pytest.mark.parametrize("name", ["training-v1.dudo", "training-ranges-v1.dudo"])
+def test_a_checkpoint_of_the_first_format_resumes(tmp_path, name):
+    path = shutil.copy(FIXTURES / name, tmp_path)
     training = dudo.train(TINY, width=16, iterations=3, checkpoint=path)
     assert [report.iterations for report in training.history] == [2, 3]
 
@@ -114,13 +161,14 @@ def test_a_checkpoint_of_another_training_or_a_damaged_one_is_left_alone(tmp_pat
         dudo.train(TINY, width=16, iterations=1, checkpoint=path)
 
 
-def test_an_opponent_that_fails_is_named():
+@pytest.mark.parametrize("kind", ["ranges", "deals"])
+def test_an_opponent_that_fails_is_named(kind):
     class Hasty:
         def probabilities(self, view):
             return {"dudo": 1.0}
 
     with pytest.raises(dudo.BotError, match=r"Hasty failed in training.*must open with a claim"):
-        dudo.train(TINY, against=Hasty(), width=16, iterations=1)
+        dudo.train(TINY, against=Hasty(), kind=kind, width=16, iterations=1)
 
 
 @pytest.mark.parametrize(
@@ -132,6 +180,10 @@ def test_an_opponent_that_fails_is_named():
         ({"match": []}, "at least one match"),
         ({"match": None, "against": "basic"}, "needs a match"),
         ({"start": "master", "width": 16}, "keeps its own"),
+        ({"kind": "hands"}, "kind must be"),
+        ({"start": FIXTURES / "network-v1.network", "kind": "ranges"}, "was trained on deals"),
+        ({"disguise": 2}, "disguise must be from 0 to 1"),
+        ({"disguise": 0.1, "against": "basic"}, "against a master that reads the table"),
         ({"out": "."}, "it is a folder"),
         ({"out": "same", "checkpoint": "./same"}, "cannot both be"),
     ],

@@ -141,7 +141,17 @@ void RangeBot::probabilities_by_hand(const Position& position, const Past& past,
   if (const Bot* solution =
           solution_for(position, reading[position.next_seat(position.player())])) {
     solution->probabilities_by_hand(position, past, hands, mixes);
-    return;
+    // It challenges wherever its own play would not have led, as after a claim made for it.
+    const network::Menu menu(position);
+    bool answered = true;
+    for (std::size_t row = 0; row < hands.size(); ++row) {
+      if (mixes[row].back().action.is_challenge() &&
+          menu.challenge_is_blunder({position, position.player(), hands[row]})) {
+        mixes[row].clear();
+        answered = false;
+      }
+    }
+    if (answered) return;
   }
   const TableModel::Lease round(model_);
   const RoundModel::Turn& turn = round->at(position, reading);
@@ -152,6 +162,7 @@ void RangeBot::probabilities_by_hand(const Position& position, const Past& past,
   const BlunderCheck check(position, turn.belief);
   network::ByChoice chances{};
   for (std::size_t row = 0; row < hands.size(); ++row) {
+    if (!mixes[row].empty()) continue;
     const int index = play.hands->index(hands[row]);
     for (int choice = 0; choice < play.menu.size(); ++choice) {
       chances[choice] = play.row(choice)[index];
