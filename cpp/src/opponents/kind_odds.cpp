@@ -13,8 +13,10 @@ constexpr float kKindSloppiness = 0.08F;
 /// The chances that in one round a naive seat turns expert, an expert turns naive, and a naive seat
 /// takes up other habits. One who has shown skill must earn a naive reading slowly.
 constexpr float kTurnsExpert = 0.02F;
-constexpr float kTurnsNaive = 0.005F;
+constexpr float kTurnsNaive = 0.015F;
 constexpr float kChangesHabits = 0.05F;
+/// The kinds fit real players loosely, so the odds understate how naive those are.
+constexpr float kLeanPerEvidence = 1.4F;
 /// A smaller lean changes nothing, and costs time.
 constexpr float kLeastLean = 0.05F;
 
@@ -74,7 +76,7 @@ Habits KindOdds::habits() const {
 
 SeatReading KindOdds::reading(float adapt) const {
   const float evidence = 1 - (expert_ / (1 - kNaiveAtFirst));
-  const float lean = adapt * std::min(evidence, SeatReading::kMostLean);
+  const float lean = adapt * std::min(kLeanPerEvidence * evidence, SeatReading::kMostLean);
   return lean < kLeastLean ? SeatReading{} : SeatReading{.lean = lean, .habits = habits()};
 }
 

@@ -9,7 +9,7 @@ namespace dudo {
 
 /// What the finished rounds say of a seat, as far as `master` acts on it.
 struct SeatReading {
-  /// The most that it ever leans, so that acting naive never pays as much as being believed would.
+  /// It always allows for an expert who is only acting.
   static constexpr float kMostLean = 0.95F;
 
   friend bool operator==(const SeatReading&, const SeatReading&) = default;

@@ -72,13 +72,22 @@ const TableModel::Summary& TableModel::summary(const Past& past) const {
 TableModel::Summary TableModel::read_round(Summary summary, const FinishedRound& round) const {
   if (!network::HandTable::lists(round.position)) return summary;
   const Lease model(*this);
-  round.for_each_move([&](const Position& before, Seat seat, Action action) {
-    const std::optional<Hand> hand = round.hand(seat);
-    if (!hand || seat != before.player()) return;
-    const network::HandPlay& expert = model->at(before, summary.reading).expert;
-    const int choice = expert.menu.nearest(action);
-    summary.kinds[seat].observe(before, expert.menu, *hand, choice,
-                                expert.row(choice)[expert.hands->index(*hand)]);
+  // An expert may play as `master` does under this reading, or may keep to safe play.
+  std::vector<float> by_expert(round.position.num_claims() + 1);
+  const auto for_each_shown = [&](const TableReading& reading, const auto& visit) {
+    round.for_each_move([&](const Position& before, Seat seat, Action action) {
+      const std::optional<Hand> hand = round.hand(seat);
+      if (!hand || seat != before.player()) return;
+      const network::HandPlay& expert = model->at(before, reading).expert;
+      const int choice = expert.menu.nearest(action);
+      float& chance = by_expert[before.num_claims()];
+      chance += expert.row(choice)[expert.hands->index(*hand)] / 2;
+      visit(before, expert.menu, *hand, choice, chance);
+    });
+  };
+  for_each_shown(summary.reading, [](const auto&... /*move*/) {});
+  for_each_shown(TableReading{}, [&](const Position& before, const auto&... move) {
+    summary.kinds[before.player()].observe(before, move...);
   });
   for (Seat seat = 0; seat < round.position.players(); ++seat) {
     if (round.position.dice(seat) == 0) continue;
