@@ -96,6 +96,15 @@ def test_what_cannot_be_read_is_named_and_the_rest_is_used(folder):
     assert [(name, player.moves) for name, player in season.players.items()] == [("Ann", 2)]
 
 
+def test_a_match_under_other_rules_is_named(folder):
+    (folder / "third.txt").write_text(FIRST.replace("rules: perudo\n", ""))
+    with (
+        pytest.warns(dudo.RecordWarning, match="third.txt names no rules"),
+        pytest.raises(dudo.InputError, match=r"third\.txt: .*not of dudo"),
+    ):
+        dudo.review(folder, solution=dudo.presolved("perudo"))
+
+
 def test_rounds_belong_to_one_match(folder):
     with pytest.raises(dudo.InputError, match="one match"):
         dudo.review(folder, rounds=[1])

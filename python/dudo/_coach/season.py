@@ -111,14 +111,17 @@ def _review_season(
     names = season.names(players)
     moves = [sum(len(played.actions) for played in each.rounds) for each in season.records.values()]
     starts = itertools.accumulate(moves, initial=0)
-    reviews = {
-        source: grade(
-            record,
-            players=[name for name in record.names if name_key(name) in names],
-            progress=lambda done, _, start=start: progress(start + done, sum(moves)),
-        )
-        for (source, record), start in zip(season.records.items(), starts, strict=False)
-    }
+    reviews = {}
+    for (source, record), start in zip(season.records.items(), starts, strict=False):
+        try:
+            reviews[source] = grade(
+                record,
+                players=[name for name in record.names if name_key(name) in names],
+                progress=lambda done, _, start=start: progress(start + done, sum(moves)),
+            )
+        except InputError as error:  # Such as a solution that is for other rules than this match's.
+            error.args = (f"{source}: {error}",)
+            raise
     made: dict[str, list[Placed]] = {key: [] for key in names}
     for source, graded in reviews.items():
         for decision in graded.decisions:

@@ -59,6 +59,10 @@ def read_season(given: RecordsLike) -> Season:
         raise FileError(f"there is no record to read{''.join(reasons)}")
     for source, why in season.passed_over.items():
         warnings.warn(f"{source} is passed over: {why}", RecordWarning, stacklevel=3)
+    for source, record in season.records.items():
+        if record.rules_assumed:
+            doubt = f"{source} names no rules, so they are taken to be {record.match.rules}"
+            warnings.warn(doubt, RecordWarning, stacklevel=3)
     return season
 
 
