@@ -169,21 +169,7 @@ def review(
     seed: int | None = 0,
     progress: Callable[[int, int], object] | None = None,
 ) -> Review:
-    """Grade every decision of a match that can be graded.
-
-    A round with a fault is skipped, and so is a move whose player's dice are not remembered.
-    Each move is judged by the rounds before it, and never by later ones.
-
-    Args:
-        record: A `Record`, or its file, which is read with `strict=False`.
-        players: Grade only these, by name.
-        rounds: Grade only these, by their numbers from 1.
-        solution: A solved match, or its file, to use instead of the shipped or cached one.
-        opponents: As for `advise`, with one for each seat in place of each other seat; or a mapping
-            from names, such as `profile` gives, where anyone left out is "unknown".
-        seed: For the lines of play that are sampled. With 0, the advice is that of `advise`.
-        progress: Called with `(done, total)` after each move.
-    """
+    """The review of one match. The public `review` describes the arguments."""
     given = record if isinstance(record, Record) else Record.load(record, strict=False)
     record = given._concealed()
     seats = _seats(record, players)

@@ -66,8 +66,11 @@ def _rival(found: Analysis) -> Move | None:
 
 
 def _safest(found: Analysis) -> Move | None:
-    claims = [move for move in found.moves[1:] if isinstance(move.action, Claim)]
-    return max(claims, key=lambda move: (round(move.odds, 2), move.win), default=None)
+    return max(_other_claims(found), key=lambda move: (round(move.odds, 2), move.win), default=None)
+
+
+def _other_claims(found: Analysis) -> list[Move]:
+    return [move for move in found.moves[1:] if isinstance(move.action, Claim)]
 
 
 def _lose(found: Analysis) -> str:
@@ -101,7 +104,7 @@ def _odds(found: Analysis, move: Move) -> str:
 
 def remarks(found: Analysis) -> list[str]:
     """Sentences on what may puzzle a player about the advised move."""
-    move, safest, said = found.moves[0], _safest(found), []
+    move, said = found.moves[0], []
     if move.kind == "bluff" and move.odds < 0.5 and move.challenged < 0.75:
         said.append(
             f"The bluff is meant to squeeze the next player, who lets it pass about "
@@ -110,7 +113,9 @@ def remarks(found: Analysis) -> list[str]:
     is_cornered = len(found.moves) > 1 and all(each.loss > _PROBABLY for each in found.moves)
     if is_cornered and found.view.rules.penalty != "shed":
         said.append(f"You will probably {_lose(found)} whatever you do.")
-    if isinstance(move.action, Claim) and safest and safest.odds > move.odds + _CLEARLY_MORE:
+    safer = [each for each in _other_claims(found) if each.odds > move.odds + _CLEARLY_MORE]
+    if isinstance(move.action, Claim) and safer:
+        safest = max(safer, key=lambda each: each.win)
         likelier = f"{safest.action} is likelier to be true, but"
         if safest.win > move.win + _ABOUT_EQUAL:
             said.append(f"{likelier} a player who always makes the safest claim is easy to read.")

@@ -23,11 +23,14 @@ def test_the_values_have_axes_and_one_hand_is_looked_up(page, visit):
     expect(page.locator(".heat tbody tr")).to_have_count(1)
     page.reload()
     advice = dudo.advise("13356", (5, 5), rules="perudo")
-    expect(page.locator(".lookup .reason")).to_contain_text(f"{advice.win_probability:.0%}")
+    first = advice.values[next(iter(advice.actions))]
+    expect(page.locator(".lookup .reason")).to_contain_text(f"{first:.0%}")
     assert actions(page.locator(".lookup tbody"))[0] == next(iter(advice.actions))
     page.get_by_label("For each move").select_option("values")
     column = actions(page.locator(".heat thead")).index(move := next(iter(advice.actions)))
-    expect(page.locator(".heat td").nth(column)).to_have_text(f"{100 * advice.values[move]:.0f}")
+    expect(page.locator(".heat td").nth(column)).to_have_text(
+        f"{100 * advice.expert_values[move]:.0f}"
+    )
 
 
 def test_a_hand_that_never_comes_here_gets_advice_but_no_row(page, visit):

@@ -95,7 +95,8 @@ def test_advice_is_never_shown_beside_another_position(page, visit):
     expect(page.locator(".hint")).to_contain_text("Thinking")
     release(page, held)
     advice = dudo.advise("3", (1, 1), rules="perudo")
-    expect(page.locator(".reason")).to_contain_text(f"{advice.win_probability:.0%}")
+    first = advice.values[next(iter(advice.actions))]
+    expect(page.locator(".reason")).to_contain_text(f"{first:.0%}")
     say(page, "you", "1x3")
     expect(page.locator(".entry h2")).to_contain_text("Your opponent")
     expect(page.locator(".hint")).to_be_hidden()

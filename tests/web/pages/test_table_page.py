@@ -198,9 +198,10 @@ def test_a_hint_gives_only_odds_and_chances_as_percentages(page, visit):
     first = page.locator(".candidates tbody tr").first
     first.wait_for()
     (move,) = actions(first)
-    often, odds, value = first.locator("td").all_inner_texts()
+    often, odds, loss, value = first.locator("td").all_inner_texts()
     assert "%" not in often
     assert int(odds.strip("<>%")) == pytest.approx(100 * advice.odds[move], abs=1)
+    assert int(loss.strip("<>%")) == pytest.approx(100 * advice.loss_probability[move], abs=1)
     assert int(value.strip("<>%")) == pytest.approx(100 * advice.values[move], abs=1)
     assert not re.search("exploitab|dudo solve", page.locator(".hint").inner_text())
 
