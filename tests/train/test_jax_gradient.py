@@ -16,9 +16,10 @@ pytestmark = pytest.mark.skipif(not importlib.util.find_spec("jax"), reason="nee
 CHILD = """
 import sys, dudo, pytest
 matches = [dudo.Match(2, 3, "perudo-boxed"), dudo.Match(2, rules=dudo.Rules(faces=3))]
+new = {"width": 16, "kind": sys.argv[1]}
 for device in ("cpu", "jax"):
-    dudo.train(matches, width=16, kind=sys.argv[1], iterations=1, device=device, checkpoint=device, out="one")
-dudo.train(matches, width=16, kind=sys.argv[1], iterations=3, device="jax", out="three")
+    dudo.train(matches, **new, iterations=1, device=device, checkpoint=device, out="one")
+dudo.train(matches, **new, iterations=3, device="jax", out="three")
 with pytest.raises(dudo.InputError, match="JAX sees no GPU"):
     dudo.train(matches, device="gpu")
 """
