@@ -66,6 +66,14 @@ def test_bad_input_gets_one_line(capsys, command, message):
     assert (printed.out, printed.err.count("\n")) == ("", 1)
 
 
+@pytest.mark.parametrize(
+    ("flags", "words"), [("", "Stopped at"), ("--target 1e-3", "Stopped short of the target, at")]
+)
+def test_only_a_target_that_was_given_is_said_to_be_missed(capsys, flags, words):
+    assert main(f"solve --dice 1 --method cfr+ --iterations 2 {flags}".split()) == 0
+    assert f"{words} the limit on iterations." in capsys.readouterr().out
+
+
 @pytest.mark.parametrize("kind", [[], ["--match"]])
 def test_ctrl_c_keeps_the_best_strategy(kind, tmp_path):
     out = tmp_path / "kept.dudo"

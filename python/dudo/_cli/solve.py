@@ -75,8 +75,9 @@ def run(arguments: argparse.Namespace) -> int:
     else:
         print(describe.game_text(game), describe.value_text(solution), sep="\n")
         if not solution.converged:
+            short = "" if arguments.target is None else "short of the target, "
             print(
-                f"Stopped short of the target, {describe.REASONS[str(solution.stopped_by)]}. "
+                f"Stopped {short}{describe.REASONS[str(solution.stopped_by)]}. "
                 "The bounds above are proved all the same."
             )
             saving.tell_of_checkpoint()
