@@ -1,3 +1,4 @@
+import dataclasses
 import json
 import os
 import subprocess
@@ -7,6 +8,7 @@ import pytest
 
 import dudo
 from dudo._cli import main
+from dudo._front import advice_wording
 from dudo._percent import percent
 
 TYPED = """\
@@ -62,6 +64,17 @@ def test_advise_knows_a_palifico_round(capsys):
 def test_advise_refuses_a_falling_history(capsys):
     assert main(["advise", "--hand", "133", "--history", "3x6 2x2"]) == 2
     assert "2x2" in capsys.readouterr().err
+
+
+def test_a_fall_that_is_larger_than_the_cost_says_how_much_of_it_counts():
+    first = dudo.review(dudo.Record.parse(TYPED)).decisions[0]
+    fallen = dataclasses.replace(first, win_probability=first.advice.win_probability - 0.1)
+    whole, part = (dataclasses.replace(fallen, given_up=cost) for cost in (0.095, 0.011))
+    said = advice_wording.fall(whole, "Your")
+    assert "count" not in said
+    assert advice_wording.fall(part, "Your") == (
+        f"{said} Only 1.1 points count, as the rest is uncertain."
+    )
 
 
 def test_review_reads_a_typed_record(tmp_path, capsys):

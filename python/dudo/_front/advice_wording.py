@@ -10,6 +10,7 @@ NOTES = {"bluff": "a bluff", "blind": "made with almost any hand", "proved": "yo
 
 _LEAST_LISTED = 0.005
 _LEAST_FALL = 0.005
+_LEAST_UNCOUNTED = 0.01  # Less is hidden by the rounding to whole percents.
 _LEAST_TOLD = 0.15  # In dice.
 
 
@@ -75,7 +76,9 @@ def fall(decision: Decision, whose: str) -> str:
     shown = percent if percent(before) != percent(after) else "{:.1%}".format
     fell = f"{whose} chance to win the match fell from {shown(before)} to {shown(after)}."
     if not decision.provable_blunder:
-        return fell
+        if before - after - decision.given_up < _LEAST_UNCOUNTED:
+            return fell
+        return f"{fell} Only {100 * decision.given_up:.1f} points count, as the rest is uncertain."
     proof = f"{whose} own dice {_proof(decision)}."
     return f"{fell} {proof}" if before - after >= _LEAST_FALL else proof
 
