@@ -20,6 +20,7 @@ def test_the_worked_round_is_one_that_the_rules_give(page, visit):
     expect(page.locator(".outcome")).to_contain_text(
         f"make {result.count}. You claimed {result.claim.quantity}, so you lose a die"
     )
+    page.locator("[name=preset]").select_option("perudo-boxed")
     expect(page.locator(".rulebook")).to_contain_text("If not, you lose one die")
     page.locator("[name=preset]").select_option("dudo")
     expect(page.locator(".rulebook")).to_contain_text("off by")
@@ -31,6 +32,7 @@ def test_how_to_play_has_the_rules_of_the_table_that_it_was_opened_from(page, vi
     expect(page.locator(".board")).to_be_visible()
     link(page, "How to play").click()
     expect(page.get_by_role("heading", name="this table: perudo-boxed")).to_be_visible()
+    page.locator("[name=preset]").select_option("perudo-boxed")
     expect(page.locator(".rulebook")).to_contain_text("If not, you lose one die")
     link(page, "Back to your match").click()
     expect(page.locator(".board")).to_be_visible()
