@@ -159,7 +159,7 @@ def _row(decision: Decision) -> dict[str, object]:
     }
 
 
-def review(
+def review_match(
     record: Record | PathLike,
     *,
     players: Iterable[str] | str | None = None,
@@ -169,7 +169,7 @@ def review(
     seed: int | None = 0,
     progress: Callable[[int, int], object] | None = None,
 ) -> Review:
-    """The review of one match. The public `review` describes the arguments."""
+    """The public `review` describes the arguments."""
     given = record if isinstance(record, Record) else Record.load(record, strict=False)
     record = given._concealed()
     seats = _seats(record, players)

@@ -8,9 +8,8 @@ from collections.abc import Callable, Iterable, Mapping
 from typing import Any, overload
 
 from dudo._base.errors import InputError
-from dudo._coach import grading
 from dudo._coach.charges import Placed, PlayerReview, player_review
-from dudo._coach.grading import Review
+from dudo._coach.grading import Review, review_match
 from dudo._coach.opponents import NamedOpponents
 from dudo._coach.solved import SolutionLike
 from dudo._game.names import name_key
@@ -89,7 +88,7 @@ def review(  # type: ignore[misc]
         seed: For the lines of play that are sampled. With 0, the advice is that of `advise`.
         progress: Called with `(done, total)`, in moves, as the work goes on.
     """
-    grade = functools.partial(grading.review, solution=solution, opponents=opponents, seed=seed)
+    grade = functools.partial(review_match, solution=solution, opponents=opponents, seed=seed)
     if isinstance(record, Record) or (
         isinstance(record, str | os.PathLike) and not as_path(record).is_dir()
     ):
