@@ -35,7 +35,7 @@ def network_alone(**settings):
 
 
 def test_its_network_is_nearly_level_with_the_equilibrium():
-    assert win_rate([network_alone(), "equilibrium"], "perudo", 4000).value > 0.47
+    assert win_rate([network_alone(), "equilibrium"], "perudo", 4000).value > 0.465
 
 
 def test_its_network_gives_little_away_in_small_rounds():

@@ -160,11 +160,12 @@ def test_a_python_without_lzma_opens_all_that_it_can():
         import dudo
         dudo.solve(dudo.Match(1, rules=dudo.Rules(faces=2)), target=0.1).save("m")
         dudo.load("m").verify()
+        dudo.presolved().round(1)
         try:
-            dudo.presolved().round(1)
+            dudo.load(sys.argv[1]).round(1)
         except dudo.FileError as error:
             print(error)
     """
     assert "without its lzma module" in subprocess.check_output(
-        [sys.executable, "-c", code], text=True
+        [sys.executable, "-c", code, FIXTURES / "match-v2.dudo"], text=True
     )
