@@ -31,7 +31,10 @@ void thin(std::span<float> weights, double least, Random& random) {
   for (float& weight : weights) {
     if (weight >= least) continue;
     reached += std::exchange(weight, 0.0F);
-    for (; next < reached; next += step) weight += static_cast<float>(step);
+    while (next < reached) {
+      weight += static_cast<float>(step);
+      next += step;
+    }
   }
 }
 

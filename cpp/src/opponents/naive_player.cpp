@@ -1,6 +1,7 @@
 #include "opponents/naive_player.hpp"
 
 #include <algorithm>
+#include <cmath>
 #include <span>
 
 #include "game/odds.hpp"
@@ -82,7 +83,7 @@ class Likings {
   /// Each quantity's share of the liking for all raises, by bluffing on this face.
   [[nodiscard]] BySlot bluffs(int row) const {
     const double usual = dice_ * position_.rules().chance_to_count(face_of(row + 1));
-    BySlot bluffs = shares(row, static_cast<int>(usual + 0.5));
+    BySlot bluffs = shares(row, static_cast<int>(std::lround(usual)));
     for (float& share : bluffs) share *= habits_.bluffing * blind_[row] / all_blind_;
     return bluffs;
   }
