@@ -52,6 +52,7 @@ def strength(rival: str | None) -> None:
     tables = [(f"`master` among {n - 1} `belief`s", "master", "belief", n) for n in (3, 4, 6, 10)]
     tables += [
         ("The same among 3, with `adapt=0`", dudo.bot("master", adapt=0), "belief", 4),
+        ("The same, with `adapt=2`", dudo.bot("master", adapt=2), "belief", 4),
         ("`master` among 3 `bluffing`s", "master", "bluffing", 4),
         ("`belief` among 3 `master`s", "belief", "master", 4),
         ("The network trained on deals among 3 `master`s", deals, "master", 4),

@@ -59,6 +59,13 @@ def test_reading_the_table_wins_more_from_simple_players():
     assert reading.lower > safe.upper
 
 
+def test_only_a_raised_adapt_leaves_the_solution_for_a_naive_last_opponent():
+    view = dudo.View("13356", (4, 5, 0), "3x6", "perudo", past=past_of("basic", 10, 0))
+    solved = dudo.bot("equilibrium").probabilities(view)
+    assert dudo.bot("master").probabilities(view) == solved
+    assert dudo.bot("master", adapt=2).probabilities(view) != solved
+
+
 def past_of(bot, rounds, seed):
     """Rounds in which the same bot played all three seats, with five dice each."""
     player, past = dudo.bot(bot, **({"adapt": 0} if bot == "master" else {})), []

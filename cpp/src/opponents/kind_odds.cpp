@@ -76,7 +76,8 @@ Habits KindOdds::habits() const {
 
 SeatReading KindOdds::reading(float adapt) const {
   const float evidence = 1 - (expert_ / (1 - kNaiveAtFirst));
-  const float lean = adapt * std::min(kLeanPerEvidence * evidence, SeatReading::kMostLean);
+  const float lean = std::min(std::min(adapt, 1.0F) * kLeanPerEvidence * evidence,
+                              SeatReading::kMostLean * (adapt / SeatReading::kMostAdapt));
   return lean < kLeastLean ? SeatReading{} : SeatReading{.lean = lean, .habits = habits()};
 }
 

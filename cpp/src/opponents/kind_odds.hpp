@@ -11,6 +11,9 @@ namespace dudo {
 struct SeatReading {
   /// It always allows for an expert who is only acting.
   static constexpr float kMostLean = 0.95F;
+  /// The `adapt` at which a lean may be that large. At 1 it stays under a half, as an expert who
+  /// acts naive wins far more from anything larger than the truly naive lose.
+  static constexpr float kMostAdapt = 2;
 
   friend bool operator==(const SeatReading&, const SeatReading&) = default;
 
@@ -45,7 +48,7 @@ class KindOdds {
   [[nodiscard]] std::span<const float, kNaiveKinds> naive() const { return naive_; }
   /// The mean habits of the naive kinds, made as vague as a mixture of them is.
   [[nodiscard]] Habits habits() const;
-  /// `adapt` scales the lean.
+  /// `adapt` scales the largest lean.
   [[nodiscard]] SeatReading reading(float adapt) const;
 
  private:

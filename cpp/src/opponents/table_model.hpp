@@ -65,7 +65,7 @@ class TableModel {
     std::unique_ptr<RoundModel> round_;
   };
 
-  /// The network must be of `NetworkKind::kRanges`. `adapt`, from 0 to 1, scales every lean.
+  /// The network must be of `NetworkKind::kRanges`. `adapt` is that of `KindOdds::reading`.
   TableModel(std::shared_ptr<const network::TrainedNetwork> network, float adapt)
       : network_(std::move(network)), adapt_(adapt) {}
 

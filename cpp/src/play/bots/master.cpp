@@ -116,7 +116,7 @@ const Bot* RangeBot::specialist_for(const Position& position, const SeatReading&
     static const DealBot on_deals(network::shipped(NetworkKind::kDeals));
     return &on_deals;
   }
-  // The solution gives nothing away, which is worth more than a slight lean would win.
+  // The solution gives nothing away, which is worth more than the usual leans would win.
   constexpr float kLeanWorthTheRisk = 0.5F;
   if (position.players_left() != 2 || opponent.lean >= kLeanWorthTheRisk) return nullptr;
   static const Endgames shipped([](const Rules& rules) {
@@ -183,9 +183,10 @@ BotType master_bot() {
       .parameters = {{.name = "adapt",
                       .default_value = 1,
                       .lowest = 0,
-                      .highest = 1,
+                      .highest = SeatReading::kMostAdapt,
                       .help = "How far it leans on players whom it has read as naive. At 0 it "
-                              "takes everyone for an expert."}},
+                              "takes everyone for an expert. At 2 it wins more from beginners, but "
+                              "an expert can fool it."}},
       .make = shipped_master,
       .file = BotFile{.name = "network", .help = "A trained network.", .make = master_from_file}};
 }
