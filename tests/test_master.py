@@ -100,14 +100,8 @@ def test_it_challenges_rather_than_make_a_raise_that_its_hand_disproves():
         assert all(view.count(claim.face) + 3 >= claim.quantity for claim in raises)
 
 
-@pytest.mark.parametrize(
-    "view",
-    [
-        dudo.View("1223345566", (10, 10, 10), "8x3", "perudo"),
-        dudo.View("12233", (5, 5, 5), "4x3", dudo.Rules.preset("perudo", penalty="shed")),
-    ],
-)
-def test_large_hands_and_shedding_go_to_the_network_trained_on_deals(view):
+def test_hands_too_many_to_list_go_to_the_network_trained_on_deals():
+    view = dudo.View("1223345566", (10, 10, 10), "8x3", "perudo")
     deals = dudo.bot("master", network=_core.data_file("master-deals.network"))
     assert dudo.bot("master").probabilities(view) == deals.probabilities(view)
 

@@ -104,7 +104,7 @@ TrainingRound TrainingRound::draw(const UpdateInputs& update, Random& random) {
     if (!update.opponent_is_expert) return round;
     if (round.opponent->reads_past()) misread_explorer(plan.disguise > 0 ? 0.7 : 0.05);
     round.opponent = dynamic_cast<const RangeBot&>(*round.opponent)
-                         .specialist_for(round.start, round.reading[round.explorer]);
+                         .solution_for(round.start, round.reading[round.explorer]);
     return round;
   }
   round.learners = round.start.seats_in();

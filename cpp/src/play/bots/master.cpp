@@ -89,9 +89,9 @@ class BlunderCheck {
 };
 
 std::shared_ptr<Bot> master_of(std::shared_ptr<const TrainedNetwork> network, double adapt,
-                               bool is_shipped) {
+                               bool knows_solutions) {
   if (network->kind() == NetworkKind::kDeals) return std::make_shared<DealBot>(std::move(network));
-  return std::make_shared<RangeBot>(std::move(network), static_cast<float>(adapt), is_shipped);
+  return std::make_shared<RangeBot>(std::move(network), static_cast<float>(adapt), knows_solutions);
 }
 
 std::shared_ptr<Bot> master_from_file(const BotSettings& settings,
@@ -109,16 +109,12 @@ std::shared_ptr<Bot> shipped_master(const BotSettings& settings) {
 
 }  // namespace
 
-const Bot* RangeBot::specialist_for(const Position& position, const SeatReading& opponent) const {
-  if (!is_shipped_) return nullptr;
-  if (position.rules().penalty == Penalty::kShed) {
-    // Here the network trained on deals is the stronger, against naive players and experts alike.
-    static const DealBot on_deals(network::shipped(NetworkKind::kDeals));
-    return &on_deals;
-  }
+const Bot* RangeBot::solution_for(const Position& position, const SeatReading& opponent) const {
   // The solution gives nothing away, which is worth more than the usual leans would win.
   constexpr float kLeanWorthTheRisk = 0.5F;
-  if (position.players_left() != 2 || opponent.lean >= kLeanWorthTheRisk) return nullptr;
+  if (!knows_solutions_ || position.players_left() != 2 || opponent.lean >= kLeanWorthTheRisk) {
+    return nullptr;
+  }
   static const Endgames shipped([](const Rules& rules) {
     return shipped_file(rules) ? std::make_unique<EquilibriumBot>(presolved(rules), nullptr)
                                : nullptr;
@@ -142,10 +138,10 @@ void RangeBot::probabilities_by_hand(const Position& position, const Past& past,
     return;
   }
   const TableReading& reading = model_.reading(reads_past() ? past : kNoPast);
-  if (const Bot* specialist =
-          specialist_for(position, reading[position.next_seat(position.player())])) {
-    specialist->probabilities_by_hand(position, past, hands, mixes);
-    // A solution challenges wherever its own play would not have led, as after a claim made for it.
+  if (const Bot* solution =
+          solution_for(position, reading[position.next_seat(position.player())])) {
+    solution->probabilities_by_hand(position, past, hands, mixes);
+    // It challenges wherever its own play would not have led, as after a claim made for it.
     const network::Menu menu(position);
     bool answered = true;
     for (std::size_t row = 0; row < hands.size(); ++row) {

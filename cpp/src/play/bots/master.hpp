@@ -15,14 +15,16 @@ class RangeBot final : public Bot {
   /// play drops any choice that is less than this share as likely as the hand's favourite.
   static constexpr float kLeastShareOfBest = 0.01F;
 
-  /// The shipped network leaves some rounds to a specialist. Any other plays all that it can list.
-  RangeBot(std::shared_ptr<const network::TrainedNetwork> network, float adapt, bool is_shipped)
-      : model_(std::move(network), adapt), is_shipped_(is_shipped) {}
+  /// One that `knows_solutions` plays a shipped solution against a last opponent whom it does not
+  /// take for naive.
+  RangeBot(std::shared_ptr<const network::TrainedNetwork> network, float adapt,
+           bool knows_solutions)
+      : model_(std::move(network), adapt), knows_solutions_(knows_solutions) {}
 
   [[nodiscard]] const TableModel& model() const { return model_; }
-  /// The bot that plays a round in the network's place, if one does. `opponent` is the next seat.
-  [[nodiscard]] const Bot* specialist_for(const Position& position,
-                                          const SeatReading& opponent) const;
+  /// The bot that plays a round of two in the network's place, if one does.
+  [[nodiscard]] const Bot* solution_for(const Position& position,
+                                        const SeatReading& opponent) const;
 
   [[nodiscard]] std::string name() const override { return "master"; }
   [[nodiscard]] bool reads_past() const override { return model_.adapt() > 0; }
@@ -33,7 +35,7 @@ class RangeBot final : public Bot {
 
  private:
   TableModel model_;
-  bool is_shipped_;
+  bool knows_solutions_;
 };
 
 }  // namespace dudo
