@@ -32,7 +32,6 @@ def test_how_to_play_has_the_rules_of_the_table_that_it_was_opened_from(page, vi
     expect(page.locator(".board")).to_be_visible()
     link(page, "How to play").click()
     expect(page.get_by_role("heading", name="this table: perudo-boxed")).to_be_visible()
-    page.locator("[name=preset]").select_option("perudo-boxed")
     expect(page.locator(".rulebook")).to_contain_text("If not, you lose one die")
     link(page, "Back to your match").click()
     expect(page.locator(".board")).to_be_visible()
