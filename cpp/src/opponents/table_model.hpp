@@ -48,8 +48,6 @@ class RoundModel {
 /// number of threads may use it.
 class TableModel {
  public:
-  using Kinds = std::array<KindOdds, kMaxPlayers>;
-
   /// A `RoundModel` for one thread, for as long as this lasts.
   class Lease {
    public:
@@ -72,16 +70,15 @@ class TableModel {
   [[nodiscard]] const network::TrainedNetwork& network() const { return *network_; }
   [[nodiscard]] float adapt() const { return adapt_; }
 
-  /// Each lasts as long as the past does. A hand that was not shown, or is too large to list, tells
+  /// It lasts as long as the past does. A hand that was not shown, or is too large to list, tells
   /// nothing.
-  [[nodiscard]] const Kinds& kinds(const Past& past) const { return summary(past).kinds; }
   [[nodiscard]] const TableReading& reading(const Past& past) const {
     return summary(past).reading;
   }
 
  private:
   struct Summary {
-    Kinds kinds{};
+    std::array<KindOdds, kMaxPlayers> kinds{};
     TableReading reading{};
   };
   struct Idle {
