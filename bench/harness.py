@@ -16,11 +16,11 @@ def best_seconds(work: Callable[[], object], repeats: int = 3) -> float:
     return min(times)
 
 
-def measure_in_child(code: str) -> tuple[str, float, float]:
+def measure_in_child(code: str, python: str = sys.executable) -> tuple[str, float, float]:
     """The output, seconds and peak resident megabytes of a fresh interpreter (Linux only)."""
     probe = "print(next(x for x in open('/proc/self/status') if 'VmHWM' in x).split()[1])"
     start = time.perf_counter()
-    output = subprocess.check_output([sys.executable, "-c", f"{code}\n{probe}"], text=True)
+    output = subprocess.check_output([python, "-c", f"{code}\n{probe}"], text=True)
     printed, _, kilobytes = output.strip().rpartition("\n")
     return printed, time.perf_counter() - start, int(kilobytes) * 1024 / 1e6
 
