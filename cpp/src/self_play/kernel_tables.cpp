@@ -14,7 +14,6 @@
 namespace dudo {
 namespace {
 
-constexpr std::int32_t kNoReplies = 0xff << 8;
 constexpr unsigned kMoveAliasBits = 8;
 
 /// Walker's alias method. A column holds its alias in the low bits, and its threshold in the rest.
@@ -63,10 +62,9 @@ class AliasTable {
 class MoveWriter {
  public:
   MoveWriter(const Tree& tree, int hands, unsigned claims)
-      : tree_(tree), options_(hands), move_of_entry_(tree.hand.size()) {
-    table_.moves.assign(1 + std::bit_ceil(options_.size()),
-                        {.column = 0, .steps = kNoReplies, .replies = 0});
-    table_.mixes.assign(1, 0);
+      : tree_(tree), options_(hands), column_of_entry_(tree.hand.size()) {
+    table_.columns.assign(1, {});
+    alias_of_.assign(1, 0);
     table_.size_bits = std::bit_width(claims);
   }
 
@@ -76,19 +74,19 @@ class MoveWriter {
     } else {
       collect_openings(spots);
     }
-    for (std::uint32_t hand = 0; hand < options_.size(); ++hand) write_replies(1 + hand, hand);
+    write_first_mixes();
     forget();
-    answered_alike_.clear();
     // A node comes after its parent, so the moves that lead to it have been written.
     for (NodeId node = 1; node < tree_.size(); ++node) {
       if (poll && node % kNodesPerPoll == 0) poll(0);
       if (tree_.entries(node).empty()) continue;
       collect_replies(node);
       for (const auto entry : tree_.entries(node)) {
-        if (move_of_entry_[entry] != 0) write_replies(move_of_entry_[entry], tree_.hand[entry]);
+        if (column_of_entry_[entry] != 0) write_replies(column_of_entry_[entry], tree_.hand[entry]);
       }
       forget();
     }
+    copy_aliases();
     return std::move(table_);
   }
 
@@ -136,34 +134,50 @@ class MoveWriter {
     collected_.clear();
   }
 
-  void write_replies(std::size_t move, std::uint32_t hand) {
+  void write_first_mixes() {
+    int highest = answered_alike_.empty() ? 0 : answered_alike_.back().first;
+    for (const auto hand : collected_)
+      highest = std::max(highest, options_[hand].back().reply_step);
+    table_.first_highest = highest;
+    table_.mixes.resize(options_.size() * (highest + 1));
+    for (const auto hand : collected_) {
+      const auto replies = static_cast<int>(hand) * (highest + 1);
+      write_mixes(replies, options_[hand]);
+      for (const auto& [step, first] : answered_alike_) {
+        table_.mixes[replies + step] = table_.mixes[replies + first];
+      }
+    }
+  }
+
+  /// Writes what a hand does after its own move in a column, and the other player's reply.
+  void write_replies(std::size_t column, std::uint32_t hand) {
     const std::vector<Option>& options = options_[hand];
     if (options.empty()) return;
-    const bool passes = !answered_alike_.empty();
-    const int lowest = passes ? 1 : options.front().reply_step;
-    const int highest = std::max<int>(options.back().reply_step, passes ? tree_.floor : 0);
+    const auto lowest = static_cast<int>(table_.columns[column].steps) + 1;
+    const int highest = options.back().reply_step;
     const int replies = static_cast<int>(table_.mixes.size()) - lowest;
     table_.mixes.resize(replies + highest + 1);
-    table_.moves[move].steps = (table_.moves[move].steps & 0xff) | (lowest << 8) | (highest << 16);
-    table_.moves[move].replies = replies;
+    table_.columns[column].steps |= highest << 8;
+    table_.columns[column].replies[0] = replies;
+    write_mixes(replies, options);
+  }
+
+  void write_mixes(int replies, std::span<const Option> options) {
     for (auto option = options.begin(); option != options.end();) {
       const int reply_step = option->reply_step;
       mix_.clear();
       while (option != options.end() && option->reply_step == reply_step) mix_.push_back(*option++);
       table_.mixes[replies + reply_step] = write_mix();
     }
-    for (const auto& [step, first] : answered_alike_) {
-      table_.mixes[replies + step] = table_.mixes[replies + first];
-    }
-    // The kernels index 32-bit words, three to a move, with 32-bit integers.
+    // The kernels index 32-bit words, four to a column, with 32-bit integers.
     const std::size_t most_moves = std::size_t{1} << (32 - std::max(3U, table_.size_bits));
-    if (table_.moves.size() > most_moves || table_.mixes.size() > INT32_MAX / 2) {
+    if (table_.columns.size() > most_moves || table_.mixes.size() > INT32_MAX / 2) {
       throw TooLargeError("self-play holds at most " + std::to_string(most_moves) +
                           " actions of a player in this round");
     }
   }
 
-  /// Writes the moves of `mix_`, and returns its entry in the table of mixes.
+  /// Writes the columns of `mix_`, and returns its entry in the table of mixes.
   std::int32_t write_mix() {
     double claimed = 0;
     for (const Option& option : mix_) claimed += option.probability;
@@ -171,14 +185,27 @@ class MoveWriter {
     odds_.clear();
     for (const Option& option : mix_) odds_.push_back(option.probability);
     const auto columns = aliases_.build(odds_, kMoveAliasBits);
-    const std::size_t first = table_.moves.size();
+    const std::size_t first = table_.columns.size();
     for (std::size_t at = 0; at < mix_.size(); ++at) {
       const Option& option = mix_[at];
-      if (option.step != 0) move_of_entry_[option.entry] = first + at;
-      table_.moves.push_back(
-          {.column = columns[at], .steps = option.step | kNoReplies, .replies = 0});
+      if (option.step != 0) column_of_entry_[option.entry] = first + at;
+      const auto column = static_cast<std::uint32_t>(columns[at]);
+      const std::uint32_t alias = column % (1U << kMoveAliasBits);
+      alias_of_.push_back(first + alias);
+      table_.columns.push_back({.threshold = column - alias,
+                                .steps = static_cast<std::uint32_t>(option.step),
+                                .replies = {}});
     }
     return static_cast<std::int32_t>((first << table_.size_bits) | (mix_.size() - 1));
+  }
+
+  /// Last, as a move is whole only once its replies have been written.
+  void copy_aliases() {
+    for (std::size_t at = 0; kernels::Column& column : table_.columns) {
+      const kernels::Column& alias = table_.columns[alias_of_[at++]];
+      column.steps |= alias.steps << 16U;
+      column.replies[1] = alias.replies[0];
+    }
   }
 
   static constexpr NodeId kNodesPerPoll = 1 << 14;
@@ -190,7 +217,8 @@ class MoveWriter {
   std::vector<Option> mix_;
   std::vector<double> odds_;
   AliasTable aliases_;
-  std::vector<std::uint32_t> move_of_entry_;  // 0 where the hand never gets.
+  std::vector<std::uint32_t> column_of_entry_;  // 0 where the hand never gets.
+  std::vector<std::uint32_t> alias_of_;         // By column.
   Moves table_;
 };
 

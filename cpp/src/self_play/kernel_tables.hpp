@@ -36,9 +36,15 @@ class GraphTables {
 
 /// The storage of a `kernels::MoveTable`. It holds only what each hand can reach.
 struct Moves {
-  std::vector<kernels::Move> moves;
+  std::vector<kernels::Column> columns;
   std::vector<std::int32_t> mixes;
   unsigned size_bits = 0;
+  /// The `highest` of every hand before its first move. A uniform player may raise anything.
+  std::int32_t first_highest = kernels::kAnyReply;
+
+  [[nodiscard]] kernels::MoveTable table() const {
+    return {columns.data(), mixes.data(), size_bits};
+  }
 };
 
 /// Probabilities are rounded to multiples of 2^-24 or finer.

@@ -40,17 +40,18 @@ class Dealer {
   }
 
   void play(RoundBlock& block, int rounds, Random random) const {
-    kernels_.start(block, rounds);
     for (const int at : {0, 1}) {
       const auto mask = static_cast<std::int32_t>(dealing_[at].size() - 1);
-      kernels_.deal(block, at, random.next(), dealing_[at].data(), mask,
-                    moves_[at].moves.empty() ? nullptr : moves_[at].moves.data());
+      kernels_.deal(block, at, random.next(), dealing_[at].data(), mask);
+      block.is_uniform[at] = moves_[at].columns.empty();
     }
+    kernels_.start(block, rounds, moves_[1].first_highest);
     for (int turn = 0; block.in_play > 0; ++turn) take_turn(block, turn, random.next());
   }
 
   void reveal(const RoundBlock& block, EndingTally& tally) const {
     const std::size_t counts = counts_;
+#pragma GCC unroll 4
     for (const std::uint32_t round : std::span(block.endings, block.ended)) {
       const std::size_t ending = round / kBlockRounds;
       const std::size_t at = round % kBlockRounds;
@@ -63,8 +64,8 @@ class Dealer {
   void take_turn(RoundBlock& block, int turn, std::uint64_t key) const {
     const int mover = turn % 2;
     const Moves& own = moves_[mover];
-    if (!own.moves.empty()) {
-      const kernels::MoveTable table{own.moves.data(), own.mixes.data(), own.size_bits};
+    if (!own.columns.empty()) {
+      const kernels::MoveTable table = own.table();
       graph_ ? kernels_.follow_on(graph_->graph(), block, mover, key, table)
              : kernels_.follow(block, mover, key, table);
     } else if (graph_) {
