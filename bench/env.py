@@ -62,7 +62,7 @@ def main() -> None:
     for name, game in {"round": ROUND, "match": dudo.Match(5, rules="liars-dice")}.items():
         small = rate(dudo.VectorEnv(game, 4096, seed=1), 400)
         measured = f"{small / 1e6:.1f}M steps/s, {small / peer:.0f} times"
-        report(f"`VectorEnv`, {name}, 4,096 games", measured, "700 times", small >= 700 * peer)
+        report(f"`VectorEnv`, {name}, 4,096 games", measured, "800 times", small >= 800 * peer)
         large = rate(dudo.VectorEnv(game, 40_960, seed=1), 60)
         measured = f"{large / 1e6:.1f}M steps/s, {large / small:.2f} of that"
         report("The same, 40,960 games", measured, "0.5", large >= small / 2)

@@ -17,6 +17,8 @@ GAMES = [
     dudo.Match((3, 2, 2, 1), rules="perudo-boxed"),
     dudo.Match(2, 10, dudo.Rules(faces=7, wild=3, order="face", wild_claims="never", calza=True)),
     dudo.Match(2, 3, dudo.Rules(faces=2, wild=None, palifico=True)),
+    dudo.Round((10, 6), dudo.Rules(faces=12)),  # Its ladder is three whole bands.
+    dudo.Match((1, 2), rules=dudo.Rules(faces=5)),  # Its mask is just one vector.
     *(random_round(seed, 16, house=True) for seed in range(12)),
     *(random_match(random.Random(seed), 3, 2, house=True) for seed in range(12)),
 ]
@@ -395,6 +397,36 @@ def test_with_a_seed_each_an_environment_plays_as_it_would_alone():
         make(2).reset([1, 2], where=[True, False])
     with pytest.raises(TypeError, match="a seed must be an integer, not None"):
         make(2).reset([1, None])
+
+
+@pytest.mark.parametrize("game", GAMES[:4], ids=repr)
+def test_a_large_batch_plays_as_each_of_its_environments_would_alone(game):
+    batch, generator = dudo.VectorEnv(game, 1100, threads=2), np.random.default_rng(1)
+    alone = {index: dudo.VectorEnv(game) for index in (*range(0, 1100, 73), 511, 512, 1099)}
+    step = batch.reset(range(1100))
+    for index, env in alone.items():
+        env.reset(index)
+    for _ in range(60):
+        # Low claims make the rounds long.
+        lowest = generator.random(1100) < 0.8
+        actions = np.where(lowest, step.action_mask.argmax(axis=1), random_actions(step, generator))
+        chosen = generator.random(1100) < 0.9
+        step = batch.step(actions, where=chosen)
+        for index, env in alone.items():
+            own = env.step(actions[[index]], where=chosen[[index]])
+            for part, rows in vars(own).items():
+                assert rows[0].tolist() == getattr(step, part)[index].tolist()
+
+
+@pytest.mark.parametrize("game", GAMES, ids=repr)
+def test_every_action_outside_the_mask_is_refused(game):
+    env, generator = dudo.VectorEnv(game, seed=1), np.random.default_rng(1)
+    step = env.reset()
+    for _ in range(30):
+        for action in np.flatnonzero(~step.action_mask[0]):
+            with pytest.raises(dudo.IllegalMoveError, match="environment 0 cannot play"):
+                env.step([action])
+        step = env.step(random_actions(step, generator))
 
 
 @pytest.mark.parametrize("dtype", [np.int64, np.uint64])

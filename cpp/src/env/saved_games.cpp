@@ -10,6 +10,9 @@
 namespace dudo {
 namespace {
 
+/// Room for most matches of two, so that a log seldom has to grow.
+constexpr std::size_t kUsualMoves = 64;
+
 /// The word that `save` gives for the learner's seat, and for a result that it is owed.
 struct SavedLearner {
   std::uint16_t seat;
@@ -27,6 +30,7 @@ void VectorEnv::log_round(int index, Action call) {
   const Game& game = games_[index];
   if (!game.is_logged) return;
   Log& log = logs_[index][game.log];
+  log.reserve(kUsualMoves);
   const ActionIds ids = match_.action_ids();
   game.table.position().for_each_claim(
       [&](Seat /*maker*/, Claim claim) { log.push_back(ids.of(claim)); });

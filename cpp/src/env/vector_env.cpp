@@ -1,8 +1,10 @@
 #include "dudo/env/vector_env.hpp"
 
 #include <algorithm>
+#include <array>
 #include <exception>
 #include <functional>
+#include <numeric>
 #include <string>
 #include <utility>
 
@@ -15,9 +17,34 @@ namespace {
 
 /// Few enough that a task's rows stay in the fastest cache between clearing and filling them.
 constexpr int kEnvsPerTask = 64;
+/// Enough that a sorted task has long runs of each kind of move.
+constexpr int kEnvsPerSort = 1024;
 constexpr int kPrefetchAhead = 12;
 /// The start of a game, up to the first word of its claims.
 constexpr std::size_t kHotBytes = 256;
+
+// A move's kind decides most of the branches that it takes: whether it is a call, how many claims
+// came before it, and which of two players makes it.
+constexpr int kMostClaimsToldApart = 7;
+constexpr int kFirstCallKind = 2 * (kMostClaimsToldApart + 1);
+constexpr int kNoMoveKind = 2 * kFirstCallKind;
+
+std::uint16_t kind_of_move(const Position& position, bool is_call) {
+  const int claims = std::min(position.num_claims(), kMostClaimsToldApart);
+  return static_cast<std::uint16_t>((kFirstCallKind * static_cast<int>(is_call)) + (2 * claims) +
+                                    (position.player() % 2));
+}
+
+/// The indices from `first` to below `end`, by rising kind. Zeros follow them, to be prefetched.
+template <class KindAt>
+auto sorted_by_kind(int first, int end, KindAt kind_at) {
+  std::array<int, kNoMoveKind + 2> next{};
+  for (int index = first; index < end; ++index) ++next[kind_at(index) + 1];
+  std::partial_sum(next.begin(), next.end(), next.begin());
+  std::array<int, kEnvsPerSort + kPrefetchAhead> order{};
+  for (int index = first; index < end; ++index) order[next[kind_at(index)]++] = index;
+  return order;
+}
 
 void validate(const Match& match, const EnvOptions& options) {
   if (options.num_envs < 1 || options.num_envs > kMaxEnvs) {
@@ -37,21 +64,25 @@ void validate(const Match& match, const EnvOptions& options) {
   }
 }
 
-/// Runs `work(first, end)` on runs of `count` items that together cover them all.
-template <class Work>
+/// Runs `work(first, end)` on runs of up to `kRun` items that together cover all `count`.
+template <int kRun = kEnvsPerTask, class Work>
 void in_tasks(int count, int threads, const Poll& poll, Work work) {
   const auto task = [&](std::uint64_t number, int /*thread*/) {
-    const int first = static_cast<int>(number) * kEnvsPerTask;
-    work(first, std::min(first + kEnvsPerTask, count));
+    const int first = static_cast<int>(number) * kRun;
+    work(first, std::min(first + kRun, count));
   };
-  run_parallel((count + kEnvsPerTask - 1) / kEnvsPerTask, threads, task, poll);
+  run_parallel((count + kRun - 1) / kRun, threads, task, poll);
 }
 
 template <class T>
-T* clear_rows(std::span<T> rows, int row_size, int first, int end) {
-  const auto size = static_cast<std::size_t>(row_size);
-  std::ranges::fill(rows.subspan(first * size, (end - first) * size), T{});
-  return &rows[first * size];
+void clear_rows(std::span<T> rows, std::size_t row_size, int first, int end) {
+  std::ranges::fill(rows.subspan(first * row_size, (end - first) * row_size), T{});
+}
+
+void clear_results(const EnvStep& out, int players, int first, int end) {
+  clear_rows(out.rewards, players, first, end);
+  clear_rows(out.terminated, 1, first, end);
+  clear_rows(out.truncated, 1, first, end);
 }
 
 /// Asks for an object's first cache lines. A mispredicted move would otherwise wait for memory.
@@ -105,7 +136,7 @@ VectorEnv::VectorEnv(const Match& match, std::optional<Round> round, EnvOptions 
     opponents_read_past_ |= bot->reads_past();
   }
   for (int id = 0; id < actions; ++id) actions_.push_back(Action::from_id(ids, id));
-  checked_.assign(num_envs(), Action::challenge());
+  checked_.resize(num_envs());
 }
 
 const Table& VectorEnv::table(int index) const {
@@ -132,11 +163,13 @@ VectorEnv::Result VectorEnv::play(int index, Action action) {
             : round_->payoff_at(Player::kOpener, kPlayers[position.claimant()], claimed, count);
     return {Status::kTerminated, 0, payoff};
   }
-  if (!action.is_claim() && !options_.one_round) log_round(index, action);
-  const std::optional<Reveal> reveal = table.apply(action);
-  if (reveal && options_.one_round) {
+  if (options_.one_round) {
+    const std::optional<Reveal> reveal = table.apply(action);
+    if (!reveal) return {};
     return {Status::kTerminated, reveal->caller_right ? reveal->claimant : reveal->caller, -1};
   }
+  if (!action.is_claim()) log_round(index, action);
+  table.apply(action);
   if (!table.over()) return {};
   if (table.truncated()) return {Status::kTruncated};
   return {Status::kTerminated, table.winner(), 1};
@@ -206,7 +239,7 @@ void VectorEnv::begin_game(int index, ActionMix& scratch) {
 inline void VectorEnv::move(int index, Action action, const EnvStep& out, ActionMix& scratch) {
   Game& game = games_[index];
   Result result = game.owed.ended() ? game.owed : play(index, action);
-  if (!result.ended() && !options_.opponents.empty()) result = play_opponents(index, scratch);
+  if (!result.ended()) result = play_opponents(index, scratch);
   if (!result.ended()) return;
   if (!game.learner_moved) return owe(game, result);
   report(index, result, out);
@@ -233,14 +266,42 @@ void VectorEnv::play_batched_opponents(const EnvStep& out, const Poll& poll) {
   }
 }
 
-inline void VectorEnv::observe(int first, int end, const EnvStep& out) const {
-  const auto actions = actions_.size();
-  std::uint8_t* observation = clear_rows(out.observation, layout().size, first, end);
-  for (int index = first; index < end; ++index, observation += layout().size) {
-    const Table& table = games_[index].table;
-    out.player[index] = table.player();
-    observer_.write_observation(table.view(table.player()), observation);
-    observer_.write_mask(table.position(), out.action_mask.subspan(index * actions, actions));
+// Onto an observation of zeros.
+inline void VectorEnv::observe(int index, const EnvStep& out) const {
+  const Table& table = games_[index].table;
+  const std::size_t row = index;
+  const std::size_t actions = actions_.size();
+  out.player[row] = table.player();
+  observer_.write_observation(table.view(table.player()), &out.observation[row * layout().size]);
+  observer_.write_mask(table.position(), out.action_mask.subspan(row * actions, actions));
+}
+
+void VectorEnv::observe(int first, int end, const EnvStep& out) const {
+  clear_rows(out.observation, layout().size, first, end);
+  for (int index = first; index < end; ++index) observe(index, out);
+}
+
+// Without bots, mispredicted branches would take two fifths of a step. So like moves go together.
+[[gnu::flatten]] void VectorEnv::step_without_bots(int first, int end, const EnvStep& out) {
+  const auto order = sorted_by_kind(first, end, [&](int index) { return checked_[index].kind; });
+  clear_rows(out.observation, layout().size, first, end);
+  clear_results(out, match_.players(), first, end);
+  ActionMix scratch;
+  for (int at = 0; at < end - first; ++at) {
+    const int index = order[at];
+    const int ahead = order[at + kPrefetchAhead];
+    prefetch(&games_[ahead], kHotBytes);
+    const auto [id, kind] = checked_[index];
+    if (kind < kFirstCallKind) {
+      games_[index].table.apply(actions_[id]);
+    } else if (kind != kNoMoveKind) {
+      prefetch(&logs_[ahead], 1);
+      if (const Result result = play(index, actions_[id]); result.ended()) {
+        report(index, result, out);
+        begin_game(index, scratch);
+      }
+    }
+    observe(index, out);
   }
 }
 
@@ -249,9 +310,7 @@ void VectorEnv::advance_all(const EnvStep& out, const Poll& poll, Advance advanc
   const bool batches = std::ranges::any_of(batched_, std::identity{});
   const auto advance_some = [&](int first, int end) {
     ActionMix scratch;
-    clear_rows(out.rewards, match_.players(), first, end);
-    clear_rows(out.terminated, 1, first, end);
-    clear_rows(out.truncated, 1, first, end);
+    clear_results(out, match_.players(), first, end);
     for (int index = first; index < end; ++index) {
       if (index + kPrefetchAhead < num_envs()) prefetch(&games_[index + kPrefetchAhead], kHotBytes);
       advance(index, scratch);
@@ -331,26 +390,40 @@ void VectorEnv::reset_where(std::span<const bool> chosen, std::span<const std::u
 }
 
 template <class IsChosen>
+void VectorEnv::check_moves(std::span<const std::int64_t> action_ids, IsChosen is_chosen) {
+  const int challenge = match_.action_ids().challenge();
+  for (int index = 0; index < num_envs(); ++index) {
+    if (index + kPrefetchAhead < num_envs()) {
+      prefetch(&games_[index + kPrefetchAhead].table.position(), 1);
+    }
+    if (!is_chosen(index)) {
+      checked_[index].kind = kNoMoveKind;
+      continue;
+    }
+    const Position& position = games_[index].table.position();
+    const std::int64_t id = action_ids[index];
+    if (id < 0 || id >= num_actions() || !observer_.allows(position, static_cast<int>(id))) {
+      refuse(index, id);
+    }
+    checked_[index] = {static_cast<std::uint16_t>(id), kind_of_move(position, id >= challenge)};
+  }
+}
+
+template <class IsChosen>
 void VectorEnv::step_all(std::span<const std::int64_t> action_ids, const EnvStep& out,
                          const Poll& poll, IsChosen is_chosen) {
   check_started();
   check_shapes(out);
   check_rows("actions", action_ids.size(), 1);
-  for (int index = 0; index < num_envs(); ++index) {
-    if (index + kPrefetchAhead < num_envs()) {
-      prefetch(&games_[index + kPrefetchAhead].table.position(), 1);
-    }
-    if (!is_chosen(index)) continue;
-    const std::int64_t id = action_ids[index];
-    if (id < 0 || id >= num_actions() || !games_[index].table.position().is_legal(actions_[id])) {
-      refuse(index, id);
-    }
-    checked_[index] = actions_[id];
+  check_moves(action_ids, is_chosen);
+  if (options_.opponents.empty()) {
+    const auto step_some = [&](int first, int end) { step_without_bots(first, end, out); };
+    return in_tasks<kEnvsPerSort>(num_envs(), options_.threads, {}, step_some);
   }
   advance_all(out, poll, [&](int index, ActionMix& scratch) {
     if (!is_chosen(index)) return;
     games_[index].learner_moved = true;
-    move(index, checked_[index], out, scratch);
+    move(index, actions_[checked_[index].id], out, scratch);
   });
 }
 

@@ -115,6 +115,10 @@ class VectorEnv {
     Result owed = {};  ///< Of a game that ended before the learner moved. `table` then stands in.
     Table table;       ///< Last, as a small game never touches the end of it.
   };
+  struct CheckedMove {
+    std::uint16_t id;
+    std::uint16_t kind;  ///< By which a step without bots is sorted.
+  };
   /// The action ids of a game's finished rounds. With the seed they give its past, at less cost.
   using Log = std::vector<std::uint16_t>;
 
@@ -126,11 +130,15 @@ class VectorEnv {
   template <class Choose>
   void reset_all(const EnvStep& out, const Poll& poll, Choose choose);
   template <class IsChosen>
+  void check_moves(std::span<const std::int64_t> action_ids, IsChosen is_chosen);
+  template <class IsChosen>
   void step_all(std::span<const std::int64_t> action_ids, const EnvStep& out, const Poll& poll,
                 IsChosen is_chosen);
   template <class Advance>
   void advance_all(const EnvStep& out, const Poll& poll, Advance advance);
   void play_batched_opponents(const EnvStep& out, const Poll& poll);
+  void step_without_bots(int first, int end, const EnvStep& out);
+  void observe(int index, const EnvStep& out) const;
   void observe(int first, int end, const EnvStep& out) const;
   void check_started() const;
   void check_shapes(const EnvStep& out) const;
@@ -161,7 +169,7 @@ class VectorEnv {
   /// Two for each environment, so that a new game leaves the log of its backup alone.
   std::vector<std::array<Log, 2>> logs_;
   bool opponents_read_past_ = false;
-  std::vector<Action> checked_;
+  std::vector<CheckedMove> checked_;
 };
 
 }  // namespace dudo
