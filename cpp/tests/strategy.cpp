@@ -40,6 +40,12 @@ TEST_CASE("a tree that is no whole strategy is refused") {
   CHECK_THROWS_AS(Strategy(round, always_opening(round, claim(1, 4), 0.5), Tree{}), InputError);
   Tree damaged = always_opening(round, claim(1, 4));
   SUBCASE("hand") { damaged.hand.back() = 6; }
+  SUBCASE("hands out of order") { std::swap(damaged.hand[2], damaged.hand[3]); }
+  SUBCASE("a hand twice") {
+    damaged.hand.push_back(5);
+    damaged.probability.push_back(0);
+    ++damaged.first_entry.back();
+  }
   SUBCASE("rung") { damaged.rung.back() = 12; }
   SUBCASE("children") { damaged.first_child.back() = 1000; }
   SUBCASE("entries") { damaged.first_entry.back() = 1000; }

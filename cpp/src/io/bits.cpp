@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <bit>
+#include <cstring>
 #include <ranges>
 #include <utility>
 
@@ -16,8 +17,14 @@ constexpr int kNumberBits = 32;
 constexpr int kOrderBits = 5;
 constexpr std::size_t kSectionHeadBytes = 8;
 
-void require(bool holds, const char* fault) {
+inline void require(bool holds, const char* fault) {
   if (!holds) throw InputError(fault);
+}
+
+std::uint64_t big_endian_word(std::string_view bytes) {
+  std::uint64_t word = 0;
+  std::memcpy(&word, bytes.data(), sizeof(word));
+  return std::endian::native == std::endian::big ? word : __builtin_bswap64(word);
 }
 
 int best_order(const Numbers& numbers) {
@@ -59,13 +66,19 @@ std::string BitWriter::finish() && {
 }
 
 inline void BitReader::refill() {
-  for (; held_ <= 56 && !bytes_.empty(); held_ += 8, bytes_.remove_prefix(1)) {
-    window_ |= std::uint64_t{static_cast<std::uint8_t>(bytes_.front())} << (56 - held_);
+  if (bytes_.size() < sizeof(window_)) {
+    for (; held_ < 56 && !bytes_.empty(); held_ += 8, bytes_.remove_prefix(1)) {
+      window_ |= std::uint64_t{static_cast<std::uint8_t>(bytes_.front())} << (56 - held_);
+    }
+    return;
   }
+  // A part of a byte may come in below the bits that are held. The next refill repeats it.
+  window_ |= big_endian_word(bytes_) >> held_;
+  bytes_.remove_prefix((63U - held_) / 8);
+  held_ |= 56;
 }
 
-std::uint64_t BitReader::bits(int count) {
-  refill();
+inline std::uint64_t BitReader::take(int count) {
   require(count <= held_, "it is cut short");
   const std::uint64_t value = (window_ >> 1) >> (63 - count);
   window_ <<= count;
@@ -73,18 +86,32 @@ std::uint64_t BitReader::bits(int count) {
   return value;
 }
 
+inline std::uint32_t BitReader::golomb(int order) {
+  refill();
+  const int zeros = std::countl_zero(window_);
+  require(zeros + order <= kNumberBits, "it has a number that is too large");
+  int width = (2 * zeros) + order + 1;
+  if (width > held_) {
+    take(zeros);
+    refill();
+    width -= zeros;
+  }
+  return static_cast<std::uint32_t>(take(width) - (std::uint64_t{1} << order));
+}
+
+std::uint64_t BitReader::bits(int count) {
+  refill();
+  return take(count);
+}
+
 Numbers BitReader::list() {
   const std::uint64_t length = bits(kNumberBits);
   const auto order = static_cast<int>(bits(kOrderBits));
   require(length <= held_ + (8 * bytes_.size()), "it lists more than it holds");
   Numbers numbers(length);
-  for (std::uint32_t& number : numbers) {
-    refill();
-    const int zeros = std::countl_zero(window_);
-    require(zeros + order <= kNumberBits, "it has a number that is too large");
-    bits(zeros);
-    number = static_cast<std::uint32_t>(bits(zeros + order + 1) - (std::uint64_t{1} << order));
-  }
+  BitReader in_registers = *this;
+  for (std::uint32_t& number : numbers) number = in_registers.golomb(order);
+  *this = in_registers;
   return numbers;
 }
 

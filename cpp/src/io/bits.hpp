@@ -34,7 +34,10 @@ class BitReader {
   Numbers list();
 
  private:
+  /// Holds 56 bits or more, or all that are left.
   void refill();
+  std::uint64_t take(int count);
+  std::uint32_t golomb(int order);
 
   std::string_view bytes_;
   std::uint64_t window_ = 0;  // The next bit is its highest.

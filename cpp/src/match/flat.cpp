@@ -19,13 +19,14 @@ Tree read_tree(BitReader& reader) {
   packed.uniform = reader.bits(1) == 1;
   packed.hand_bits = static_cast<int>(reader.bits(8));
   packed.probability_bits = static_cast<int>(reader.bits(8));
-  for (const std::uint32_t above : reader.list())
-    packed.rung.push_back(static_cast<Rung>(above - 1));
+  const Numbers rungs = reader.list();
+  packed.rung.reserve(rungs.size());
+  for (const std::uint32_t above : rungs) packed.rung.push_back(static_cast<Rung>(above - 1));
   for (Numbers* list :
        {&packed.children, &packed.entries, &packed.hand_step, &packed.probability}) {
     *list = reader.list();
   }
-  return unpack(packed);
+  return unpack(std::move(packed));
 }
 
 void write_tree(BitWriter& writer, const Tree& tree) {

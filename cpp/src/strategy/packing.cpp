@@ -53,17 +53,19 @@ std::pair<int, Numbers> packed_probabilities(const std::vector<double>& probabil
 }
 
 std::vector<double> unpacked_probabilities(int bits, const Numbers& numbers) {
-  std::vector<double> probabilities;
-  probabilities.reserve(bits == kWholeDouble ? numbers.size() / 2 : numbers.size());
+  std::vector<double> probabilities(bits == kWholeDouble ? numbers.size() / 2 : numbers.size());
   if (bits == kWholeDouble) {
-    for (std::size_t at = 0; at + 1 < numbers.size(); at += 2) {
-      const std::uint64_t whole = (std::uint64_t{numbers[at + 1]} << 32) | numbers[at];
-      probabilities.push_back(std::bit_cast<double>(whole));
+    for (std::size_t at = 0; at < probabilities.size(); ++at) {
+      const std::uint64_t whole = (std::uint64_t{numbers[(2 * at) + 1]} << 32) | numbers[2 * at];
+      probabilities[at] = std::bit_cast<double>(whole);
     }
     return probabilities;
   }
   const double unit = std::ldexp(1, -bits);
-  for (const std::uint32_t units : numbers) probabilities.push_back(units == 0 ? 1 : units * unit);
+  // A sum, as a branch on certainty could not be predicted.
+  std::ranges::transform(numbers, probabilities.begin(), [unit](std::uint32_t units) {
+    return (units * unit) + static_cast<int>(units == 0);
+  });
   return probabilities;
 }
 
@@ -85,7 +87,7 @@ PackedTree pack(const Tree& tree) {
   return packed;
 }
 
-Tree unpack(const PackedTree& packed) {
+Tree unpack(PackedTree packed) {
   if (packed.hand_bits < 1 || packed.hand_bits > 32 || packed.probability_bits < 1 ||
       packed.probability_bits > kWholeDouble) {
     throw InputError("not a valid strategy: its numbers are of an unknown width");
@@ -93,10 +95,10 @@ Tree unpack(const PackedTree& packed) {
   Tree tree;
   tree.floor = packed.floor;
   tree.off_tree = packed.uniform ? OffTree::kUniform : OffTree::kChallenge;
-  tree.rung = packed.rung;
+  tree.rung = std::move(packed.rung);
   tree.first_child = offsets(packed.children, 1);
   tree.first_entry = offsets(packed.entries, 0);
-  tree.hand = packed.hand_step;
+  tree.hand = std::move(packed.hand_step);
   for (std::uint32_t last = 0; std::uint32_t& hand : tree.hand) {
     last = hand = low_bits(last + hand, packed.hand_bits);
   }

@@ -10,8 +10,12 @@
 namespace dudo {
 namespace {
 
-void require(bool holds, const char* fault) {
-  if (!holds) throw InputError(std::string("not a valid strategy: ") + fault);
+[[noreturn]] void refuse_tree(const char* fault) {
+  throw InputError(std::string("not a valid strategy: ") + fault);
+}
+
+inline void require(bool holds, const char* fault) {
+  if (!holds) refuse_tree(fault);
 }
 
 void validate_layout(const Tree& tree) {
@@ -47,27 +51,35 @@ void validate_moves(const Tree& tree, const Spots& spots, NodeId node, std::vect
   }
 }
 
+/// Each node's hands must rise, so a hand may fail to rise only at the start of a node. Counting
+/// both needs no loop for each node, whose end the processor could not predict.
+void validate_hands(const Tree& tree, std::uint32_t hands) {
+  const auto falls_at = [&](std::size_t entry) { return tree.hand[entry] <= tree.hand[entry - 1]; };
+  std::size_t falls = 0;
+  for (std::size_t entry = 1; entry < tree.hand.size(); ++entry) falls += falls_at(entry) ? 1 : 0;
+  for (NodeId node = 0; node < tree.size(); ++node) {
+    const std::uint32_t first = tree.first_entry[node];
+    if (first > 0 && !tree.entries(node).empty()) falls -= falls_at(first) ? 1 : 0;
+  }
+  require(falls == 0 && std::ranges::all_of(tree.hand, [&](auto hand) { return hand < hands; }),
+          "a claim's hands are out of order or out of range");
+}
+
 /// `totals` is all zeros before and after.
 void validate_mixes(const Tree& tree, NodeId node, std::vector<double>& totals) {
-  for (const NodeId child : tree.children(node)) {
-    std::int64_t last = -1;
-    for (const auto entry : tree.entries(child)) {
-      const std::uint32_t hand = tree.hand[entry];
-      require(std::cmp_greater(hand, last) && hand < totals.size(),
-              "a claim's hands are out of order or out of range");
-      require(tree.probability[entry] >= 0, "a probability is negative or not a number");
-      totals[hand] += tree.probability[entry];
-      require(totals[hand] <= 1 + kNegligible, "a hand's probabilities add up to more than 1");
-      last = hand;
-    }
+  const auto entries = std::views::iota(tree.first_entry[tree.first_child[node]],
+                                        tree.first_entry[tree.first_child[node + 1]]);
+  for (const auto entry : entries) {
+    require(tree.probability[entry] >= 0, "a probability is negative or not a number");
+    double& total = totals[tree.hand[entry]];
+    total += tree.probability[entry];
+    require(total <= 1 + kNegligible, "a hand's probabilities add up to more than 1");
   }
   if (!tree.may_challenge(node)) {
     require(std::ranges::min(totals) >= 1 - kNegligible,
             "a hand's claims add up to less than 1 where it cannot challenge");
   }
-  for (const NodeId child : tree.children(node)) {
-    for (const auto entry : tree.entries(child)) totals[tree.hand[entry]] = 0;
-  }
+  for (const auto entry : entries) totals[tree.hand[entry]] = 0;
 }
 
 }  // namespace
@@ -89,9 +101,11 @@ NodeId Tree::find(std::span<const Rung> history) const {
 
 double Tree::probability_of(NodeId node, std::uint32_t hand_index) const {
   if (node == kNoNode) return 0;
-  const auto end = hand.begin() + first_entry[node + 1];
-  const auto found = std::lower_bound(hand.begin() + first_entry[node], end, hand_index);
-  return found != end && *found == hand_index ? probability[found - hand.begin()] : 0;
+  // A binary search without branches, which would go either way by chance.
+  std::uint32_t entry = first_entry[node];
+  std::uint32_t left = first_entry[node + 1] - entry;
+  for (; left > 1; left -= left / 2) entry += hand[entry + (left / 2)] <= hand_index ? left / 2 : 0;
+  return left == 1 && hand[entry] == hand_index ? probability[entry] : 0;
 }
 
 void Tree::find_passes(const Round& round) { pass_of = passes_under(round.spots(), floor); }
@@ -122,6 +136,8 @@ void validate_tree(const Tree& tree, const Spots& spots, const Hands& hands, Sea
     require(tree.size() == 1, "a uniform strategy has no tree");
     return;
   }
+  validate_hands(tree, hands.size());
+  spot_of.reserve(tree.size());
   std::vector<double> totals(hands.size());
   int depth = 0;
   NodeId level_end = 1;

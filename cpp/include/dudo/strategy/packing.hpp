@@ -27,6 +27,6 @@ struct PackedTree {
 PackedTree pack(const Tree& tree);
 
 /// The tree is checked when it becomes part of a `Strategy`.
-Tree unpack(const PackedTree& packed);
+Tree unpack(PackedTree packed);
 
 }  // namespace dudo
