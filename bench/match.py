@@ -47,6 +47,26 @@ def bot_speed() -> None:
         )
 
 
+def first_simulation() -> None:
+    """The call opens, checks and unpacks the shipped solution, and plays on one thread.
+
+    Python's start and the imports come before it, so they are in the whole process's time only.
+    """
+    code = (
+        "import time; from dudo import simulate; start = time.perf_counter()\n"
+        "simulate(['equilibrium'] * 2, matches=8000, seed=1, threads=1)\n"
+        "print(time.perf_counter() - start)"
+    )
+    runs = [measure_in_child(code) for _ in range(5)]
+    call, whole, peak = min((float(output), seconds, peak) for output, seconds, peak in runs)
+    report(
+        "8,000 matches of `equilibrium`, in a process's first `simulate`",
+        f"{call:.2f} s; the whole process {whole:.2f} s and {peak:.0f} MB",
+        "0.2 s",
+        call <= 0.2,
+    )
+
+
 def house_rules() -> None:
     for name, rules in HOUSE_RULES.items():
         start = time.perf_counter()
@@ -64,4 +84,5 @@ def house_rules() -> None:
 if __name__ == "__main__":
     shipped_data()
     bot_speed()
+    first_simulation()
     house_rules()

@@ -166,9 +166,7 @@ class BuiltinBot:
             return self._natives[None]
         if rules not in self._natives:
             solution = self._solution(rules)
-            used = self._states_used(solution)
-            is_whole = len(used) == len(solution.states())
-            self._natives[rules] = solution.bot() if is_whole else solution.bot(used)
+            self._natives[rules] = _equilibrium_of(solution, self._states_used(solution))
         return self._natives[rules]
 
     def _solution(self, rules: Rules) -> _core.MatchSolution:
@@ -202,6 +200,16 @@ class BuiltinBot:
     def __repr__(self) -> str:
         listed = "".join(f", {key}={value!r}" for key, value in self._changes().items())
         return f"bot({self.name!r}{listed})"
+
+
+# A bot of the core unpacks the strategies that it meets, so seats with one solution share a bot.
+_EQUILIBRIA: "weakref.WeakValueDictionary[object, _core.Bot]" = weakref.WeakValueDictionary()
+
+
+def _equilibrium_of(solution: _core.MatchSolution, used: list[tuple[int, ...]]) -> _core.Bot:
+    is_whole = len(used) == len(solution.states())
+    made = solution.bot() if is_whole else solution.bot(used)
+    return _EQUILIBRIA.setdefault((solution, *used), made)
 
 
 def _solved_match(given: Any, rules: Rules) -> _core.MatchSolution:

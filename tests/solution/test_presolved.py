@@ -1,11 +1,13 @@
 """The shipped solutions, and the bot that plays them."""
 
+import gc
 import itertools
 import math
 import pickle
 import random
 import subprocess
 import sys
+import weakref
 from fractions import Fraction
 from pathlib import Path
 
@@ -74,6 +76,17 @@ def test_relabelled_rules_share_a_solution():
     assert bluff.game.rules == dudo.Rules.preset("bluff")
     assert dudo.exploitability(bluff.strategy) == pytest.approx(dudo.exploitability(plain.strategy))
     assert dudo.presolved("perudo-boxed").states == dudo.presolved("perudo").states
+
+
+def test_seats_share_the_unpacked_strategies_for_as_long_as_they_need_them():
+    rules = dudo.Rules.preset("liars-dice", calza=True, calza_anyone=True)  # In no other test.
+    first, second = dudo.bot("equilibrium"), dudo.bot("equilibrium")
+    assert first._native(rules) is second._native(rules)
+    assert first._native(rules) is not first._native(dudo.Rules())
+    unpacked = weakref.ref(first._native(rules))
+    del first, second
+    gc.collect()
+    assert unpacked() is None
 
 
 def test_other_rules_say_how_to_get_a_solution(tmp_path):

@@ -8,56 +8,31 @@
 #include "dudo/play/registry.hpp"
 #include "dudo/support/error.hpp"
 #include "play/bots/endgames.hpp"
+#include "strategy/choices.hpp"
 
 namespace dudo {
 namespace {
 
-/// A tree with each node's claims regrouped by hand, so that one search finds a hand's whole mix.
-class MixesByHand {
- public:
-  struct Play {
-    std::uint32_t hand;
-    Rung rung;
-    double probability;
-  };
+/// `kNoNode` off the tree.
+NodeId node_at(const Tree& tree, const Position& position) {
+  NodeId node = 0;
+  position.for_each_claim(
+      [&](Seat /*maker*/, Claim claim) { node = tree.child(node, position.ladder().rung(claim)); });
+  return node;
+}
 
-  explicit MixesByHand(std::shared_ptr<const Tree> tree) : tree_(std::move(tree)) {
-    plays_.reserve(tree_->hand.size());
-    for (NodeId node = 0; node < tree_->size(); ++node) {
-      const auto first = std::ssize(plays_);
-      for (const NodeId child : tree_->children(node)) {
-        for (const auto entry : tree_->entries(child)) {
-          plays_.push_back({tree_->hand[entry], tree_->rung[child], tree_->probability[entry]});
-        }
-      }
-      std::sort(plays_.begin() + first, plays_.end(), [](const Play& left, const Play& right) {
-        return std::pair(left.hand, left.rung) < std::pair(right.hand, right.rung);
-      });
-    }
+/// Asks for each claim's entries about where a hand's would be, so that the waits overlap.
+/// GCC drops a call that only prefetches, unless it is inlined.
+[[gnu::always_inline]] inline void prefetch_entries(const Tree& tree, NodeId node, int hand,
+                                                    int hands) {
+  const double share = static_cast<double>(hand) / hands;
+  for (const NodeId child : tree.children(node)) {
+    const auto entries = static_cast<double>(tree.entries(child).size());
+    const std::size_t entry = tree.first_entry[child] + static_cast<std::uint32_t>(share * entries);
+    __builtin_prefetch(tree.hand.data() + entry);
+    __builtin_prefetch(tree.probability.data() + entry);
   }
-
-  /// `kNoNode` off the tree.
-  [[nodiscard]] NodeId node_of(const Position& position) const {
-    NodeId node = 0;
-    position.for_each_claim([&](Seat /*maker*/, Claim claim) {
-      node = tree_->child(node, position.ladder().rung(claim));
-    });
-    return node;
-  }
-
-  /// The claims that a hand makes at a node. What is left of its probability challenges.
-  [[nodiscard]] std::span<const Play> claims(NodeId node, std::uint32_t hand) const {
-    if (node == kNoNode) return {};
-    const auto end = plays_.begin() + tree_->first_entry[tree_->first_child[node + 1]];
-    const auto first = std::ranges::lower_bound(
-        plays_.begin() + tree_->first_entry[tree_->first_child[node]], end, hand, {}, &Play::hand);
-    return {first, std::find_if(first, end, [&](const Play& play) { return play.hand != hand; })};
-  }
-
- private:
-  std::shared_ptr<const Tree> tree_;
-  std::vector<Play> plays_;
-};
+}
 
 /// The registry's bot, which learns the rules only at the table.
 class ForAnyRules final : public Bot {
@@ -116,24 +91,26 @@ BotType equilibrium_bot() {
 }
 
 struct EquilibriumBot::State {
-  std::optional<Round> round;
-  std::array<std::optional<MixesByHand>, 2> mixes;  // By player; none for one who plays uniformly.
+  std::optional<Strategy> strategy;
   std::shared_ptr<const Bot> random = make_bot("random");
 
-  /// Null if the player to move plays uniformly.
-  [[nodiscard]] const MixesByHand* mixes_at(const Position& position) const {
-    const auto& own = mixes[seat(player_after(position.num_claims()))];
-    return own ? &*own : nullptr;
+  // These are of the player to move.
+  [[nodiscard]] const Hands& hands_at(const Position& position) const {
+    return strategy->round().hands(player_after(position.num_claims()));
+  }
+  [[nodiscard]] const Tree& tree_at(const Position& position) const {
+    return strategy->tree(player_after(position.num_claims()));
   }
 
   /// The hand's place among those of the player to move.
   [[nodiscard]] int index_of(const Position& position, Hand hand) const {
-    std::array<Face, kMaxDice> roll{};
+    std::array<Face, 2 * std::size_t{kMaxDice}> roll{};
     auto* next = roll.begin();
     for (int face = 1; face <= position.rules().faces; ++face) {
-      next = std::fill_n(next, hand.showing(face_of(face)), face_of(face));
+      std::fill_n(next, kMaxDice, face_of(face));  // A fixed length needs no branch.
+      next += hand.showing(face_of(face));
     }
-    return round->hands(player_after(position.num_claims())).index({roll.begin(), next});
+    return hands_at(position).index({roll.begin(), next});
   }
 };
 
@@ -166,17 +143,11 @@ const EquilibriumBot::State* EquilibriumBot::state_of(const Position& position) 
   const State* state = slot;
   if (state == nullptr) {
     auto loaded = std::make_unique<State>();
-    if (const std::optional<Strategy> strategy = source_(dice)) {
-      loaded->round = strategy->round();
-      for (const Player player : kPlayers) {
-        if (strategy->tree(player).off_tree == OffTree::kUniform) continue;
-        loaded->mixes[seat(player)].emplace(strategy->explicit_tree(player));
-      }
-    }
+    loaded->strategy = source_(dice);
     if (slot.compare_exchange_strong(state, loaded.get())) state = loaded.release();
   }
-  if (!state->round) return nullptr;
-  if (state->round->rules() != position.match_rules()) {
+  if (!state->strategy) return nullptr;
+  if (state->strategy->round().rules() != position.match_rules()) {
     throw InputError("the equilibrium bot's solution is for other rules");
   }
   return state;
@@ -193,16 +164,19 @@ void EquilibriumBot::probabilities_by_hand(const Position& position, const Past&
                                            std::span<ActionMix> mixes) const {
   const State* state = state_of(position);
   if (state == nullptr) return otherwise_->probabilities_by_hand(position, past, hands, mixes);
-  const MixesByHand* solved = state->mixes_at(position);
-  if (solved == nullptr) return state->random->probabilities_by_hand(position, past, hands, mixes);
-  const NodeId node = solved->node_of(position);
+  const Tree& tree = state->tree_at(position);
+  if (tree.off_tree == OffTree::kUniform) {
+    return state->random->probabilities_by_hand(position, past, hands, mixes);
+  }
+  const NodeId node = node_at(tree, position);
   for (std::size_t row = 0; row < hands.size(); ++row) {
-    double claimed = 0;
-    for (const auto& play : solved->claims(node, state->index_of(position, hands[row]))) {
-      mixes[row].push_back({state->round->action(play.rung), play.probability});
-      claimed += play.probability;
-    }
-    if (claimed < 1 - kNegligible) mixes[row].push_back({Action::challenge(), 1 - claimed});
+    const int hand = state->index_of(position, hands[row]);
+    for_each_choice(tree, node, hand, [&](Choice choice) {
+      mixes[row].push_back({choice.rung == Choice::kChallenge
+                                ? Action::challenge()
+                                : state->strategy->round().action(choice.rung),
+                            choice.probability});
+    });
   }
 }
 
@@ -210,14 +184,19 @@ Action EquilibriumBot::act(const View& view, Random& random, ActionMix& scratch)
   const Position& position = view.position();
   const State* state = state_of(position);
   if (state == nullptr) return otherwise_->act(view, random, scratch);
-  const MixesByHand* solved = state->mixes_at(position);
-  if (solved == nullptr) return state->random->act(view, random, scratch);
+  const Tree& tree = state->tree_at(position);
+  if (tree.off_tree == OffTree::kUniform) return state->random->act(view, random, scratch);
   const int hand = state->index_of(position, view.hand());
   const double draw = random.unit();
+  const NodeId node = node_at(tree, position);
+  if (node == kNoNode) return Action::challenge();
+  prefetch_entries(tree, node, hand, state->hands_at(position).size());
   double claimed = 0;
-  for (const auto& play : solved->claims(solved->node_of(position), hand)) {
-    claimed += play.probability;
-    if (draw < claimed || claimed >= 1 - kNegligible) return state->round->action(play.rung);
+  for (const NodeId child : tree.children(node)) {
+    claimed += tree.probability_of(child, hand);
+    if (draw < claimed || claimed >= 1 - kNegligible) {
+      return state->strategy->round().action(tree.rung[child]);
+    }
   }
   return Action::challenge();
 }
