@@ -62,6 +62,7 @@ nav:
       - internals/glossary.md
       - internals/certificates.md
       - internals/cfr.md
+      - internals/multiway.md
       - internals/lp.md
       - internals/advice.md
       - internals/master.md

@@ -33,10 +33,14 @@ TEST_CASE("the largest tables and hands fit the kernels") {
   for_each_instruction_set([&] {
     for (const MultiwayRound& round :
          {round_of(std::vector(6, kMaxCfrDice), Rules{.faces = 2}), round_of({5, 1, 1}, house)}) {
-      MultiwaySolver solver(round);
-      const double before = solver.certificate().exploitability();
-      solver.run({.threads = 1, .iterations = 16});
-      CHECK(solver.certificate().exploitability() < before);
+      const auto improves = [](MultiwaySolver solver, std::uint64_t iterations) {
+        const double before = solver.certificate().exploitability();
+        solver.run({.threads = 1, .iterations = iterations});
+        return solver.certificate().exploitability() < before;
+      };
+      CHECK(improves(MultiwaySolver(round, round.spots().moves(kStart).front().rung), 16));
+      // The solver's own floor can make its first strategy hard to beat.
+      CHECK(improves(MultiwaySolver(round), 32));
     }
   });
 }

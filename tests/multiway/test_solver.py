@@ -54,6 +54,11 @@ def test_a_floor_that_the_opener_keeps_passing_under_is_lowered():
     assert lowered.exploitability < 1e-3 < held.exploitability
 
 
+@pytest.mark.parametrize("dice", [(1, 5, 5), (2, 3, 3), (5, 4, 1)])
+def test_a_first_floor_that_is_too_high_costs_few_iterations(dice):
+    assert dudo.solve(dudo.Round(dice, "perudo"), target=1e-2, iterations=600).converged
+
+
 def test_threads_change_nothing():
     game = dudo.Round((5, 4, 5), "perudo")
     one, three = (dudo.solve(game, iterations=80, threads=threads) for threads in (1, 3))

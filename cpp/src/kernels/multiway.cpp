@@ -7,149 +7,196 @@ namespace {
 
 /// Less than these count as zero, which keeps slow denormal numbers out.
 constexpr float kTinyRegret = 1e-20F;
+constexpr float kTinyAverage = 1e-14F;
 constexpr float kTinyReach = 1e-9F;
 
-Floats inverse(Floats total) { return total > 0 ? 1 / total : 0; }
+using FourFloats [[gnu::vector_size(4 * sizeof(float))]] = float;
 
-float sum_of(Floats vector) {
-  float sum = 0;
-  for (int lane = 0; lane < kLanes; ++lane) sum += vector[lane];
+template <int kValue>
+struct Constant {
+  constexpr operator int() const { return kValue; }
+};
+
+/// Calls `loop(actions)`, with a constant in the usual cases so that its loops unroll.
+template <class Loop>
+void with_actions(Turn turn, Loop loop) {
+  if (turn.actions == 2) {
+    loop(Constant<2>{});
+  } else if (turn.actions == 3) {
+    loop(Constant<3>{});
+  } else {
+    loop(turn.actions);
+  }
+}
+
+Floats inverse(Floats total) { return total > 0 ? 1 / total : 0; }
+Floats unless_tiny(Floats vector, float tiny) { return vector > tiny ? vector : 0; }
+
+FourFloats fold_to_four(Floats vector) {
+  FourFloats sum = load<FourFloats>(&vector);
+  for (int lane = 4; lane < kLanes; lane += 4) {
+    sum += FourFloats{vector[lane], vector[lane + 1], vector[lane + 2], vector[lane + 3]};
+  }
   return sum;
 }
 
-/// A bit for each lane that is above zero.
-std::uint64_t positive_lanes(Floats vector) {
-#if defined(__AVX512F__)
-  return _mm512_cmp_ps_mask(vector, Floats{}, _CMP_GT_OQ);
-#elif defined(__AVX2__) && DUDO_VECTOR_BYTES == 32
-  return _mm256_movemask_ps(_mm256_cmp_ps(vector, Floats{}, _CMP_GT_OQ));
-#else
-  std::uint64_t lanes = 0;
-  for (int lane = 0; lane < kLanes; ++lane) lanes |= (vector[lane] > 0 ? 1U : 0U) << lane;
-  return lanes;
-#endif
+/// The sums of neighbouring lanes.
+FourFloats pair_up(FourFloats left, FourFloats right) {
+  return __builtin_shufflevector(left, right, 0, 2, 4, 6) +
+         __builtin_shufflevector(left, right, 1, 3, 5, 7);
+}
+
+float sum_of(Floats vector) {
+  const FourFloats sum = fold_to_four(vector);
+  return (sum[0] + sum[2]) + (sum[1] + sum[3]);
+}
+
+/// Each slot's value, from its own and those above it, against one seat's `mass` by count.
+template <class Vector>
+Vector weigh_slots(const float* values, const CountTable& mass, int dice) {
+  Vector weighed{};
+  for (int count = 0; count <= dice; ++count) {
+    weighed += mass.at[count] * load<Vector>(values + count);
+  }
+  return weighed;
 }
 
 void showdown(const TotalTable& payoffs, int slots, const CountTable* const* masses,
               const int* dice, int others, CountTable& sum) {
   TotalTable folded{};
   const float* values = payoffs.at;
-  for (int other = 0; other < others; ++other) {
+  const int last = others - 1;
+  for (int other = 0; other < last; ++other) {
     slots -= dice[other];
     // In place, as a slot depends only on itself and those above it.
     for (int slot = 0; slot < slots; slot += kLanes) {
-      Floats weighed{};
-      for (int count = 0; count <= dice[other]; ++count) {
-        weighed += masses[other]->at[count] * load<Floats>(values + slot + count);
-      }
-      store(folded.at + slot, weighed);
+      store(folded.at + slot, weigh_slots<Floats>(values + slot, *masses[other], dice[other]));
     }
     values = folded.at;
   }
-  store(&sum, load<Table>(&sum) + load<Table>(values));
+  store(&sum, load<Table>(&sum) + weigh_slots<Table>(values, *masses[last], dice[last]));
+}
+
+/// Sets the mix of one vector of hands in proportion to `weight(at)`, which is called once for each
+/// action. A hand that has no weights takes the first action.
+template <class Weight>
+[[gnu::always_inline]] inline void set_mix(float* mix, std::int64_t hand, std::int64_t width,
+                                           int actions, Weight weight) {
+  Floats total{};
+  for (int action = 0; action < actions; ++action) {
+    const Floats each = weight(hand + (action * width));
+    store(mix + hand + (action * width), each);
+    total += each;
+  }
+  const Floats scale = inverse(total);
+  store(mix + hand, total > 0 ? load<Floats>(mix + hand) * scale : 1);
+  for (int action = 1; action < actions; ++action) {
+    float* at = mix + hand + (action * width);
+    store(at, load<Floats>(at) * scale);
+  }
 }
 
 void regret(const Side& side, Turn turn, const float* values, DenseRegretRule rule, float* sum) {
   const std::int64_t width = side.padded_hands;
-  const std::int64_t end = width * turn.actions;
-  for (int hand = 0; hand < width; hand += kLanes) {
-    Floats regrets{};
-    Floats averages{};
-    for (std::int64_t at = hand; at < end; at += width) {
-      regrets += load<Floats>(turn.regrets + at);
-      averages += load<Floats>(turn.averages + at);
-    }
-    const Floats per_regret = inverse(regrets);
-    const Floats per_average = inverse(averages);
-    const Floats damping = per_regret > 0 && per_average > 0 ? rule.damping : Floats{};
-    const auto mix = [&](std::int64_t at) { return load<Floats>(turn.regrets + at) * per_regret; };
-    const auto bonus = [&](std::int64_t at) {
-      return damping * ((load<Floats>(turn.averages + at) * per_average) - mix(at));
-    };
+  with_actions(turn, [=](auto actions) {
+    for (std::int64_t hand = 0; hand < width; hand += kLanes) {
+      Floats value{};
+      Floats averages{};
+      Floats mean_average{};
+      Floats mean_mix{};
+      for (int action = 0; action < actions; ++action) {
+        const std::int64_t at = hand + (action * width);
+        const auto mix = load<Floats>(turn.mix + at);
+        const auto average = load<Floats>(turn.averages + at);
+        value += mix * load<Floats>(values + at);
+        averages += average;
+        mean_average += mix * average;
+        mean_mix += mix * mix;
+      }
+      store(sum + hand, load<Floats>(sum + hand) + value);
 
-    Floats value = regrets > 0 ? 0 : load<Floats>(values + hand);
-    Floats mean_bonus{};
-    for (std::int64_t at = hand; at < end; at += width) {
-      value += mix(at) * load<Floats>(values + at);
-      mean_bonus += mix(at) * bonus(at);
+      // An action's bonus is the damping times what its share of the average has over its mix.
+      const Floats per_average = rule.damping * inverse(averages);
+      const Floats per_mix = averages > 0 ? rule.damping : Floats{};
+      const Floats mean = value + ((per_average * mean_average) - (per_mix * mean_mix));
+      set_mix(turn.mix, hand, width, actions, [&](std::int64_t at) {
+        const Floats bonus = (per_average * load<Floats>(turn.averages + at)) -
+                             (per_mix * load<Floats>(turn.mix + at));
+        const Floats now = (load<Floats>(values + at) + bonus) - mean;
+        const Floats updated =
+            unless_tiny((rule.discount * load<Floats>(turn.regrets + at)) + now, kTinyRegret);
+        store(turn.regrets + at, updated);
+        return unless_tiny(updated + now, kTinyRegret);
+      });
     }
-    store(sum + hand, load<Floats>(sum + hand) + value);
-    for (std::int64_t at = hand; at < end; at += width) {
-      const Floats now = (load<Floats>(values + at) - value) + (bonus(at) - mean_bonus);
-      const Floats updated = (rule.discount * load<Floats>(turn.regrets + at)) + now;
-      store(turn.regrets + at, updated > kTinyRegret ? updated : 0);
-    }
-  }
+  });
 }
 
-/// Splits one vector of hands in proportion to `weight(at)`.
-template <class Weight>
-void split(std::int64_t hand, std::int64_t width, int actions, Floats reach, Weight weight,
-           float* parts) {
-  Floats total{};
-  for (std::int64_t at = hand; at < width * actions; at += width) total += weight(at);
-  const Floats scale = reach * inverse(total);
-  for (std::int64_t at = hand; at < width * actions; at += width) {
-    const Floats part = weight(at) * scale;
-    store(parts + at, part > kTinyReach ? part : 0);
-  }
-  store(parts + hand, total > 0 ? load<Floats>(parts + hand) : reach);
-}
-
-void split_by_regret(const Side& side, Turn turn, const float* reach, float weight, float* parts) {
+void restart(const Side& side, Turn turn, float average_scale) {
   const std::int64_t width = side.padded_hands;
-  const std::int64_t end = width * turn.actions;
-  for (int hand = 0; hand < width; hand += kLanes) {
-    const auto arriving = load<Floats>(reach + hand);
-    if (positive_lanes(arriving) == 0) {
-      for (std::int64_t at = hand; at < end; at += width) store(parts + at, Floats{});
-      continue;
-    }
-    const auto by_regret = [&](std::int64_t at) { return load<Floats>(turn.regrets + at); };
-    split(hand, width, turn.actions, arriving, by_regret, parts);
-    for (std::int64_t at = hand; at < end; at += width) {
-      store(turn.averages + at,
-            load<Floats>(turn.averages + at) + (weight * load<Floats>(parts + at)));
-    }
+  for (std::int64_t hand = 0; hand < width; hand += kLanes) {
+    set_mix(turn.mix, hand, width, turn.actions, [&](std::int64_t at) {
+      const Floats average = average_scale * load<Floats>(turn.averages + at);
+      store(turn.averages + at, unless_tiny(average, kTinyAverage));
+      return load<Floats>(turn.regrets + at);
+    });
   }
 }
 
-void split_by_average(const Side& side, Turn turn, const float* reach, float* parts) {
+float take_action(const Side& side, const float* reach, const float* mix, float weight,
+                  float* averages, float* part) {
+  Floats mass{};
+  for (int hand = 0, width = side.padded_hands; hand < width; hand += kLanes) {
+    const Floats taking =
+        unless_tiny(load<Floats>(reach + hand) * load<Floats>(mix + hand), kTinyReach);
+    store(part + hand, taking);
+    if (weight > 0) store(averages + hand, load<Floats>(averages + hand) + (weight * taking));
+    mass += taking;
+  }
+  return sum_of(mass);
+}
+
+void average_mix(const Side& side, Turn turn, float* mix) {
   const std::int64_t width = side.padded_hands;
-  for (int hand = 0; hand < width; hand += kLanes) {
+  for (std::int64_t hand = 0; hand < width; hand += kLanes) {
     Floats total{};
     for (int action = 0; action < turn.actions; ++action) {
       total += load<Floats>(turn.averages + (action * width) + hand);
     }
-    const auto weight = [&](std::int64_t at) {
+    set_mix(mix, hand, width, turn.actions, [&](std::int64_t at) {
       return total > 0 ? load<Floats>(turn.averages + at) : load<Floats>(turn.regrets + at);
-    };
-    split(hand, width, turn.actions, load<Floats>(reach + hand), weight, parts);
+    });
   }
 }
 
-float sum_reach(const Side& side, const float* reach, CountTable* sums) {
-  constexpr int kWordBits = 64;
-  std::uint16_t hands[kMostHands];
-  int size = 0;
-  for (int first = 0; first < side.padded_hands; first += kWordBits) {
-    std::uint64_t present = 0;
-    for (int lane = 0; lane < kWordBits && first + lane < side.padded_hands; lane += kLanes) {
-      present |= positive_lanes(load<Floats>(reach + first + lane)) << lane;
+/// For hands whose counts are below `kSlots`.
+template <int kSlots>
+void sum_slots(const Side& side, const float* reach, unsigned tallies, CountTable* by_tally) {
+  for (const int width = side.padded_hands; tallies != 0; tallies &= tallies - 1) {
+    const std::int64_t tally = __builtin_ctz(tallies);
+    const std::int32_t* counts = side.count_by_tally + (tally * width);
+    Floats sums[kSlots]{};
+    for (int hand = 0; hand < width; hand += kLanes) {
+      const auto arriving = load<Floats>(reach + hand);
+      const auto count = load<Ints>(counts + hand);
+#pragma GCC unroll 8
+      for (int slot = 0; slot < kSlots; ++slot) sums[slot] += count == slot ? arriving : 0;
     }
-    for (; present != 0; present &= present - 1) {
-      hands[size++] = static_cast<std::uint16_t>(first + __builtin_ctzll(present));
+    const auto folded = [&](int slot) {
+      return slot < kSlots ? fold_to_four(sums[slot]) : FourFloats{};
+    };
+#pragma GCC unroll 2
+    for (int slot = 0; slot < kCounts; slot += 4) {
+      store(by_tally[tally].at + slot, pair_up(pair_up(folded(slot), folded(slot + 1)),
+                                               pair_up(folded(slot + 2), folded(slot + 3))));
     }
   }
-  if (size == 0) return 0;
-  with_tallies(side, [&](auto tallies) {
-    sum_by_count(
-        side, tallies, size, [&](auto at) { return hands[at]; },
-        [&](auto at) { return reach[hands[at]]; }, reinterpret_cast<Table*>(sums));
-  });
-  float total = 0;
-  for (const float mass : sums->at) total += mass;
-  return total;
+}
+
+void sum_reach(const Side& side, int dice, const float* reach, unsigned tallies,
+               CountTable* by_tally) {
+  const auto sum = dice < 4 ? sum_slots<4> : dice < 6 ? sum_slots<6> : sum_slots<kCounts>;
+  sum(side, reach, tallies, by_tally);
 }
 
 float excess(const Side& side, const float* odds, const float* values, const float* best,
@@ -178,8 +225,9 @@ float share(const Side& side, const float* shares, float* gains) {
 
 const MultiwayKernels multiway{.showdown = showdown,
                                .regret = regret,
-                               .split_by_regret = split_by_regret,
-                               .split_by_average = split_by_average,
+                               .restart = restart,
+                               .take_action = take_action,
+                               .average_mix = average_mix,
                                .sum_reach = sum_reach,
                                .excess = excess,
                                .share = share};

@@ -20,8 +20,7 @@ class Averager {
         seat_(seat),
         width_(tables.width(seat)),
         steps_(std::ldexp(1, rounding.bits)),
-        least_reach_(rounding.least_reach),
-        ones_(width_, 1) {}
+        least_reach_(rounding.least_reach) {}
 
   Tree write(Node& root) {
     std::vector<Present> everyone;
@@ -52,7 +51,7 @@ class Averager {
 
   void own_turn(Node& node, int depth, std::span<const Present> hands) {
     float* chances = scratch_.at(depth, node.actions() * width_);
-    tables_.kernels.split_by_average(tables_.side(seat_), node.turn(), ones_.data(), chances);
+    tables_.kernels.average_mix(tables_.side(seat_), node.turn(), chances);
     for (const auto [hand, reach] : hands) round_mix(chances + hand, node.actions(), reach);
 
     std::vector<Present> going;
@@ -108,7 +107,6 @@ class Averager {
   std::size_t width_;
   double steps_;
   double least_reach_;
-  Floats ones_;
   std::vector<Rung> pass_openings_ = pass_openings(tables_.round().spots(), tables_.floor());
   Scratch scratch_;
   TreeBuilder builder_;

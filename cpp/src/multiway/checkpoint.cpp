@@ -1,6 +1,7 @@
 // A run as 32-bit words: the layout's version, the floor, and three counts of iterations, each as
 // its low and high half. Then the tree, depth first. A node is its age, how many children it has,
-// each one's rung plus one, and the bits of its rows.
+// each one's rung plus one, and the bits of its regrets and averages. The mix is not saved, as each
+// epoch starts it again from the regrets.
 
 #include <algorithm>
 #include <array>
@@ -20,6 +21,7 @@ using Writer = io::ByteWriter<std::vector<Word>>;
 using Reader = io::ByteReader<>;
 
 constexpr Word kLayout = 1;
+constexpr std::size_t kSavedRowsPerAction = 2;
 constexpr float kLargest = 1e12F;
 
 std::string refusal(const char* fault) {
@@ -30,11 +32,15 @@ void require(bool holds, const char* fault) {
   if (!holds) throw InputError(refusal(fault));
 }
 
+std::size_t saved_size(const Node& node) {
+  return node.rows.size() / kRowsPerAction * kSavedRowsPerAction;
+}
+
 void write_node(Writer& writer, const Node& node) {
   writer.write<Word>(node.age);
   writer.write<Word>(node.children.size());
   for (const Node& child : node.children) writer.write<Word>(child.rung + 1);
-  writer.write_all(node.rows);
+  writer.write_all(std::span(node.rows).first(saved_size(node)));
   for (const Node& child : node.children) write_node(writer, child);
 }
 
@@ -61,9 +67,11 @@ std::vector<Spots::Move> read_moves(Reader& reader, const KernelTables& tables, 
 void read_node(Reader& reader, const KernelTables& tables, Node& node, Seat mover) {
   node.age = static_cast<std::uint16_t>(reader.read<Word>());
   set_moves(tables, node, mover, read_moves(reader, tables, node));
-  reader.read_all(node.rows);
-  require(std::ranges::all_of(node.rows, [](float x) { return x >= 0 && x < kLargest; }),
+  const std::span saved = std::span(node.rows).first(saved_size(node));
+  reader.read_all(saved);
+  require(std::ranges::all_of(saved, [](float x) { return x >= 0 && x < kLargest; }),
           "a number is out of range");
+  if (!node.children.empty()) tables.kernels.restart(tables.side(mover), node.turn(), 1);
   for (Node& child : node.children) read_node(reader, tables, child, tables.next(mover));
 }
 
@@ -77,6 +85,10 @@ std::vector<std::uint32_t> Run::save() const {
   writer.write_all(std::array{iterations_, scaled_at_, lowered_at_});
   write_node(writer, root_);
   return std::move(writer.buffer);
+}
+
+double Run::restored_bytes(std::uint64_t words) {
+  return static_cast<double>(words) * sizeof(Word) * kRowsPerAction / kSavedRowsPerAction;
 }
 
 Run Run::restored(const MultiwayRound& round, std::span<const std::uint32_t> words) {
@@ -93,7 +105,7 @@ Run Run::restored(const MultiwayRound& round, std::span<const std::uint32_t> wor
   run.root_ = {};
   read_node(reader, *run.tables_, run.root_, 0);
   require(reader.bytes_left() == 0, "it is too long");
-  run.bytes_ = static_cast<double>(words.size_bytes());
+  run.bytes_ = restored_bytes(words.size());
   return run;
 }
 

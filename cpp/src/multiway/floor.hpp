@@ -11,7 +11,8 @@ bool is_opening(const MultiwayRound& round, int rung);
 /// An opening as a floor: itself, or 0 for no floor if it is the lowest.
 int effective_floor(const MultiwayRound& round, int opening);
 
-/// The lowest opening that is not safe, unless so few are safe that the tree can hold them all.
+/// The lowest opening that is more likely false than true, unless so few are below it that the tree
+/// can hold them all.
 int first_floor(const MultiwayRound& round);
 
 /// The next opening down.

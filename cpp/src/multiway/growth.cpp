@@ -13,15 +13,17 @@ namespace {
 class Search : Walk<Search> {
  public:
   Search(const KernelTables& tables, Seat seat, float price)
-      : Walk(tables, seat), price_(price), ones_(width_, 1), ended_(width_), gains_(width_) {}
+      : Walk(tables, seat), price_(price), ended_(width_), gains_(width_) {}
 
   Candidates run(Node& root) {
     Floats values(width_);
     HandValues hand_values(tables_, seat_, values.data());
     visit(root, Place::start(tables_), hand_values);
     hand_values.finish();
-    Candidates found{std::inner_product(values.begin(), values.end(), tables_.odds(seat_), 0.0),
-                     {}};
+    Candidates found{
+        .best_value = std::inner_product(values.begin(), values.end(), tables_.odds(seat_), 0.0),
+        .value_of_passes = value_of_passes_,
+        .moves = {}};
     for (const ScoredCandidate& each : scored_) found.moves.push_back(each.candidate);
     return found;
   }
@@ -48,6 +50,7 @@ class Search : Walk<Search> {
       raise(best, values + (action * width_));
       for (std::size_t at = before; at < scored_.size(); ++at) scored_[at].action = action;
     }
+    if (node.spot == kStart) value_of_passes_ = value_of_passes(node, values);
     if (first < scored_.size()) discount(node, first, best, values);
     std::copy_n(best, width_, best_of_all);
     try_new_moves(node, place, best, best_of_all);
@@ -55,11 +58,23 @@ class Search : Walk<Search> {
                    std::plus());
   }
 
+  /// What the opener earns by the passes that its average makes, given the openings' `values`.
+  double value_of_passes(Node& root, float* values) const {
+    float* mix = values + (root.actions() * width_);
+    tables_.kernels.average_mix(side_, root.turn(), mix);
+    const std::size_t end = tables_.passes().size() * width_;
+    double sum = 0;
+    for (std::size_t at = 0; at < end; ++at) {
+      sum += tables_.odds(seat_)[at % width_] * mix[at] * values[at];
+    }
+    return sum;
+  }
+
   /// Weighs the candidates from `first` on by how far each hand takes the action toward them.
   void discount(Node& node, std::size_t first, const float* best, float* values) {
     const std::size_t size = node.actions() * width_;
     float* shares = values + size;
-    tables_.kernels.split_by_average(side_, node.turn(), ones_.data(), shares);
+    tables_.kernels.average_mix(side_, node.turn(), shares);
     for (std::size_t row = 0; row < size; row += width_) {
       for (std::size_t hand = 0; hand < width_; ++hand) {
         shares[row + hand] = values[row + hand] >= best[hand] ? 1 : shares[row + hand];
@@ -82,7 +97,7 @@ class Search : Walk<Search> {
     for (const Spots::Move move : tables_.moves(node.rung, node.spot)) {
       while (child != node.children.end() && child->rung < move.rung) ++child;
       if (child != node.children.end() && child->rung == move.rung) continue;
-      const unsigned tally = 1U << tables_.tally(move.to);
+      const unsigned tally = tables_.tally_bit(move.to);
       const bool is_calza = move.rung == tables_.round().spots().calza_rung();
       if ((std::exchange(tried, tried | tally) & tally) != 0 && !is_calza) continue;
 
@@ -103,7 +118,7 @@ class Search : Walk<Search> {
   }
 
   float price_;
-  Floats ones_;
+  double value_of_passes_ = 0;
   Floats ended_;
   Floats gains_;
   Scratch scratch_;

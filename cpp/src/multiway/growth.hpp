@@ -13,7 +13,8 @@ struct Candidate {
 };
 
 struct Candidates {
-  double best_value;  ///< Of a best response that keeps to the floor, in 32-bit floats.
+  double best_value;       ///< Of a best response that keeps to the floor, in 32-bit floats.
+  double value_of_passes;  ///< What the opener earns in the rounds in which its average passes.
   std::vector<Candidate> moves;
 };
 

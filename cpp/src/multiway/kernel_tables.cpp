@@ -8,18 +8,13 @@
 #include "multiway/tuning.hpp"
 
 namespace dudo::multiway {
-namespace {
-
-int padded(int size, int unit) { return (size + unit - 1) / unit * unit; }
-
-}  // namespace
 
 KernelTables::KernelTables(const MultiwayRound& round, int floor)
     : round_(round),
       floor_(floor),
       players_(round.players()),
       spots_(round.spots().size()),
-      tallies_(padded(round.spots().tallies(), kernels::kTallyGroup)),
+      tallies_(round.spots().tallies()),
       total_slots_(round.total_dice() + 1),
       seats_(round.players()) {
   for (int spot = kStart; spot < spots_; ++spot) {
@@ -55,24 +50,21 @@ std::size_t KernelTables::widest() const {
 void KernelTables::tabulate_hands(Seat seat) {
   Own& own = seats_[seat];
   const Hands& hands = round_.hands(seat);
-  const std::size_t width = padded(hands.size(), kernels::kHandPadding);
+  constexpr std::size_t kUnit = kernels::kHandPadding;
+  const std::size_t width = (hands.size() + kUnit - 1) / kUnit * kUnit;
   own.odds.assign(hands.probabilities().begin(), hands.probabilities().end());
   own.odds.resize(width);
-  own.count.resize(width * tallies_);
   own.count_by_tally.resize(width * tallies_);
   own.prior.resize(tallies_);
-  for (int tally = 0; tally < round_.spots().tallies(); ++tally) {
+  for (int tally = 0; tally < tallies_; ++tally) {
     const auto counts = round_.counts(seat, tally);
     for (std::size_t hand = 0; hand < counts.size(); ++hand) {
-      own.count[(hand * tallies_) + tally] = counts[hand];
       own.count_by_tally[(tally * width) + hand] = counts[hand];
       own.prior[tally].at[counts[hand]] += own.odds[hand];
     }
   }
   own.side.hands = hands.size();
   own.side.padded_hands = static_cast<int>(width);
-  own.side.tallies = tallies_;
-  own.side.count = own.count.data();
   own.side.count_by_tally = own.count_by_tally.data();
 }
 

@@ -34,8 +34,9 @@ class KernelTables {
   /// The root's first moves.
   [[nodiscard]] std::vector<Spots::Move> passes() const;
   [[nodiscard]] int tally(Spot spot) const { return tally_[spot]; }
-  /// Padded to whole groups.
   [[nodiscard]] int tallies() const { return tallies_; }
+  [[nodiscard]] unsigned tally_bit(Spot spot) const { return 1U << tally(spot); }
+  [[nodiscard]] unsigned every_tally_bit() const { return (1U << tallies_) - 1; }
   [[nodiscard]] const kernels::Side& side(Seat seat) const { return seats_[seat].side; }
   /// The length of a row over a seat's hands.
   [[nodiscard]] std::size_t width(Seat seat) const { return side(seat).padded_hands; }
@@ -61,7 +62,6 @@ class KernelTables {
 
  private:
   struct Own {
-    std::vector<std::uint8_t> count;
     std::vector<std::int32_t> count_by_tally;
     kernels::Side side{};
     Floats odds;

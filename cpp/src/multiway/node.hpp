@@ -9,6 +9,8 @@
 
 namespace dudo::multiway {
 
+inline constexpr std::size_t kRowsPerAction = 3;
+
 /// A history in the one tree that all seats share. The seat to move has an action for each child,
 /// after one for the challenge if it may make that. With no children it challenges, and has no
 /// rows.
@@ -19,8 +21,9 @@ struct Node {
   float mass = 0;              ///< The reach, over all hands, of the seat whose move led here,
   float challenging = 0;       ///< and that of the next seat's challenge.
   std::vector<Node> children;  ///< By rising rung.
-  Floats rows;                 ///< Every action's regrets, and then every action's averages.
-  /// By action and tally, the mover's reach by count. It is stale where that reach is zero.
+  Floats rows;                 ///< Every action's regrets, then their averages, and then their mix.
+  /// By action and tally, the mover's reach by count. It is stale where that reach is zero, and
+  /// under the tallies that no showdown needs.
   std::vector<CountTable> sums;
 
   [[nodiscard]] bool may_challenge() const { return rung != kNoRung; }
@@ -28,8 +31,11 @@ struct Node {
   [[nodiscard]] int first_move() const { return may_challenge() ? 1 : 0; }
   [[nodiscard]] int actions() const { return first_move() + static_cast<int>(children.size()); }
   [[nodiscard]] kernels::Turn turn() {
-    return {
-        .regrets = rows.data(), .averages = rows.data() + (rows.size() / 2), .actions = actions()};
+    const std::size_t size = rows.size() / kRowsPerAction;
+    return {.regrets = rows.data(),
+            .averages = rows.data() + size,
+            .mix = rows.data() + (2 * size),
+            .actions = actions()};
   }
 };
 

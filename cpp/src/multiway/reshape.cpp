@@ -8,8 +8,6 @@
 namespace dudo::multiway {
 namespace {
 
-constexpr float kTinyAverage = 1e-14F;
-
 class Reshaper {
  public:
   Reshaper(const KernelTables& tables, Reshaping reshaping)
@@ -42,8 +40,8 @@ class Reshaper {
       set_moves(tables_, node, place.mover, moves);
     }
     kept_.resize(first);
-    for (float& average : std::span(node.rows).subspan(node.rows.size() / 2)) {
-      average = average > kTinyAverage ? average * plan_.average_scale : 0;
+    if (!node.children.empty()) {
+      tables_.kernels.restart(tables_.side(place.mover), node.turn(), plan_.average_scale);
     }
     bytes += (node.children.size() * sizeof(Node)) + (node.rows.size() * sizeof(float)) +
              (node.sums.size() * sizeof(CountTable));
@@ -85,7 +83,7 @@ void set_moves(const KernelTables& tables, Node& node, Seat mover,
   const std::size_t width = tables.width(mover);
   const std::size_t actions = moves.empty() ? 0 : node.first_move() + moves.size();
   // All is allocated first, so that a lack of memory leaves the tree whole.
-  Floats rows(2 * actions * width);
+  Floats rows(kRowsPerAction * actions * width);
   std::vector<CountTable> sums(actions * tables.tallies());
   std::vector<Node> children(moves.size());
 
@@ -108,6 +106,7 @@ void set_moves(const KernelTables& tables, Node& node, Seat mover,
   node.rows = std::move(rows);
   node.sums = std::move(sums);
   node.children = std::move(children);
+  if (!moves.empty()) tables.kernels.restart(tables.side(mover), node.turn(), 1);
 }
 
 double reshape(const KernelTables& tables, Node& root, Reshaping reshaping) {

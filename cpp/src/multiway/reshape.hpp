@@ -21,7 +21,7 @@ void set_moves(const KernelTables& tables, Node& node, Seat mover,
                std::span<const Spots::Move> moves);
 
 /// Adds and drops moves, by the reach that the tree holds, which must then be propagated anew.
-/// Gives the tree's bytes.
+/// Every mix starts again from its regrets. Gives the tree's bytes.
 double reshape(const KernelTables& tables, Node& root, Reshaping reshaping);
 
 }  // namespace dudo::multiway

@@ -24,13 +24,13 @@ Run::Run(const MultiwayRound& round, int floor)
 
 double Run::bytes_with(std::size_t moves) const {
   // A node's first move brings rows for the challenge too.
-  const double per_move = 4.0 * sizeof(float) * static_cast<double>(tables_->widest());
+  const double per_move =
+      2.0 * kRowsPerAction * sizeof(float) * static_cast<double>(tables_->widest());
   return kTuning.bytes_per_tree_byte * (bytes_ + (per_move * static_cast<double>(moves)));
 }
 
 double Run::price() const {
-  const double age = static_cast<double>(iterations_) + kTuning.epochs.longest;
-  return kTuning.price.move * std::pow(age / kTuning.price.at_iteration, -kTuning.price.decay);
+  return kTuning.price.move / (static_cast<double>(iterations_) + kTuning.epochs.longest);
 }
 
 void Run::propagate_reach(Traversals& traversals, Play play) {
@@ -68,9 +68,11 @@ Estimate Run::estimate(Traversals& traversals) {
         find_candidates(*tables_, root_, static_cast<Seat>(seat), static_cast<float>(price()));
   });
   Estimate found{};
-  for (const auto& [best_value, moves] : by_seat) {
-    // The seats' values add up to zero, so their best responses add up to their gains.
-    found.exploitability += best_value / players;
+  for (const auto& [best_value, value_of_passes, moves] : by_seat) {
+    // But for the others' leaning against an opener who passes, the seats' values add up to zero.
+    // So their best responses add up to their gains.
+    const double leaning = (players - 1) * kTuning.floors.pass_penalty * value_of_passes;
+    found.exploitability += (best_value + leaning) / players;
     found.candidates.insert(found.candidates.end(), moves.begin(), moves.end());
   }
   for (const Node& opening : root_.children)
@@ -86,12 +88,10 @@ void Run::reshape(std::vector<Candidate> candidates) {
                               .average_scale = static_cast<float>(scale)});
 }
 
-bool Run::review_floor(double pass_share, double exploitability) {
+bool Run::review_floor(double pass_share, double estimate) {
   const auto& floors = kTuning.floors;
-  const double due =
-      std::max(floors.first_iterations, floors.wait * static_cast<double>(lowered_at_));
-  if (floor() == 0 || static_cast<double>(iterations_) < due ||
-      pass_share <= std::min(floors.most_passes, floors.passes_per_gain * exploitability)) {
+  if (pass_share <= floors.passes_per_gain * estimate || floor() == 0 ||
+      static_cast<double>(iterations_) < floors.wait * static_cast<double>(lowered_at_)) {
     return false;
   }
   const MultiwayRound& round = tables_->round();

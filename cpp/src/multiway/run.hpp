@@ -13,7 +13,7 @@ namespace dudo::multiway {
 
 /// What best responses in 32-bit floats make of the average.
 struct Estimate {
-  double exploitability;  ///< An estimate.
+  double exploitability;  ///< If every seat must keep to the floor.
   double pass_share;      ///< How often the opener passes.
   std::vector<Candidate> candidates;
 };
@@ -36,13 +36,15 @@ class Run {
   Estimate estimate(Traversals& traversals);
   void reshape(std::vector<Candidate> candidates);
 
-  /// Lowers the floor if the opener keeps passing, and says whether it did.
-  bool review_floor(double pass_share, double exploitability);
+  /// Lowers the floor if the opener still passes as play settles, and says whether it did.
+  bool review_floor(double pass_share, double estimate);
 
   /// Rounded as finely as this exploitability needs.
   MultiwayStrategy average(double exploitability, int threads, const Poll& poll);
 
   [[nodiscard]] std::vector<std::uint32_t> save() const;
+  /// About the bytes of a tree that was saved as this many words.
+  static double restored_bytes(std::uint64_t words);
   /// Throws InputError unless the words were saved from a run of this round.
   static Run restored(const MultiwayRound& round, std::span<const std::uint32_t> words);
 

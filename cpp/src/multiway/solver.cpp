@@ -84,7 +84,7 @@ class MultiwaySolver::State {
       }
       if (reason == StoppedBy::kMemory) estimate.candidates.clear();
       run.reshape(std::move(estimate.candidates));
-      if (may_lower_floor_ && run.review_floor(estimate.pass_share, certificate.exploitability())) {
+      if (may_lower_floor_ && run.review_floor(estimate.pass_share, estimate.exploitability)) {
         least_estimate_ = kNever;  // The estimates so far missed what the floor cost.
       }
       if (!reason) reason = limit_met();
@@ -162,8 +162,8 @@ void MultiwaySolver::restore(std::span<const std::uint32_t> state) {
 }
 
 std::uint64_t MultiwaySolver::bytes_to_resume(std::uint64_t words) {
-  return static_cast<std::uint64_t>(multiway::kTuning.bytes_per_tree_byte * sizeof(std::uint32_t) *
-                                    static_cast<double>(words));
+  return static_cast<std::uint64_t>(multiway::kTuning.bytes_per_tree_byte *
+                                    multiway::Run::restored_bytes(words));
 }
 
 void MultiwaySolver::offer(const MultiwayStrategy& strategy) {

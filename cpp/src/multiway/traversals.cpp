@@ -86,38 +86,48 @@ class ReachTraversal {
         scratch_(scratch),
         tasks_(tasks) {}
 
-  void visit(Node& node, int depth, Seat mover, const float* reach) {
-    if (node.children.empty()) return;
+  /// Gives a bit for each tally under which a showdown may need `reach`.
+  unsigned visit(Node& node, int depth, Seat mover, const float* reach) {
+    unsigned tallies = tables_.tally_bit(node.spot);
+    if (node.children.empty()) return tallies;
     if (tasks_ != nullptr && is_task(node, depth)) {
       tasks_->push_back({&node, Floats(reach, reach + tables_.width(seat_))});
-    } else if (mover == seat_) {
+      return tables_.every_tally_bit();
+    }
+    if (mover == seat_) {
       own_turn(node, depth, reach);
     } else {
-      for (Node& child : node.children) visit(child, depth + 1, tables_.next(mover), reach);
+      for (Node& child : node.children) {
+        tallies |= visit(child, depth + 1, tables_.next(mover), reach);
+      }
     }
+    return tallies;
   }
 
  private:
   void own_turn(Node& node, int depth, const float* reach) {
     const kernels::Side& side = tables_.side(seat_);
     const std::size_t width = tables_.width(seat_);
-    float* parts = scratch_.at(depth, node.actions() * width);
-    if (play_ == Play::kCurrent) {
-      tables_.kernels.split_by_regret(side, node.turn(), reach, weight_, parts);
-    } else {
-      tables_.kernels.split_by_average(side, node.turn(), reach, parts);
+    float* part = scratch_.at(depth, (node.actions() + 1) * width);
+    kernels::Turn turn = node.turn();
+    if (play_ == Play::kAverage) {
+      turn.mix = part + width;
+      tables_.kernels.average_mix(side, turn, turn.mix);
     }
-    for (int action = 0; action < node.actions(); ++action) {
-      const float* part = parts + (action * width);
-      CountTable* sums = &node.sums[static_cast<std::size_t>(action) * tables_.tallies()];
-      const float mass = tables_.kernels.sum_reach(side, part, sums);
-      if (action < node.first_move()) {
-        node.challenging = mass;
-        continue;
-      }
-      Node& child = node.children[action - node.first_move()];
-      child.mass = mass;
-      if (mass > 0) visit(child, depth + 1, tables_.next(seat_), part);
+    for (int action = 0; action < turn.actions; ++action) {
+      const std::size_t row = action * width;
+      const float mass = tables_.kernels.take_action(side, reach, turn.mix + row, weight_,
+                                                     turn.averages + row, part);
+      const int child = action - node.first_move();
+      (child < 0 ? node.challenging : node.children[child].mass) = mass;
+      if (mass == 0) continue;
+      unsigned tallies = child < 0
+                             ? tables_.tally_bit(node.spot)
+                             : visit(node.children[child], depth + 1, tables_.next(seat_), part);
+      // Growth answers the average with moves that the tree lacks.
+      if (child >= 0 && play_ == Play::kAverage) tallies = tables_.every_tally_bit();
+      tables_.kernels.sum_reach(side, tables_.round().dice(seat_), part, tallies,
+                                &node.sums[static_cast<std::size_t>(action) * tables_.tallies()]);
     }
   }
 

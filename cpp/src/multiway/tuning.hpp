@@ -16,29 +16,25 @@ struct Tuning {
   struct Regrets {
     /// At iteration t, regrets are multiplied by (t / (t + 1))^discount_power.
     double discount_power = 0.1;
-    double average_power = 9;  ///< The average weighs iteration t by t^(power - 1).
+    double average_power = 16;  ///< The average weighs iteration t by t^(power - 1).
     /// Three players can chase each other in circles. A weak pull toward the average damps that.
-    float damping = 0.05F;
+    float damping = 0.03F;
   } regrets;
 
   struct Price {
-    double move = 2e-5;  ///< What a new move must gain,
-    double at_iteration = 1000;
-    double decay = 1;        ///< and the power of the iterations by which that falls.
-    double least_use = 0.2;  ///< Of the price: a leaf goes if its move is rarer,
-    int grace_epochs = 8;    ///< but not before it is this old.
+    double move = 6e-3;    ///< What a new move must gain, times the iterations so far.
+    double least_use = 5;  ///< A leaf goes if its move is rarer than this times the price,
+    int grace_epochs = 3;  ///< but not before it is this old.
   } price;
 
   struct Floors {
-    double safe_chance = 0.72;  ///< How often an opening must be true to count as a pass.
+    double safe_chance = 0.5;  ///< How often an opening must be true to start as a pass.
     /// After a pass the others count the opener's payoff against their own, at this rate. That
     /// deters a pass which is only a little better than the openings above the floor.
     double pass_penalty = 0.5;
-    /// The floor drops by an opening while the opener passes more often than this,
-    double most_passes = 0.2;
-    double passes_per_gain = 3;     ///< or than this many times the exploitability,
-    double first_iterations = 300;  ///< from this iteration on,
-    double wait = 1.25;             ///< and each time the iterations have grown by this factor.
+    /// The floor drops by an opening when passes are this many times the estimated exploitability,
+    double passes_per_gain = 6;
+    double wait = 1.25;  ///< if the iterations have grown by this factor since it last did.
   } floors;
 
   struct Certifying {
