@@ -9,13 +9,13 @@ namespace dudo::kernels {
 /// A row over hands is a multiple of this long, and it is the number of lanes in `convolve`.
 inline constexpr int kHandBlock = 16;
 /// A table by a hand's count of one face has this many entries.
-inline constexpr int kCounts = 8;
+inline constexpr int kCountTerms = 8;
 
 /// A function of a hand: a term for its count of one face, and a weight for each of its traits.
 struct Terms {
   // NOLINTBEGIN(*-avoid-c-arrays): kernels use no library template.
-  float by_count[kCounts];
-  float by_trait[kHandBlock - kCounts];
+  float by_count[kCountTerms];
+  float by_trait[kHandBlock - kCountTerms];
   // NOLINTEND(*-avoid-c-arrays)
 };
 

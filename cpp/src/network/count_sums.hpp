@@ -39,7 +39,7 @@ class CountSums {
 
  private:
   int most_ = 0;
-  alignas(kCacheLine) std::array<Lanes, (kMaxPlayers * (kernels::kCounts - 1)) + 1> odds_;
+  alignas(kCacheLine) std::array<Lanes, (kMaxPlayers * (kernels::kCountTerms - 1)) + 1> odds_;
 };
 
 }  // namespace dudo::network

@@ -17,7 +17,7 @@ constexpr std::array<std::uint8_t, kMaxFaces> kEachFace{0, 1, 2, 3, 4, 5, 6, 7, 
 bool HandTable::lists(int faces, int dice) {
   int hands = 1;
   for (int die = 1; die <= dice; ++die) hands = hands * (faces - 1 + die) / die;
-  return dice < kernels::kCounts && hands <= kMaxWidth;
+  return dice < kernels::kCountTerms && hands <= kMaxWidth;
 }
 
 bool HandTable::lists(const Position& position) {
@@ -31,7 +31,8 @@ const HandTable& HandTable::of(const Rules& rules, int dice) {
     std::once_flag made;
     std::unique_ptr<const HandTable> table;
   };
-  static std::array<std::array<std::array<Slot, kernels::kCounts>, kMaxFaces + 1>, kMaxFaces + 1>
+  static std::array<std::array<std::array<Slot, kernels::kCountTerms>, kMaxFaces + 1>,
+                    kMaxFaces + 1>
       slots;
   Slot& slot = slots[rules.faces][number(rules.wild.value_or(Face{}))][dice];
   std::call_once(slot.made, [&] { slot.table = std::make_unique<HandTable>(rules, dice); });

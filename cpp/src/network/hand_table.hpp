@@ -12,11 +12,11 @@
 namespace dudo::network {
 
 /// A number for each count that a hand may have of one face.
-using ByOwnCount = std::array<float, kernels::kCounts>;
+using ByOwnCount = std::array<float, kernels::kCountTerms>;
 /// A number for each of 16 lanes, which are faces or seats.
 using Lanes = std::array<float, kernels::kHandBlock>;
 /// The same for each count.
-using CountLanes = std::array<Lanes, kernels::kCounts>;
+using CountLanes = std::array<Lanes, kernels::kCountTerms>;
 
 /// Every hand of some dice, in the order of `Hands`, laid out for the kernels. A row has a number
 /// for each hand, and is padded to `width()`.

@@ -24,7 +24,7 @@ int terms_at(Menu::Choice choice, int stride) {
 
 Terms read_counts(const float* outputs, float gain) {
   Terms terms{};
-  for (int held = 0; held < kernels::kCounts; ++held) {
+  for (int held = 0; held < kernels::kCountTerms; ++held) {
     terms.by_count[held] = gain * outputs[std::min(held, kOwnCounts - 1)];
   }
   return terms;
@@ -62,7 +62,7 @@ void RangeHead::find_play(Outputs outputs, HandPlay& play) {
   for (int choice = 0; choice < play.menu.size(); ++choice) {
     const Menu::Choice made = play.menu.choice(choice);
     terms[choice] = read_terms(&outputs.first[terms_at(made, outputs.stride)], kScoreGain);
-    for (int held = 0; held < kernels::kCounts; ++held) {
+    for (int held = 0; held < kernels::kCountTerms; ++held) {
       terms[choice].by_count[held] += first_score(made.slot, odds[choice][held]);
     }
   }
@@ -79,7 +79,7 @@ void RangeHead::find_values(Outputs outputs, const HandPlay& play,
   for (int raise = 0; raise < menu.raises(); ++raise) {
     const int first = kFirstValue + terms_at(menu.choice(raise), outputs.stride);
     terms[raise] = read_terms(&outputs.first[first], kValueGain);
-    for (int held = 0; held < kernels::kCounts; ++held) {
+    for (int held = 0; held < kernels::kCountTerms; ++held) {
       terms[raise].by_count[held] += first_value(odds[raise][held]);
     }
   }
@@ -105,7 +105,7 @@ void RangeHead::pass_back(Outputs outputs, const HandPlay& play, const float* sc
     std::array<ByOwnCount, kSlots> by_count{};
     std::array<std::array<float, kTraits>, kSlots> by_trait{};
     std::array<std::array<float, kTraits>, kSlots> weights{};
-    hands.sum_by_count(rows, count, face_row, by_count[0].data(), kernels::kCounts);
+    hands.sum_by_count(rows, count, face_row, by_count[0].data(), kernels::kCountTerms);
     for (int row = 0; row < count; ++row, first += kTerms) {
       add_count_slopes(by_count[row], hands.dice(), gain, &slopes[first]);
       hands.products(&rows[row * width], traits_.data(), kTraits, by_trait[row].data());
@@ -142,7 +142,8 @@ void RangeHead::pass_back(Outputs outputs, const HandPlay& play, const float* sc
                                    static_cast<int>(traits_.size()));
   for (int row = 0; row < hands.faces(); ++row) {
     std::array<ByOwnCount, kTraits> by_count{};
-    hands.sum_by_count(trait_slopes_.data(), kTraits, row, by_count[0].data(), kernels::kCounts);
+    hands.sum_by_count(trait_slopes_.data(), kTraits, row, by_count[0].data(),
+                       kernels::kCountTerms);
     for (int trait = 0; trait < kTraits; ++trait) {
       add_count_slopes(by_count[trait], hands.dice(), kTraitGain,
                        &slopes[(row * outputs.stride) + kFirstTrait + (trait * kOwnCounts)]);

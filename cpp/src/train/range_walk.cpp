@@ -272,7 +272,7 @@ void RangeWalk::back_up(const UpdateInputs& update, const TrainingRound& round, 
   for (Seat seat = 0; seat < start.players(); ++seat) {
     if (seat == turn.mover || !round.learns(seat)) continue;
     kernels::Terms called{};
-    for (int held = 0; held < kernels::kCounts; ++held)
+    for (int held = 0; held < kernels::kCountTerms; ++held)
       called.by_count[held] = turn.called[held][seat];
     HandTable::of(*turn.rules, start.dice(seat))
         .add_lookups({&called, 1}, std::max(turn.play.menu.claimed_row(), 0),
