@@ -3,7 +3,7 @@
 # Files with no hot loops, which compile in half the time at a lower level.
 set(cold_files
     "match/" "/(solver|checkpoint|files)\\.cpp" "support/(data|limits)" "game/options"
-    "cfr/(run|best_bounds|schedule|forecast|floor)" "multiway/(run|floor)" "audit/auditor"
+    "cfr/(run|best_bounds|schedule|forecast|floor|joint_run)" "multiway/(run|floor)" "audit/auditor"
     "play/registry" "train/training_matches")
 list(JOIN cold_files "|" is_cold)
 set(is_solving "^(support|io|game|ranges|strategy|evaluate|cfr|multiway|lp|self_play)/")

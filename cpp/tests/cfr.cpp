@@ -4,6 +4,7 @@
 #include <stdexcept>
 #include <tuple>
 
+#include "cfr/floor.hpp"
 #include "cfr/tuning.hpp"
 #include "dudo/evaluate/expected_value.hpp"
 #include "testing.hpp"
@@ -57,6 +58,34 @@ TEST_CASE("a forced floor may stop short, but its bounds still hold") {
   check_encloses(certify(solver.strategy()), -7.0 / 258);
 }
 
+TEST_CASE("a floor that stalls a run is lowered, though a start nearly meets the target") {
+  const Round round(Rules::preset("liars-dice", 3), {2, 2});
+  CfrSolver first(round, 0);
+  first.run(until(1e-3));
+  // A saved state keeps the runs on their first floors, which lose far more than the start does.
+  CfrSolver begun(round, cfr::Floor::first(cfr::KernelTables(round), Player::kOpener).rung);
+  begun.run({.target = 0, .threads = 1, .iterations = 20});
+  CfrSolver second(round);
+  for (const Player kept : kPlayers) second.restore(kept, begun.state(kept));
+  second.offer(first.strategy());
+  Limits limits = until(0.98 * first.bounds().exploitability());
+  limits.iterations = 100'000;
+  second.run(limits);
+  CHECK(second.stopped_by() == StoppedBy::kTarget);
+  check_encloses(second.bounds(), 5.0 / 81);
+}
+
+TEST_CASE("a tighter target takes no less work, with one die each") {
+  double looser = 0;
+  for (const double target : {1e-2, 1.5e-3, 3e-4, 1e-4, 8e-5, 1e-5}) {
+    CfrSolver solver(Round(Rules::preset("liars-dice"), {1, 1}));
+    solver.run(until(target));
+    check_encloses(solver.bounds(), -7.0 / 258);
+    CHECK(solver.progress().work >= 0.8 * looser);
+    looser = std::max(looser, solver.progress().work);
+  }
+}
+
 TEST_CASE("a solver goes on from a saved state, and refuses a cut one") {
   const Round round(Rules::preset("dudo", 4), {2, 1});
   CfrSolver first(round);
@@ -87,7 +116,7 @@ TEST_CASE("CFR's bounds close on the reference values of house rules") {
     const Solution solution = solve(round, until(2e-3));
     CHECK(solution.converged);
     check_encloses(solution.bounds, value);
-    // A floor skips the sketch of a tiny round, so the tree must grow.
+    // A floor skips the joint run of a tiny round, so the tree must grow.
     CfrSolver grown(round, round.spots().moves(kStart).front().rung);
     grown.run(until(2e-3));
     check_encloses(grown.bounds(), value);

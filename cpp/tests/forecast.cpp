@@ -13,13 +13,12 @@ constexpr std::array kSteps{0, 1, 2, 3};
 
 /// Round numbers of the tests' own, so that the solver's can be tuned freely.
 constexpr Tuning kPlain{.cycles = {.first_iterations = 300, .settling_share = 0.5},
-                        .forecast = {.early_convergence = 1,
-                                     .late_convergence = 1,
-                                     .late_from = 1000,
+                        .forecast = {.convergence = 1,
                                      .size_per_rung = 1.5,
                                      .loss_per_rung = 0.5,
                                      .unsettled_per_rung = 1,
                                      .least_growth = 1.25,
+                                     .least_growth_if_lower = 1.25,
                                      .growth = 5,
                                      .longest_last_cycle = 16}};
 

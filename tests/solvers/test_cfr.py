@@ -199,7 +199,7 @@ def test_a_start_is_never_made_worse():
 def work_to_reach(game, target, **options):
     seen = []
     assert dudo.solve(game, target=target, progress=seen.append, **options).converged
-    return seen[-1].iterations
+    return seen[-1].work
 
 
 @pytest.mark.parametrize(

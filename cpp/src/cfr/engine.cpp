@@ -48,7 +48,6 @@ struct MeanUpdater {
   }
 
   void absorb(NodeId first, NodeId end, const float* arriving) const {
-    constexpr float kLeastShare = kTuning.price.least_played_share;
     for (auto at = tree.nodes[first].first_entry; at != tree.nodes[end].first_entry; ++at) {
       Entry& entry = tree.entries[at];
       if (mean_reach[at] < 0) mean_reach[at] = arriving[entry.hand] * entry.probability;
@@ -56,8 +55,7 @@ struct MeanUpdater {
       entry.recent += recent_share * (reach - entry.recent);
       entry.average += average_share * (reach - entry.average);
       if (entry.idle == kHeld) continue;
-      const bool played = reach > std::max(least_played, kLeastShare * arriving[entry.hand]);
-      entry.idle = played ? 0 : std::min(entry.idle + 1, kHeld - 1);
+      entry.idle = reach > least_played ? 0 : std::min(entry.idle + 1, kHeld - 1);
     }
   }
 };
@@ -66,16 +64,15 @@ struct MeanUpdater {
 
 EpochResult Engine::iterate(const EpochPlan& epoch_plan, ThreadPool& pool, const Poll& poll,
                             const KnownGains* known) {
-  const Discounts& discounts = epoch_plan.discounts;
   const double end = epoch_plan.after + epoch_plan.iterations;
   epoch_.begin(*tables_, tree_, known, pool, poll);
   for (int done = 1; done <= epoch_plan.iterations; ++done) {
     if (poll) poll(0);
-    const double weight = std::pow(epoch_plan.after + done, discounts.alpha);
-    const double discount = std::pow(weight / (weight + 1), discounts.regret_power);
-    epoch_.iterate(
-        *tables_, {.discount = static_cast<float>(discount), .negative = discounts.negative_regret},
-        pool);
+    const double remembered = 1 - (1 / (epoch_plan.after + done + 1));
+    const auto discount = [&](Player player) {
+      return static_cast<float>(std::pow(remembered, epoch_plan.regret_powers[seat(player)]));
+    };
+    epoch_.iterate(*tables_, {discount(Player::kOpener), discount(Player::kResponder)}, pool);
   }
   const double cost = epoch_.cost();
   epoch_.end(tree_, mean_reach_, pool);
@@ -85,15 +82,15 @@ EpochResult Engine::iterate(const EpochPlan& epoch_plan, ThreadPool& pool, const
   };
   const MeanUpdater absorber{.tree = tree_,
                              .mean_reach = mean_reach_,
-                             .recent_share = share(discounts.recent_power),
-                             .average_share = share(discounts.average_power),
+                             .recent_share = share(kTuning.weights.recent),
+                             .average_share = share(epoch_plan.average_power),
                              .least_played = epoch_plan.least_played};
   absorber.absorb_all(*tables_, pool);
   const double reshaping =
       kTuning.epochs.reshaping_cost * static_cast<double>(tree_.entries.size());
   return {.work = (epoch_plan.iterations * cost) + reshaping,
           .value = epoch_.value(*tables_),
-          .average_share = share(discounts.average_power)};
+          .average_share = share(epoch_plan.average_power)};
 }
 
 double Engine::bytes() const {

@@ -15,7 +15,8 @@ namespace dudo::cfr {
 struct EpochPlan {
   double after;  ///< The iterations before it.
   int iterations;
-  Discounts discounts;
+  std::array<double, 2> regret_powers;  ///< By seat. Both are as in `Tuning::Weights`.
+  double average_power;
   float least_played;  ///< The reach below which an entry is idle.
 };
 

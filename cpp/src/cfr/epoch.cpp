@@ -50,14 +50,13 @@ void Epoch::begin(const KernelTables& tables, const GrowingTree& tree, const Kno
       poll);
 }
 
-void Epoch::iterate(const KernelTables& tables, kernels::RegretRule rule, ThreadPool& pool) {
-  value_sum_ += update(tables, Player::kOpener, rule, pool) * openers_share_;
-  value_sum_ -= update(tables, Player::kResponder, rule, pool) * (1 - openers_share_);
+void Epoch::iterate(const KernelTables& tables, std::array<float, 2> discounts, ThreadPool& pool) {
+  value_sum_ += update(tables, Player::kOpener, discounts[0], pool) * openers_share_;
+  value_sum_ -= update(tables, Player::kResponder, discounts[1], pool) * (1 - openers_share_);
   ++iterations_;
 }
 
-double Epoch::update(const KernelTables& tables, Player player, kernels::RegretRule rule,
-                     ThreadPool& pool) {
+double Epoch::update(const KernelTables& tables, Player player, float discount, ThreadPool& pool) {
   const Player opponent = other(player);
   float* gains = trunk_workspace_.work.data();
   trunk_.propagate_reach(opponent, tables.odds(opponent), trunk_reach_.data());
@@ -72,14 +71,14 @@ double Epoch::update(const KernelTables& tables, Player player, kernels::RegretR
     float* work = workspace.work.data();
     shard.propagate_reach(opponent, trunk_reach_.data(), work);
     shard.find_gains(tables, player, work, workspace.masses.data(), work);
-    shard.match_regrets(player, rule, work);
+    shard.match_regrets(player, discount, work);
     inlet_gains.assign(work, work + shard.inputs(player).size());
   });
   for (const auto& [shard, inlet_gains] : branches_) {
     const auto slots = shard.inputs(player);
     for (std::size_t at = 0; at < slots.size(); ++at) gains[slots[at]] += inlet_gains[at];
   }
-  trunk_.match_regrets(player, rule, gains);
+  trunk_.match_regrets(player, discount, gains);
   return std::inner_product(gains, gains + tables.side(player).hands, tables.odds(player), 0.0);
 }
 

@@ -16,7 +16,8 @@ class Epoch {
   /// Lays out `tree`. `known` may be null.
   void begin(const KernelTables& tables, const GrowingTree& tree, const KnownGains* known,
              ThreadPool& pool, const Poll& poll);
-  void iterate(const KernelTables& tables, kernels::RegretRule rule, ThreadPool& pool);
+  /// Each seat's regrets so far are multiplied by its discount.
+  void iterate(const KernelTables& tables, std::array<float, 2> discounts, ThreadPool& pool);
   /// Writes the regrets back, and gives each entry's mean reach, or -1 where it was not live.
   /// It frees the shards, whose memory then serves growth.
   void end(GrowingTree& tree, std::vector<float>& mean_reach, ThreadPool& pool);
@@ -35,19 +36,18 @@ class Epoch {
   };
   /// One thread's working space, which every branch that it serves finds in the cache.
   struct Workspace {
-    std::vector<float> work;
+    Floats work;
     std::vector<kernels::CountTable> masses;
 
     void fit(const Shard& shard);
   };
 
   /// Gives the player's value before the update.
-  double update(const KernelTables& tables, Player player, kernels::RegretRule rule,
-                ThreadPool& pool);
+  double update(const KernelTables& tables, Player player, float discount, ThreadPool& pool);
 
   Shard trunk_;
   Workspace trunk_workspace_;
-  std::vector<float> trunk_reach_;
+  Floats trunk_reach_;
   std::vector<Branch> branches_;
   std::vector<Workspace> workspaces_;
   double openers_share_ = 0;  // Of the value, from the opener's update.

@@ -81,7 +81,7 @@ Floor Floor::first(const KernelTables& tables, Player kept) {
   const Round& round = subgame.round();
   const Rules& rules = round.rules();
   if (rules.order == Order::kFace) return {};  // There the low claims are not the likely ones.
-  // A plain round this short starts from its full tree.
+  // A plain round this short starts with a joint run.
   if (!tables.is_plain() && round.ladder().size() <= kFloors.most_claims_without) return {};
   const int spare_dice = std::abs(round.dice(Player::kOpener) - round.dice(Player::kResponder));
   const double below = (kFloors.rungs_below_per_face * rules.faces) +

@@ -26,8 +26,6 @@ struct Floor {
   static Floor under(const Tree& stored, const KernelTables& tables, Player kept);
   /// The next, wider choice; this one again once nothing is left out.
   [[nodiscard]] Floor lowered(const Subgame& subgame, Player kept) const;
-  /// The next choice after a blind claim that did harm.
-  [[nodiscard]] Floor without_blind() const { return {.rung = rung - 1, .blind_was_tried = 1}; }
 
   /// The lowest opening that needs a node of its own.
   [[nodiscard]] int lowest() const { return blind == kNoRung ? rung : blind; }

@@ -5,17 +5,6 @@
 #include <limits>
 
 namespace dudo::cfr {
-double Forecast::error_after(double iterations) const {
-  const double age = iterations / tuning.forecast.late_from;
-  return std::pow(age,
-                  age < 1 ? -tuning.forecast.early_convergence : -tuning.forecast.late_convergence);
-}
-
-double Forecast::iterations_until(double error) const {
-  const double power =
-      error > 1 ? tuning.forecast.early_convergence : tuning.forecast.late_convergence;
-  return tuning.forecast.late_from * std::pow(error, -1 / power);
-}
 
 Forecast::Cycle Forecast::next(std::span<const int> steps, double share, double work_left) const {
   const double so_far = with_settling() * explored * iteration_work;
@@ -39,24 +28,23 @@ Forecast::Cycle Forecast::next(std::span<const int> steps, double share, double 
 }
 
 Forecast::Cycle Forecast::exploring(int rungs, double iterations) const {
-  const double least =
-      rungs == 0 ? tuning.forecast.least_growth * explored
-                 : std::max(tuning.cycles.first_iterations, explored / tuning.forecast.growth);
-  const double total = std::max(iterations, least);
+  const double least_growth =
+      rungs == 0 ? tuning.forecast.least_growth : tuning.forecast.least_growth_if_lower;
+  const double total = std::max(iterations, least_growth * explored);
   const double to_do = (with_settling() * total) - (rungs == 0 ? explored : 0);
   return {.rungs = rungs,
           .explored = total,
           .work = to_do * iteration_work * std::pow(tuning.forecast.size_per_rung, rungs),
           .error = (floor_loss * std::pow(tuning.forecast.loss_per_rung, rungs)) +
                    (unsettled * std::pow(tuning.forecast.unsettled_per_rung, rungs) *
-                    error_after(total) / error_after(explored))};
+                    std::pow(explored / total, tuning.forecast.convergence))};
 }
 
 Forecast::Cycle Forecast::reaching(int rungs, double error) const {
   const double room = error - (floor_loss * std::pow(tuning.forecast.loss_per_rung, rungs));
   if (room <= 0) return exploring(rungs, std::numeric_limits<double>::infinity());
   const double excess = unsettled * std::pow(tuning.forecast.unsettled_per_rung, rungs) / room;
-  return exploring(rungs, iterations_until(error_after(explored) / excess));
+  return exploring(rungs, explored * std::pow(excess, 1 / tuning.forecast.convergence));
 }
 
 Forecast::Cycle Forecast::costing(int rungs, double work) const {

@@ -28,9 +28,6 @@ struct Forecast {
 
  private:
   [[nodiscard]] double with_settling() const { return 1 + tuning.cycles.settling_share; }
-  /// The unsettled error after so many iterations, as a share of that when they become late.
-  [[nodiscard]] double error_after(double iterations) const;
-  [[nodiscard]] double iterations_until(double error) const;
   [[nodiscard]] Cycle exploring(int rungs, double iterations) const;
   [[nodiscard]] Cycle reaching(int rungs, double error) const;
   [[nodiscard]] Cycle costing(int rungs, double work) const;

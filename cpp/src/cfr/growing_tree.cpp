@@ -6,10 +6,11 @@
 
 namespace dudo::cfr {
 
-GrowingTree GrowingTree::whole(const Round& round) {
+GrowingTree GrowingTree::shallow(const Round& round, int claims) {
   struct Arrival {
     Player mover;
     std::array<float, 2> reach;
+    int claims = 0;
   };
   GrowingTree tree;
   tree.add_node(1, kNoMove);
@@ -19,6 +20,7 @@ GrowingTree GrowingTree::whole(const Round& round) {
     const auto spot = static_cast<Spot>(tree.nodes[node].spot);
     const auto chance = static_cast<float>(uniform_chance(round.spots(), spot));
     Arrival next = arrivals[node];
+    if (next.claims++ == claims) continue;
     const auto odds = round.hands(next.mover).probabilities();
     const float reach = next.reach[seat(next.mover)] *= chance;
     next.mover = other(next.mover);

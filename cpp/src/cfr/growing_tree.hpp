@@ -44,8 +44,8 @@ struct GrowingTree {
   /// (there are some when the kept player can meet a lower claim) as low as it may.
   /// It also has all of the forced play.
   static GrowingTree initial(const KernelTables& tables, Player kept, int floor);
-  /// Every legal history, with uniform play.
-  static GrowingTree whole(const Round& round);
+  /// Every legal history of up to so many claims, with uniform play.
+  static GrowingTree shallow(const Round& round, int claims);
 
   /// Appends a node at which every hand in `odds` has the same probability and own reach.
   void add_node(NodeId first_child, Spots::Move move, std::span<const double> odds = {},

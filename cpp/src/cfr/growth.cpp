@@ -10,6 +10,7 @@ namespace dudo::cfr {
 namespace {
 
 constexpr unsigned kHandBits = 16;
+constexpr NodeId kRowsAhead = 4;
 
 /// Orders entries by step, and then by hand.
 constexpr std::uint32_t key(std::uint32_t step, std::uint32_t hand) {
@@ -192,7 +193,7 @@ class NodeExpander {
   const GrowingTree& old_;
   const TreeRebuilder& rebuilder_;
   const Spots& spots_;
-  std::array<std::vector<Entry>, 2> all_hands_;
+  std::array<std::span<const Entry>, 2> all_hands_;
   std::vector<Hand> hands_;
   NodeId arrivals_ = kNoNode;
   std::vector<std::uint16_t> arriving_;
@@ -219,6 +220,7 @@ void Growth::reshape(GrowingTree& tree, const KernelTables& tables,
     const auto [source, parent, mover] = rebuilder_.origin(node);
     if (source == kNoNode) return;
     if (!expanders[place]) expanders[place].emplace(tree, rebuilder_, tables);
+    candidates[seat(mover)].prefetch(source + kRowsAhead);
     expanders[place]->expand(node, candidates[seat(mover)].at(source), prices[seat(mover)], part);
   };
   rebuilder_.replace(tree, expand, pool, poll);

@@ -12,9 +12,9 @@
 namespace dudo::cfr {
 namespace {
 
-/// A pinned mix is held by regrets in its proportions, so large that play cannot move them. So the
-/// kernels need know nothing of pins.
-constexpr float kPinnedRegret = 1e15F;
+/// A pinned mix is held by regrets in its proportions, so large that play cannot move them, however
+/// long they are discounted. So the kernels need know nothing of pins.
+constexpr float kPinnedRegret = 1e25F;
 
 /// Writes the initial tree level by level. Every node has an entry for every hand.
 class InitialTreeBuilder {

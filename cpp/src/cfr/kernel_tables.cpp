@@ -60,6 +60,7 @@ void KernelTables::tabulate_hands(Player player) {
   }
   for (int hand = 0; hand < round().hands(player).size(); ++hand) {
     own.odds.push_back(static_cast<float>(weight(player, hand)));
+    own.all_hands.push_back(new_entry(hand, 1, own.odds.back()));
   }
 }
 
@@ -104,14 +105,6 @@ kernels::Side KernelTables::side(Player player) const {
 
 int KernelTables::padded_hands(Player player) const {
   return padded(round().hands(player).size(), kernels::kBlock);
-}
-
-std::vector<Entry> KernelTables::all_hands(Player player) const {
-  std::vector<Entry> entries;
-  for (const float odds : seats_[seat(player)].odds) {
-    entries.push_back(new_entry(entries.size(), 1, odds));
-  }
-  return entries;
 }
 
 }  // namespace dudo::cfr

@@ -33,7 +33,9 @@ class KernelTables {
   [[nodiscard]] double weight(Player player, int hand) const;
   [[nodiscard]] const float* odds(Player player) const { return seats_[seat(player)].odds.data(); }
   /// An entry for each hand, as if all had made a claim before the round began.
-  [[nodiscard]] std::vector<kernels::Entry> all_hands(Player player) const;
+  [[nodiscard]] std::span<const kernels::Entry> all_hands(Player player) const {
+    return seats_[seat(player)].all_hands;
+  }
 
   [[nodiscard]] double payoff_range() const { return most_ - least_; }
   /// The opener's payoff that a scaled one stands for.
@@ -48,6 +50,7 @@ class KernelTables {
     std::vector<std::uint32_t> packed_counts;
     std::vector<kernels::Units> units;
     std::vector<float> odds;
+    std::vector<kernels::Entry> all_hands;
     std::vector<kernels::CountTable> as_claimant;
     std::vector<kernels::CountTable> as_challenger;
   };

@@ -83,7 +83,7 @@ class Candidates::Search {
 
   void run() {
     const Player player = job_.player;
-    const std::vector<Entry> all_hands = tables_.all_hands(other(player));
+    const auto all_hands = tables_.all_hands(other(player));
     Mass prior;
     kernels_.sum_recent(theirs_, all_hands.data(), all_hands.size(), prior.data());
     const float total = 1 + add_known(0, prior);
@@ -228,7 +228,7 @@ class Candidates::Search {
                              .moves_end = moves.data() + moves.size(),
                              .existing = children,
                              .existing_end = children + tree_.children(node).size()},
-                            mass.data(), price_.data(), node_factor(here), prices_.trust, choices);
+                            mass.data(), price_.data(), node_factor(here), choices);
     }
     for (const int hand : pinned) {
       choices.best[hand] = mixed[hand];
@@ -297,7 +297,8 @@ class Candidates::Search {
 };
 
 Candidates::Candidates(const GrowingTree& tree, const KernelTables& tables, Player player,
-                       const Prices& prices, ThreadPool& pool, const Poll& poll) {
+                       const Prices& prices, ThreadPool& pool, const Poll& poll)
+    : width_(tables.padded_hands(player)) {
   if (!prices.grows) return;
   rows_.resize(tree.size());
   Job job{.found = *this,

@@ -7,6 +7,7 @@
 #include "cfr/kernel_tables.hpp"
 #include "cfr/known_play.hpp"
 #include "cfr/tuning.hpp"
+#include "support/aligned.hpp"
 #include "support/thread_pool.hpp"
 
 namespace dudo::cfr {
@@ -16,7 +17,6 @@ struct Prices {
   bool grows;
   float entry;  ///< In payoff to the whole strategy.
   GrowthPolicy policy;
-  float trust = 1;  ///< The share of a new node's gain that counts for the moves before it.
   std::vector<std::uint8_t> may_start;  ///< By rung: whether at the root or a pass.
   int lowest_raise;                     ///< The lowest rung elsewhere.
   const KnownReach* known = nullptr;    ///< It is answered too.
@@ -35,10 +35,17 @@ class Candidates {
     return rows_.empty() ? nullptr : rows_[node];
   }
 
+  /// Asks the cache for a row that is soon to be read. They lie in another order than the nodes.
+  void prefetch(NodeId node) const {
+    if (node >= rows_.size() || rows_[node] == nullptr) return;
+    for (std::size_t at = 0; at < width_; at += kCacheLine) __builtin_prefetch(rows_[node] + at);
+  }
+
  private:
   struct Job;
   class Search;
 
+  std::size_t width_;
   std::vector<std::uint8_t*> rows_;  // By node.
   /// The rows, a few to a block, so that they fit the memory which the last epoch has freed.
   std::vector<std::vector<std::uint8_t>> blocks_;

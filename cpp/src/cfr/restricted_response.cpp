@@ -215,9 +215,9 @@ double RestrictedResponse::step(double odds, bool settling, const Poll& poll) {
 
   const cfr::KnownGains gains = cfr::gains_of(state.engine.tree(), state.opponent, state.kept,
                                               static_cast<float>(odds), poll);
-  const cfr::EpochPlan plan = schedule.next_epoch(state.tables.subgame());
+  const cfr::EpochPlan plan = schedule.next_epoch(state.tables.subgame(), state.kept);
   const cfr::EpochResult result = state.engine.iterate(plan, state.pool, poll, &gains);
-  schedule.count(plan, result);
+  schedule.count(state.kept, plan, result);
   return state.kept == Player::kOpener ? result.value : -result.value;
 }
 

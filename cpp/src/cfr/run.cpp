@@ -26,11 +26,11 @@ Run::Step Run::step(const StepBudget& budget, ThreadPool& pool, const Poll& poll
   }
   needs_reshaping_ = false;
 
-  EpochPlan epoch_plan = schedule_.next_epoch(tables_.subgame());
+  EpochPlan epoch_plan = schedule_.next_epoch(tables_.subgame(), kept_);
   epoch_plan.iterations =
       static_cast<int>(std::min<std::uint64_t>(epoch_plan.iterations, budget.iterations_left));
   const EpochResult result = engine_.iterate(epoch_plan, pool, poll);
-  schedule_.count(epoch_plan, result);
+  schedule_.count(kept_, epoch_plan, result);
   needs_reshaping_ = true;
 
   const double steps_left = static_cast<double>(budget.iterations_left) / epoch_plan.iterations;
@@ -52,19 +52,20 @@ Run::Step Run::step(const StepBudget& budget, ThreadPool& pool, const Poll& poll
 
 bool Run::plan(const StepBudget& budget, double work_left, double time_left) {
   const bool nearly_full = engine_.bytes() > kTuning.cycles.nearly_full * budget.memory_limit;
-  if (floor_.blind != kNoRung && schedule_.has_lost_by_floor(tables_, kept_, gap(budget.bounds))) {
-    change_floor(floor_.without_blind());
-  } else if (schedule_.should_settle(work_left) || (nearly_full && !schedule_.settling())) {
+  if (schedule_.should_settle(work_left, budget.target / (tables_.payoff_range() / 2)) ||
+      (nearly_full && !schedule_.settling())) {
     schedule_.settle();
     cut_short_at_ = nearly_full ? budget.memory_limit : 0;
   } else if (budget.memory_limit > cut_short_at_ && schedule_.should_start_cycle(work_left)) {
     const auto within = [&](double work) {
-      return schedule_.plan(tables_.subgame(), kept_, floor_,
-                            {.gap = gap(budget.bounds),
-                             .their_worth = budget.their_worth,
-                             .wanted_gap = 2 * budget.target,
-                             .work_left = work,
-                             .may_lower_floor = budget.may_lower_floor});
+      return schedule_.plan(
+          tables_.subgame(), kept_, floor_,
+          {.their_bound = kept_ == Player::kOpener ? -budget.bounds.upper : budget.bounds.lower,
+           .their_worth = budget.their_worth,
+           .wanted_gap = 2 * budget.target,
+           .work_left = work,
+           .below_floor = openings_below_floor(),
+           .may_lower_floor = budget.may_lower_floor});
     };
     Schedule::Plan next = within(work_left);
     const double cycles = next.meets_target ? 1 : kTuning.forecast.least_cycles_in_time;
@@ -82,6 +83,16 @@ void Run::change_floor(Floor floor) {
   floor_ = floor;
   schedule_.change_floor();
   needs_reshaping_ = false;
+}
+
+double Run::openings_below_floor() const {
+  if (kept_ == Player::kOpener || !tables_.is_plain()) return 1;
+  double reach = 0;
+  for (const NodeId child : tree().children(0)) {
+    if (rung_of(tree().nodes[child].step) >= floor_.rung) break;
+    for (const Entry& entry : tree().entries_of(child)) reach += entry.average;
+  }
+  return reach;
 }
 
 bool Run::is_full(double memory_limit) const {

@@ -60,6 +60,9 @@ class Run {
   /// Gives whether the clock had a say.
   bool plan(const StepBudget& budget, double work_left, double time_left);
   void change_floor(Floor floor);
+  /// How often the adversary opens below a responder's floor, which costs nothing otherwise. It is
+  /// 1 where the floor binds at other turns too.
+  [[nodiscard]] double openings_below_floor() const;
 
   const KernelTables& tables_;
   Player kept_;

@@ -23,17 +23,18 @@ struct Schedule {
   double cycles_at_floor = 0;
   double settling_from = 0;  ///< The cycle's work when it began to settle; 0 while it explores.
   double certified_at = 0;
-  double value = 0;              ///< Of recent play while exploring, for the opener.
+  double value = 0;              ///< Of recent play, for the opener.
   double last_worth = kNothing;  ///< The same for the kept player, at the end of the last cycle.
   double secured = kNothing;     ///< By this cycle's best average, for the kept player.
   double began_at = 0;  ///< The iterations explored before this cycle. A checkpoint leaves it out.
 
   /// What the next cycle is planned from.
   struct Aims {
-    double gap;          ///< Between the best bounds.
+    double their_bound;  ///< The most that the other player is proved to secure.
     double their_worth;  ///< The other run's `worth`.
     double wanted_gap;
     double work_left;
+    double below_floor;  ///< As `Run::openings_below_floor` has it.
     bool may_lower_floor;
   };
   struct Plan {
@@ -53,19 +54,18 @@ struct Schedule {
   }
   /// What a new entry must gain.
   [[nodiscard]] double price(const Subgame& subgame) const;
-  /// For the kept player's `Prices`.
-  [[nodiscard]] float trust() const;
   /// By seat. The adversary's floor is the tree's, below which its moves are passes.
   [[nodiscard]] std::array<Prices, 2> prices(const KernelTables& tables, Player kept, Floor floor,
                                              int passes_below) const;
 
-  [[nodiscard]] EpochPlan next_epoch(const Subgame& subgame) const;
-  void count(const EpochPlan& epoch_plan, const EpochResult& result);
+  [[nodiscard]] EpochPlan next_epoch(const Subgame& subgame, Player kept) const;
+  void count(Player kept, const EpochPlan& epoch_plan, const EpochResult& result);
 
   [[nodiscard]] bool certificate_is_due() const;
   void count_certificate(double newly_secured);
 
-  [[nodiscard]] bool should_settle(double work_left) const;
+  /// The `target` is in payoffs from -1 to 1.
+  [[nodiscard]] bool should_settle(double work_left, double target) const;
   void settle() { settling_from = certified_at = cycle_work; }
   /// The work of settling, as a share of the cycle's exploring.
   [[nodiscard]] double settling_share() const;
@@ -78,15 +78,15 @@ struct Schedule {
 
   /// What play is worth to the kept player, which is about what the floor allows.
   [[nodiscard]] double worth(Player kept) const;
-  /// Whether play on a new floor is far worse than on the last.
-  [[nodiscard]] bool has_lost_by_floor(const KernelTables& tables, Player kept, double gap) const;
 
   [[nodiscard]] Plan plan(const Subgame& subgame, Player kept, Floor floor, const Aims& aims) const;
-  void start_cycle(Player kept, double to_explore);
+  void start_cycle(Player kept, double until);
   /// Starts this cycle again, on another floor.
   void change_floor();
 
  private:
+  /// The value of `explored` at which this cycle is to settle.
+  [[nodiscard]] double to_explore() const;
   [[nodiscard]] double own_value(Player kept) const {
     return kept == Player::kOpener ? value : -value;
   }

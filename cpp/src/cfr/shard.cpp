@@ -10,16 +10,19 @@ namespace dudo::cfr {
 using kernels::kBlock;
 using kernels::kQuad;
 
+constexpr auto kRates = kTuning.rates;
+constexpr float kLeastReach = 1e-20F;  // To divide by.
+
 std::vector<NodeId> Shard::lay_out_trunk(const KernelTables& tables, const GrowingTree& tree,
                                          const KnownGains* known,
                                          const std::function<bool(NodeId)>& is_cut) {
   clear();
   // As if each player had made a claim with every hand before the round began.
-  const NodeId stub = add_stub(Player::kOpener, kStart);
-  const NodeId root = add_child(stub, 0, kStart);
-  for (const NodeId node : {stub, root}) {
-    for (int hand = 0; hand < tables.round().hands(nodes_[node].claimant()).size(); ++hand) {
-      add_input(node, static_cast<std::uint16_t>(hand), hand);
+  const NodeId stub = add_stub(Player::kOpener, kStart, tables.all_hands(Player::kOpener));
+  const NodeId root = add_child(stub, 0, kStart, tables.all_hands(Player::kResponder));
+  for (const Player player : kPlayers) {
+    for (const Entry& entry : tables.all_hands(player)) {
+      seats_[seat(player)].inputs.push_back(entry.hand);
     }
   }
   first_decided_ = static_cast<NodeId>(nodes_.size());
@@ -41,21 +44,22 @@ void Shard::lay_out_below(const KernelTables& tables, const GrowingTree& tree,
                           const KnownGains* known, const Shard& trunk,
                           std::span<const NodeId> cuts) {
   clear();
-  const auto hang = [&](NodeId node, const Node& above) {
-    const Seat& theirs = trunk.seats_[seat(above.claimant())];
-    for (auto at = above.first_entry; at < above.first_entry + above.entries; ++at) {
-      add_input(node, theirs.hand[at], theirs.slot[at]);
-    }
+  const auto hang = [&](const Node& above) {
+    std::vector<std::uint32_t>& inputs = seats_[seat(above.claimant())].inputs;
+    const auto slots = trunk.seats_[seat(above.claimant())].slot.begin() + above.first_entry;
+    inputs.insert(inputs.end(), slots, slots + std::ssize(above.entries));
   };
   NodeId stub = 0;
   NodeId last_parent = kNoNode;
   for (const NodeId cut : cuts) {
-    const NodeId parent = trunk.nodes_[cut].parent;
-    if (std::exchange(last_parent, parent) != parent) {
-      stub = add_stub(trunk.nodes_[parent].claimant(), trunk.spots_[parent]);
-      hang(stub, trunk.nodes_[parent]);
+    const Node& above = trunk.nodes_[cut];
+    if (std::exchange(last_parent, above.parent) != above.parent) {
+      const Node& parent = trunk.nodes_[above.parent];
+      stub = add_stub(parent.claimant(), trunk.spots_[above.parent], parent.entries);
+      hang(parent);
     }
-    hang(add_child(stub, trunk.source(cut), trunk.spots_[cut]), trunk.nodes_[cut]);
+    add_child(stub, above.source, trunk.spots_[cut], above.entries);
+    hang(above);
   }
   first_decided_ = static_cast<NodeId>(nodes_.size());
 
@@ -74,7 +78,6 @@ void Shard::clear() {
     own.entries = 0;
     own.known_gains.clear();
     own.inputs.clear();
-    own.input_hands.clear();
     own.batches.clear();
     own.claims.clear();
     own.raises.clear();
@@ -82,37 +85,32 @@ void Shard::clear() {
   }
 }
 
-NodeId Shard::add_stub(Player claimant, int spot) {
+NodeId Shard::add_stub(Player claimant, int spot, std::span<const Entry> entries) {
   const auto stub = static_cast<NodeId>(nodes_.size());
-  nodes_.push_back(
-      {.source = kNoNode, .parent = stub, .depth = static_cast<std::uint8_t>(seat(claimant))});
+  nodes_.push_back({.source = kNoNode,
+                    .parent = stub,
+                    .depth = static_cast<std::uint8_t>(seat(claimant)),
+                    .entries = entries});
   spots_.push_back(static_cast<std::uint16_t>(spot));
   return stub;
 }
 
-NodeId Shard::add_child(NodeId parent, NodeId source, int spot) {
+NodeId Shard::add_child(NodeId parent, NodeId source, int spot, std::span<const Entry> entries) {
   const auto child = static_cast<NodeId>(nodes_.size());
   if (nodes_[parent].children++ == 0) nodes_[parent].first_child = child;
   nodes_.push_back({.source = source,
                     .parent = parent,
-                    .depth = static_cast<std::uint8_t>(nodes_[parent].depth + 1)});
+                    .depth = static_cast<std::uint8_t>(nodes_[parent].depth + 1),
+                    .entries = entries});
   spots_.push_back(static_cast<std::uint16_t>(spot));
   return child;
 }
 
-void Shard::add_input(NodeId node, std::uint16_t hand, std::uint32_t above) {
-  Seat& own = seats_[seat(nodes_[node].claimant())];
-  ++nodes_[node].entries;
-  own.inputs.push_back(above);
-  own.input_hands.push_back(hand);
-}
-
 void Shard::add_live_children(const GrowingTree& tree, const KnownGains* known, NodeId node) {
   for (const NodeId child : tree.children(source(node))) {
-    const std::size_t entries = tree.entries_of(child).size();
-    if (entries == 0 && (known == nullptr || !known->is_answered[child])) continue;
-    const NodeId added = add_child(node, child, tree.nodes[child].showdown());
-    nodes_[added].entries = static_cast<std::uint16_t>(entries);
+    const auto entries = tree.entries_of(child);
+    if (entries.empty() && (known == nullptr || !known->is_answered[child])) continue;
+    add_child(node, child, tree.nodes[child].showdown(), entries);
   }
 }
 
@@ -126,10 +124,11 @@ void Shard::add_claim(NodeId node) {
     own.raises.push_back({.node = child, .claim = place});
   }
   made.first_entry = static_cast<std::uint32_t>(kQuad * own.claim_of_quad.size());
-  own.entries += made.entries;
+  own.entries += made.entries.size();
   // The trunk has counted the hands that challenge a cut, so here a stub brings none.
   const std::uint8_t claim = made.source == kNoNode ? kernels::kNoClaim : place;
-  for (std::uint32_t at = 0; at < made.entries; at += kQuad) own.claim_of_quad.push_back(claim);
+  for (std::uint32_t at = 0; at < made.entries.size(); at += kQuad)
+    own.claim_of_quad.push_back(claim);
   own.batches.back() = {.claims = static_cast<std::uint32_t>(own.claims.size()),
                         .raises = static_cast<std::uint32_t>(own.raises.size()),
                         .quads = static_cast<std::uint32_t>(own.claim_of_quad.size())};
@@ -147,9 +146,9 @@ void Shard::lay_out_claims(Player player) {
   std::uint32_t input = 0;
   for (const Node& node : std::span(nodes_).first(first_decided_)) {
     if (node.claimant() != player) continue;
-    for (auto at = node.first_entry; at < node.first_entry + node.entries; ++at) {
-      own.hand[at] = own.input_hands[input];
-      own.slot[at] = input++;
+    for (std::uint32_t at = node.first_entry; const Entry& entry : node.entries) {
+      own.hand[at] = entry.hand;
+      own.slot[at++] = input++;
     }
   }
 }
@@ -191,7 +190,8 @@ std::vector<kernels::Bucket> Shard::allocate(const GrowingTree& tree, Player pla
   }
   own.parent.assign(infosets, own.spare_slot());
   own.challenge_regret.assign(infosets, 0);
-  for (auto* values : {&own.regret, &own.probability, &own.reach_sum}) values->assign(slots, 0);
+  for (auto* values : {&own.regret, &own.rate, &own.probability, &own.reach_sum})
+    values->assign(slots, 0);
   return bucket_of;
 }
 
@@ -206,18 +206,25 @@ void Shard::lay_out_decisions(const KernelTables& tables, const GrowingTree& tre
     std::uint32_t infoset;
     std::uint32_t slot;
   };
+  /// A hand's last claim.
+  struct Previous {
+    std::uint32_t slot;
+    float full_rate_from;  // The recent reach at which a claim after it learns fastest.
+  };
   std::vector<Place> places(hands);
   std::vector<std::uint32_t> filled(bucket_of.size());
   std::vector<std::uint8_t> claims_of(hands);
-  std::vector<std::uint32_t> previous_slot(hands);
+  std::vector<Previous> previous_of(hands);
   NodeId loaded = kNoNode;
   for (NodeId node = 0; node < nodes_.size(); ++node) {
     if (!decides(player, node)) continue;
     const Node& here = nodes_[node];
     if (std::exchange(loaded, here.parent) != here.parent) {
       const Node& previous = nodes_[here.parent];
-      for (auto at = previous.first_entry; at < previous.first_entry + previous.entries; ++at) {
-        previous_slot[own.hand[at]] = own.slot[at];
+      const std::uint32_t* slot = own.slot.data() + previous.first_entry;
+      for (const Entry& entry : previous.entries) {
+        previous_of[entry.hand] = {*slot++,
+                                   std::max(kRates.full_share * entry.recent, kLeastReach)};
       }
     }
     const auto all = tree.entries_below(here.source);
@@ -225,18 +232,20 @@ void Shard::lay_out_decisions(const KernelTables& tables, const GrowingTree& tre
     for (const Entry& entry : all) ++claims_of[entry.hand];
     for (NodeId child = here.first_child; child < here.first_child + here.children; ++child) {
       std::uint32_t next_entry = nodes_[child].first_entry;
-      for (const Entry& entry : tree.entries_of(source(child))) {
+      for (const Entry& entry : nodes_[child].entries) {
         Place& place = places[entry.hand];
         if (const std::uint32_t claims = std::exchange(claims_of[entry.hand], 0); claims != 0) {
           const kernels::Bucket& bucket = bucket_of[first_key + claims];
           const std::uint32_t lane = filled[first_key + claims]++;
           place = {bucket.first_infoset + lane,
                    bucket.first_slot + (lane / kBlock * kBlock * claims) + (lane % kBlock)};
-          own.parent[place.infoset] = previous_slot[entry.hand];
+          own.parent[place.infoset] = previous_of[entry.hand].slot;
           own.challenge_regret[place.infoset] = entry.challenge_regret;
         }
         own.regret[place.slot] = entry.regret;
         own.probability[place.slot] = entry.probability;
+        own.rate[place.slot] =
+            std::clamp(entry.recent / previous_of[entry.hand].full_rate_from, kRates.least, 1.0F);
         own.hand[next_entry] = entry.hand;
         own.infoset[next_entry] = place.infoset;
         own.slot[next_entry++] = place.slot;
@@ -252,7 +261,7 @@ void Shard::lay_out_known(const GrowingTree& tree, const KnownGains& known) {
   for (const Node& node : std::span(nodes_).subspan(first_decided_)) {
     if (node.claimant() != known.kept) continue;
     std::uint32_t index = tree.nodes[node.source].first_entry;
-    for (auto at = node.first_entry; at < node.first_entry + node.entries; ++at) {
+    for (auto at = node.first_entry; at < node.first_entry + node.entries.size(); ++at) {
       own.known_gains[own.slot[at]] = known.by_entry[index++];
     }
   }
@@ -274,6 +283,7 @@ kernels::Decisions Shard::decisions(Player player, float* work) {
           .parent = own.parent.data(),
           .challenge_regret = own.challenge_regret.data(),
           .regret = own.regret.data(),
+          .rate = own.rate.data(),
           .probability = own.probability.data(),
           .reach_sum = own.reach_sum.data(),
           .work = work};
@@ -307,15 +317,15 @@ void Shard::find_gains(const KernelTables& tables, Player player, const float* t
   std::transform(known.begin(), known.end(), gains, gains, std::plus());
 }
 
-void Shard::match_regrets(Player player, kernels::RegretRule rule, float* gains) {
-  kernels_->match_regrets(decisions(player, gains), rule);
+void Shard::match_regrets(Player player, float discount, float* gains) {
+  kernels_->match_regrets(decisions(player, gains), discount);
 }
 
 void Shard::write_back(GrowingTree& tree, float share, std::span<float> mean_reach) const {
   for (const Node& node : std::span(nodes_).subspan(first_decided_)) {
     const Seat& own = seats_[seat(node.claimant())];
     std::uint32_t index = tree.nodes[node.source].first_entry;
-    for (auto at = node.first_entry; at < node.first_entry + node.entries; ++at, ++index) {
+    for (auto at = node.first_entry; at < node.first_entry + node.entries.size(); ++at, ++index) {
       Entry& entry = tree.entries[index];
       entry.regret = own.regret[own.slot[at]];
       entry.probability = own.probability[own.slot[at]];

@@ -10,6 +10,7 @@
 #include "cfr/kernel_tables.hpp"
 #include "cfr/known_play.hpp"
 #include "kernels/regret.hpp"
+#include "support/aligned.hpp"
 
 namespace dudo::cfr {
 
@@ -47,7 +48,7 @@ class Shard {
   void find_gains(const KernelTables& tables, Player player, const float* their_reach,
                   kernels::CountTable* masses, float* gains) const;
   /// Updates the regrets and the mixes, and leaves the inputs' gains in their slots.
-  void match_regrets(Player player, kernels::RegretRule rule, float* gains);
+  void match_regrets(Player player, float discount, float* gains);
 
   /// Writes the regrets back, and each entry's sum of reach times `share`.
   void write_back(GrowingTree& tree, float share, std::span<float> mean_reach) const;
@@ -61,21 +62,21 @@ class Shard {
     std::uint8_t depth;
     NodeId first_child = 0;
     std::uint8_t children = 0;
-    std::uint16_t entries = 0;
     std::uint32_t first_entry = 0;  ///< In its claimant's arrays.
+    std::span<const Entry> entries;
 
     [[nodiscard]] Player claimant() const { return player_after(depth); }
   };
   struct Seat {
     std::vector<std::uint32_t> inputs;
-    std::vector<std::uint16_t> input_hands;
     std::size_t entries = 0;  // Without the padding.
     std::vector<kernels::Bucket> buckets;
     std::vector<std::uint32_t> parent;
-    std::vector<float> challenge_regret;
-    std::vector<float> regret;
-    std::vector<float> probability;
-    std::vector<float> reach_sum;
+    Floats challenge_regret;
+    Floats regret;
+    Floats rate;
+    Floats probability;
+    Floats reach_sum;
     std::vector<float> known_gains;  // Empty if there are none.
     std::vector<kernels::Batch> batches;
     std::vector<kernels::OwnClaim> claims;
@@ -92,9 +93,8 @@ class Shard {
   };
 
   void clear();
-  NodeId add_stub(Player claimant, int spot);
-  NodeId add_child(NodeId parent, NodeId source, int spot);
-  void add_input(NodeId node, std::uint16_t hand, std::uint32_t above);
+  NodeId add_stub(Player claimant, int spot, std::span<const Entry> entries);
+  NodeId add_child(NodeId parent, NodeId source, int spot, std::span<const Entry> entries);
   void add_live_children(const GrowingTree& tree, const KnownGains* known, NodeId node);
   /// Lists a node for the kernels, and gives it room for its entries.
   void add_claim(NodeId node);

@@ -5,7 +5,7 @@
 #include <utility>
 
 #include "cfr/average.hpp"
-#include "cfr/full_tree_start.hpp"
+#include "cfr/joint_run.hpp"
 #include "cfr/run_scheduler.hpp"
 #include "dudo/support/error.hpp"
 
@@ -58,7 +58,7 @@ struct CfrSolver::State {
       const cfr::Rounding exact{.bits = 0, .least_reach = 0};
       offer(run.kept(), average_strategy(run.tree(), tables, run.kept(), exact));
     }
-    may_use_full_tree = !floor && cfr::FullTreeStart::suits(tables);
+    may_run_jointly = !floor && cfr::JointRun::suits(tables);
   }
 
   [[nodiscard]] cfr::Run first_run(Player kept) const {
@@ -72,7 +72,8 @@ struct CfrSolver::State {
   }
 
   /// Has the runs that are yet to begin go on from the trees that were offered, if those are good.
-  void take_up_offers(std::uint64_t memory_limit) {
+  void take_up_offers(const Limits& limits) {
+    if (best_bounds.bounds().exploitability() <= limits.target) return;
     const double error = best_bounds.bounds().exploitability() / (tables.payoff_range() / 2);
     if (!std::exchange(has_offers, false) || !(error < kTuning.start.worst_error) ||
         std::ranges::all_of(runs, &cfr::Run::has_begun)) {
@@ -83,7 +84,7 @@ struct CfrSolver::State {
     const std::size_t entries =
         start.tree(Player::kOpener).hand.size() + start.tree(Player::kResponder).hand.size();
     const double bytes = kTuning.start.bytes_per_entry * static_cast<double>(entries);
-    if (bytes > static_cast<double>(memory_limit)) return;
+    if (bytes > static_cast<double>(limits.memory_limit)) return;
     for (cfr::Run& run : runs) {
       if (run.has_begun()) continue;
       const cfr::Floor floor = forced_floor
@@ -91,19 +92,22 @@ struct CfrSolver::State {
                                    : cfr::Floor::under(start.tree(run.kept()), tables, run.kept());
       run.start_from(start, floor, std::max(error, kTuning.start.least_error));
     }
-    may_use_full_tree = false;
+    may_run_jointly = false;
   }
 
-  /// Works on a tiny round's full tree, and gives what that leaves of the limits.
-  Limits after_full_tree(Limits limits, const Stopwatch& watch, const Poll& poll) {
-    const auto spent = [&] { return full_tree ? full_tree->spent() : Progress{}; };
-    while (may_use_full_tree && best_bounds.bounds().exploitability() > limits.target &&
+  /// Does a tiny round's joint run, from which the others go on, and gives what that leaves of the
+  /// limits.
+  Limits after_joint_run(Limits limits, const Stopwatch& watch, const Poll& poll) {
+    const auto spent = [&] { return joint_run ? joint_run->spent() : Progress{}; };
+    while (may_run_jointly && best_bounds.bounds().exploitability() > limits.target &&
            watch.seconds() < limits.time_limit && spent().iterations < limits.iterations &&
            spent().work < limits.work) {
-      if (!full_tree) full_tree.emplace(tables);
-      full_tree->step(best_bounds, limits, poll);
-      may_use_full_tree = !full_tree->is_finished();
+      if (!joint_run) joint_run.emplace(tables);
+      joint_run->step(best_bounds, limits, poll);
+      may_run_jointly = !joint_run->is_finished();
+      has_offers = !may_run_jointly;
     }
+    take_up_offers(limits);
     if (limits.iterations != UINT64_MAX) {
       limits.iterations -= std::min(limits.iterations, spent().iterations);
     }
@@ -115,8 +119,8 @@ struct CfrSolver::State {
   std::optional<int> forced_floor;
   cfr::BestBounds best_bounds;
   std::array<cfr::Run, cfr::kRuns> runs;
-  std::optional<cfr::FullTreeStart> full_tree;
-  bool may_use_full_tree;
+  std::optional<cfr::JointRun> joint_run;
+  bool may_run_jointly;
   bool has_offers = false;
   bool clock_driven = false;  // Whether the clock has had a say in a solve that has only paused.
   std::optional<StoppedBy> stopped_by;
@@ -143,8 +147,8 @@ bool CfrSolver::run(const Limits& limits, const Poll& poll, double pause_after) 
     state.running.reset();
   };
   try {
-    if (bounds().exploitability() > limits.target) state.take_up_offers(limits.memory_limit);
-    Limits rest = state.after_full_tree(limits, watch, poll);
+    state.take_up_offers(limits);
+    Limits rest = state.after_joint_run(limits, watch, poll);
     rest.threads = threads;
     cfr::RunScheduler scheduler(state.runs, state.best_bounds,
                                 {.limits = rest,
@@ -166,7 +170,7 @@ std::optional<StoppedBy> CfrSolver::stopped_by() const { return state_->stopped_
 Progress CfrSolver::progress() const {
   const State& state = *state_;
   const cfr::BestBounds::RunTotals counted = state.best_bounds.counted();
-  Progress so_far = state.full_tree ? state.full_tree->spent() : Progress{};
+  Progress so_far = state.joint_run ? state.joint_run->spent() : Progress{};
   so_far.seconds = state.seconds + (state.running ? state.running->seconds() : 0);
   so_far.iterations += counted.iterations;
   so_far.work += counted.work;
@@ -190,7 +194,7 @@ void CfrSolver::restore(Player kept, std::span<const std::uint32_t> state) {
   cfr::Run& run = state_->runs[seat(kept)];
   run.restore(state);
   state_->best_bounds.post(seat(kept), {.iterations = 0, .work = 0, .worth = run.worth()});
-  if (run.has_begun()) state_->may_use_full_tree = false;
+  if (run.has_begun()) state_->may_run_jointly = false;
 }
 
 std::uint64_t CfrSolver::bytes_to_resume(std::uint64_t words) {

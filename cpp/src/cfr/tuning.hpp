@@ -4,21 +4,8 @@
 // whether a bound is true.
 
 #include <cstddef>
-#include <limits>
 
 namespace dudo::cfr {
-
-/// How much the past counts, after Brown and Sandholm's discounted CFR (2019).
-struct Discounts {
-  /// At iteration t, positive regrets are multiplied by (t^alpha / (t^alpha + 1))^regret_power.
-  double alpha;
-  double regret_power;
-  float negative_regret;  ///< A negative one is multiplied by this at each visit.
-  /// A mean weighs iteration t by t^(power - 1): for the play that growth answers, and for the
-  /// strategy that is certified.
-  double recent_power;
-  double average_power;
-};
 
 /// How readily one player's part of the tree changes.
 struct GrowthPolicy {
@@ -42,46 +29,53 @@ struct Tuning {
     double node_cost = 4;        ///< In entries.
   } epochs{};
 
-  Discounts exploring{.alpha = 1,
-                      .regret_power = 0.7,
-                      .negative_regret = 0.7F,
-                      .recent_power = 25,
-                      .average_power = 9};
-  /// The average forgets the kept player's trials sooner.
-  Discounts settling{.alpha = 1,
-                     .regret_power = 0.5,
-                     .negative_regret = 0.7F,
-                     .recent_power = 50,
-                     .average_power = 15};
+  /// Later iterations count for more, as in Brown and Sandholm's discounted CFR (2019).
+  struct Weights {
+    /// Iteration t's regrets are weighted by a power of t. The adversary's is high, so it turns
+    /// quickly. The kept player's is low, so its steps shrink, which steadies its average.
+    double adversary_regret = 1.4;
+    double kept_regret = 0.3;
+    /// A mean weighs iteration t by t^(power - 1): for the play that growth answers, and for the
+    /// strategy that is certified.
+    double recent = 50;
+    double average = 14;
+  } weights{};
+
+  /// A claim gathers regret at a rate that follows its recent share of the hand's play. So noise
+  /// seldom wakes an unused claim, and a new one is tried gently while it has no answers yet.
+  struct Rates {
+    float least = 0.07F;
+    float full_share = 0.1F;  ///< From here up the rate is 1.
+  } rates{};
 
   struct Cycles {
     double first_iterations = 300;
-    double growth = 2.5;           ///< A cycle that leaves room for less than this is the last.
-    double settling_share = 0.45;  ///< Of the iterations spent exploring on this floor.
-    double longest_settling = 2;   ///< As a share of the cycle's exploring.
-    double shortest_last = 0.7;    ///< As a share of the cycle before.
-    double certificates_per_settling = 6;
+    double first_error = 7e-3;      ///< What they leave, in payoffs from -1 to 1.
+    double least_iterations = 150;  ///< However loose the target.
+    double growth = 2.5;            ///< A cycle that leaves room for less than this is the last.
+    double settling_share = 0.45;   ///< Of the iterations spent exploring on this floor.
+    double longest_settling = 2;    ///< As a share of the cycle's exploring.
+    double shortest_last = 0.7;     ///< As a share of the cycle before.
+    double certificates_per_settling = 10;
     double nearly_full = 0.8;  ///< Of the memory limit; the adversary needs room to settle.
     double last_steps = 2.5;   ///< With room for fewer steps, each is certified.
   } cycles{};
 
   /// Fitted on five dice each. Lengths are multiples of the work done on the present floor.
   struct Forecasts {
-    /// The power of the iterations by which the unsettled error falls, early and late.
-    double early_convergence = 1.3;
-    double late_convergence = 0.7;
-    double late_from = 700;
+    double convergence = 1.8;  ///< The power of the iterations by which the unsettled error falls.
     double size_per_rung = 1.5;
     double loss_per_rung = 0.5;
     double unsettled_per_rung = 1.15;
-    int most_rungs = 3;  ///< In one step. A blind claim counts for this many.
+    int most_rungs = 3;   ///< In one step.
+    int blind_rungs = 2;  ///< What a blind claim counts for.
     /// Of what both floors lose, a run's own is taken to lose half, or as little as this if its
     /// last step down gained little.
     double least_share_of_loss = 0.2;
-    double least_unsettled = 0.1;  ///< Of that loss.
-    double margin = 0.9;           ///< A cycle aims at this share of the target,
-    double least_cut = 0.85;       ///< and at most at this share of the error.
+    double margin = 0.9;      ///< A cycle aims at this share of the target,
+    double least_cut = 0.85;  ///< and at most at this share of the error.
     double least_growth = 1.3;
+    double least_growth_if_lower = 2;  ///< A larger tree says little of its floor before this.
     double growth = 5;
     /// With time for fewer cycles than this, one that will not meet the target takes all of it.
     double least_cycles_in_time = 2;
@@ -90,12 +84,10 @@ struct Tuning {
 
   /// A run that begins from a stored strategy.
   struct Start {
-    /// A first cycle leaves about this exploitability, in payoffs from -1 to 1. It dates a start.
-    double first_error = 4e-3;
     double worst_error = 2e-2;  ///< An initial tree does as well as a start that is worse.
     double least_error = 1e-5;
     double bytes_per_entry = 1000;  ///< For both runs, which need room to grow.
-    double growth = 2;              ///< Of its first cycle.
+    double growth = 1.3;            ///< Of its first cycle.
     double memory = 0.4;            ///< The share of its age that discounts and means count.
     /// A hand's regrets add up to this share of the opponent's reach, or of the least.
     float regret = 0.5F;
@@ -103,18 +95,13 @@ struct Tuning {
   } start{};
 
   struct Price {
-    double entry = 5e-6;  ///< What an entry must gain, over the number of hands,
+    double entry = 1.1e-5;  ///< What an entry must gain, over the number of hands,
     double at_iteration = 1000;
     double decay = 1.3;               ///< and the power of the iterations by which that falls.
-    float settling_discount = 0.25F;  ///< The adversary's answers are what tightens the bound.
-    int settling_idle_epochs = 12;    ///< And they stay longer.
+    float settling_discount = 0.12F;  ///< The adversary's answers are what tightens the bound.
     double safety_power = 3;          ///< Of a claim's chance to be true, for `safe_factor`.
-    /// Until this many iterations, the kept player's new nodes draw play toward them only in part.
-    /// That keeps the tree small, but for ever it would hide claims that need answers of their own.
-    double trusting_after = 1500;
-    float least_trust = 0.01F;
-    float least_played_share = 1e-3F;  ///< Of a hand's mix, for an entry to count as played.
-    float minor_claim = 0.01F;         ///< A hand that cannot challenge keeps every likelier claim.
+    double least_played = 5;          ///< In prices: the reach below which an entry is idle.
+    float minor_claim = 0.01F;        ///< A hand that cannot challenge keeps every likelier claim.
   } price{};
 
   /// A new claim is valued as if it were always challenged. That flatters it while claims are
@@ -126,7 +113,7 @@ struct Tuning {
                     .idle_epochs = 2,
                     .stale_share = 0.1F};
   GrowthPolicy adversary{
-      .node_factor = 2, .safe_factor = 0, .least_reach = 0.05F, .idle_epochs = 5, .stale_share = 2};
+      .node_factor = 2, .safe_factor = 0, .least_reach = 0.05F, .idle_epochs = 3, .stale_share = 2};
 
   /// Fitted on six faces with a wild. A floor that is too high stalls, and is then lowered.
   struct Floors {
@@ -140,17 +127,15 @@ struct Tuning {
     double usable_chance = 0.4;
     double safe_chance = 0.53;
     /// A blind claim's subtree is large, and grows too slowly if other openings draw hands away.
-    /// They return with the first cycle after these iterations, which has time to absorb them.
-    double blind_only_iterations = 2500;
-    /// It is given up if play falls short of the last floor's by the gap, and by what a tree that
-    /// is still growing may lose: this much at the end of a first cycle, in payoffs from -1 to 1.
-    double blind_patience = 0.01;
+    /// So they wait for this share of a cycle's exploring. The rest of it absorbs their trials.
+    double blind_only_share = 0.35;
+    double full_use = 0.33;  ///< A floor loses less if openings below it are rarer than this.
   } floors{};
 
   /// A subgame is often wanted within a second, so its first cycle keeps to a smaller tree.
   struct SubgameStart {
     double higher_floor = 1;  ///< In rungs.
-    double price_factor = 8;
+    double price_factor = 3.5;
     float kept_safe_factor = 160;
     double least_chance = 0.003;  ///< Of being true, for a first move to be tried from the start.
   } subgame_start{};
@@ -177,24 +162,24 @@ struct Tuning {
     double least_reach = 0.1;  ///< Of the price.
   } storing{};
 
-  /// A tiny round starts from its whole tree, which needs no growth and little discounting.
-  struct FullTreeStart {
-    double most_entries = 50'000;
-    int epochs = 20;
-    int epoch_length = 16;
-    int uncertified_epochs = 4;
-    float price = 1e-5F;
-    Discounts discounts{.alpha = 1.5,
-                        .regret_power = 1,
-                        .negative_regret = 0.5F,
-                        .recent_power = std::numeric_limits<double>::infinity(),
-                        .average_power = 5};
+  /// In a tiny round, one run for both bounds, in which both players grow freely.
+  struct Joint {
+    double most_entries = 50'000;  ///< Of the whole tree.
+    int first_claims = 2;          ///< It starts with every history of up to so many.
+    int epoch_length = 20;
+    int iterations = 3000;
+    int first_certificate = 60;
+    double convergence = 4;     ///< The error seldom falls by a higher power of the iterations.
+    double longest_wait = 1.5;  ///< From one certificate to the next, as a ratio of iterations.
+    float price = 3e-7F;
+    double regret_power = 0.7;
+    double average_power = 8;
     GrowthPolicy policy{.node_factor = 2,
                         .safe_factor = 0,
-                        .least_reach = 0.2F,
-                        .idle_epochs = 1,
-                        .stale_share = 0.001F};
-  } full_tree{};
+                        .least_reach = 1,
+                        .idle_epochs = 2,
+                        .stale_share = 0.03F};
+  } joint{};
 
   struct Memory {
     double per_entry = 140;  ///< Bytes: the tree twice over, an epoch's arrays, stored strategies.

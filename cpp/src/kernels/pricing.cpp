@@ -87,7 +87,7 @@ void consider(const Side& side, int step, const float* values, const float* pric
 
 // A move with no node ends the round, so the best of them on a tally is one table by count.
 void consider_new(const Side& own, const NewMoves& moves, const CountTable* mass,
-                  const float* prices, float factor, float trust, Choices choices) {
+                  const float* prices, float factor, Choices choices) {
   const Side side = own;
   Table value[kMostTallies];
   Table which[kMostTallies];
@@ -112,9 +112,7 @@ void consider_new(const Side& own, const NewMoves& moves, const CountTable* mass
       top_step = found > top ? lookup(which[tally], counts) : top_step;
       top = larger(top, found);
     }
-    const auto known = load<Floats>(choices.best + hand);
-    const Floats gain = top - (factor * load<Floats>(prices + hand)) - known;
-    prefer(choices, hand, known > kImpossible ? known + (trust * gain) : top, top_step);
+    prefer(choices, hand, top - (factor * load<Floats>(prices + hand)), top_step);
   }
 }
 

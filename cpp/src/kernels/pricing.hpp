@@ -70,9 +70,9 @@ struct PricingKernels {
   /// A hand takes a move that is worth more, less `factor` times its price.
   void (*consider)(const Side& side, int step, const float* values, const float* prices,
                    float factor, Choices choices);
-  /// It comes last, and adds only a share of the gain, `trust`, to the best values.
+  /// The same for the moves that have no node, each valued as if it were challenged.
   void (*consider_new)(const Side& side, const NewMoves& moves, const CountTable* mass,
-                       const float* prices, float factor, float trust, Choices choices);
+                       const float* prices, float factor, Choices choices);
   /// Adds the best values to `values`, and writes the candidates.
   void (*finish_choices)(const Side& side, Choices choices, float* values,
                          std::uint8_t* candidates);

@@ -103,15 +103,15 @@ void gains(const Side side, const Claims own, Tallies tallies, CountTable* masse
   }
 }
 
-/// Updates the regrets at `regrets`, and returns the weight of that action in the next mix.
-Floats update(float* regrets, Floats regret, RegretRule rule) {
-  const auto old = load<Floats>(regrets);
-  const Floats total = (old * (old > 0 ? rule.discount : rule.negative)) + regret;
-  store(regrets, larger(total, -total) > kTiny ? total : 0);
-  return larger(total, Floats{});
+/// Updates the regrets at `regrets`, and returns them.
+Floats update(float* regrets, Floats regret, float discount) {
+  const Floats sum = (load<Floats>(regrets) * discount) + regret;
+  const Floats positive = sum > kTiny ? sum : 0;
+  store(regrets, positive);
+  return positive;
 }
 
-void match_regrets(const Decisions& decisions, RegretRule rule) {
+void match_regrets(const Decisions& decisions, float discount) {
   const Decisions d = decisions;
   for (std::uint32_t left = d.bucket_count; left > 0; --left) {
     const Bucket* bucket = d.buckets + left - 1;
@@ -124,16 +124,15 @@ void match_regrets(const Decisions& decisions, RegretRule rule) {
         value += load<Floats>(d.probability + slot) * load<Floats>(d.work + slot);
       }
       Floats total{};
-      if (bucket->may_challenge) total = update(d.challenge_regret + infoset, -value, rule);
+      if (bucket->may_challenge) total = update(d.challenge_regret + infoset, -value, discount);
       for (auto slot = first; slot < first + span; slot += kBlock) {
-        const Floats weight = update(d.regret + slot, load<Floats>(d.work + slot) - value, rule);
-        store(d.work + slot, weight);
-        total += weight;
+        const Floats regret = (load<Floats>(d.work + slot) - value) * load<Floats>(d.rate + slot);
+        total += update(d.regret + slot, regret, discount);
       }
       // Where nothing is regretted, the mix stays as it is.
       const Floats scale = 1 / larger(total, Floats{} + kTiny);
       for (auto slot = first; slot < first + span; slot += kBlock) {
-        const Floats matched = load<Floats>(d.work + slot) * scale;
+        const Floats matched = load<Floats>(d.regret + slot) * scale;
         store(d.probability + slot, total > kTiny ? matched : load<Floats>(d.probability + slot));
       }
       for (int offset = 0; offset < kLanes; ++offset) {

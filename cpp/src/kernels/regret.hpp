@@ -27,6 +27,7 @@ struct Decisions {
   const std::uint32_t* parent;  ///< [infoset]: the slot of the hand's previous claim.
   float* challenge_regret;      ///< [infoset]
   float* regret;                ///< [slot]
+  const float* rate;            ///< [slot]: the share of each regret that counts.
   float* probability;           ///< [slot]
   float* reach_sum;             ///< [slot]
   float* work;                  ///< [slot]: gains on the way up, and reach on the way down.
@@ -70,19 +71,14 @@ struct Claims {
   const std::uint16_t* spot;  ///< [public node]: that of its showdown.
 };
 
-/// What positive and negative regrets are multiplied by before each update.
-struct RegretRule {
-  float discount;
-  float negative;
-};
-
 /// A CFR update is the last two for the opponent, then the first two. The players meet only in
 /// `masses`: for each public node, the reach by count with which one makes or challenges its claim.
 struct RegretKernels {
   /// What each claim gains over challenging, if the hand then challenges any raise. It overwrites
   /// the opponent's `masses`.
   void (*gains)(const Side& side, const Claims& claims, CountTable* masses, float* work);
-  void (*match_regrets)(const Decisions& decisions, RegretRule rule);
+  /// Regret matching+, with the old regrets multiplied by `discount`.
+  void (*match_regrets)(const Decisions& decisions, float discount);
   /// Turns probabilities into reach, and adds that to the sums.
   void (*propagate_reach)(const Decisions& decisions);
   void (*masses)(const Side& side, const Claims& claims, const float* work, CountTable* masses);

@@ -7,12 +7,12 @@
 
 namespace dudo::cfr {
 
-/// A quick first answer for a round whose whole tree is tiny. Shrinking that tree is faster there
-/// than growing one, and one engine serves both bounds.
-class FullTreeStart {
+/// A quick first answer for a round whose whole tree is tiny. There trials are soon over, so one
+/// engine serves both bounds.
+class JointRun {
  public:
   static bool suits(const KernelTables& tables);
-  explicit FullTreeStart(const KernelTables& tables);
+  explicit JointRun(const KernelTables& tables);
 
   /// One epoch, within what is left of the limits.
   void step(BestBounds& best_bounds, const Limits& limits, const Poll& poll);
@@ -24,6 +24,7 @@ class FullTreeStart {
   Engine engine_;
   std::uint64_t iterations_ = 0;
   double work_ = 0;
+  double certificate_due_ = kTuning.joint.first_certificate;
 };
 
 }  // namespace dudo::cfr
