@@ -52,7 +52,7 @@ int main(int count, char** arguments) {
   const double serial = ((threads * shared / alone) - 1) / (threads - 1);
   std::cout << std::fixed << std::setprecision(2) << "| One run on " << threads << " threads | "
             << alone / shared << " times one: " << shared << " s against " << alone
-            << " s | 1.6 times on two |\n| Its serial share | " << serial << " | |\n"
+            << " s | 1.8 times on two |\n| Its serial share | " << serial << " | |\n"
             << "| Implied for 16 cores, 8 to a run | " << 1 / (serial + ((1 - serial) / 8))
             << " times two cores | 5 times |\n";
 }
