@@ -166,19 +166,19 @@ struct Tuning {
   struct Joint {
     double most_entries = 50'000;  ///< Of the whole tree.
     int first_claims = 2;          ///< It starts with every history of up to so many.
-    int epoch_length = 20;
+    int epoch_length = 16;
     int iterations = 3000;
     int first_certificate = 60;
     double convergence = 4;     ///< The error seldom falls by a higher power of the iterations.
     double longest_wait = 1.5;  ///< From one certificate to the next, as a ratio of iterations.
-    float price = 3e-7F;
-    double regret_power = 0.7;
-    double average_power = 8;
+    float price = 2e-6F;
+    double regret_power = 1;
+    double average_power = 10;
     GrowthPolicy policy{.node_factor = 2,
                         .safe_factor = 0,
-                        .least_reach = 1,
+                        .least_reach = 0.2F,
                         .idle_epochs = 2,
-                        .stale_share = 0.03F};
+                        .stale_share = 0.003F};
   } joint{};
 
   struct Memory {

@@ -5,6 +5,8 @@
 namespace dudo::kernels::DUDO_ISA {
 namespace {
 
+constexpr float kTieBreak = 1e-6F;  // For each rung: more than rounding.
+
 using Bytes [[gnu::vector_size(kLanes)]] = std::uint8_t;
 
 /// Each hand's entry of a table, by its count.
@@ -99,7 +101,9 @@ void consider_new(const Side& own, const NewMoves& moves, const CountTable* mass
     while (existing != moves.existing_end && existing->step < move->step) ++existing;
     if (existing != moves.existing_end && existing->step == move->step) continue;
     const int tally = side.tally[move->spot];
-    const Table ended = weigh(side, side.as_claimant, move->spot, mass[tally].at);
+    // Of claims that win alike the higher is taken, since it leaves less to answer.
+    const float tie_break = 1 - (kTieBreak * static_cast<float>(kNoCandidate - move->step));
+    const Table ended = tie_break * weigh(side, side.as_claimant, move->spot, mass[tally].at);
     which[tally] = ended > value[tally] ? Table{} + static_cast<float>(move->step) : which[tally];
     value[tally] = larger(value[tally], ended);
   }
