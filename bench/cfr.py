@@ -1,4 +1,4 @@
-"""The CFR solver's targets. Those that take minutes run only with --long."""
+"""The CFR solver's targets. The longest runs only with --long, and race.py has more."""
 
 import argparse
 import contextlib
@@ -96,9 +96,8 @@ def to_target(dice: tuple[int, int], target: float, seconds: float) -> None:
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--long", action="store_true", help="run the solves that take minutes")
+    parser.add_argument("--long", action="store_true", help="run only the longest solve")
     if parser.parse_args().long:
-        to_target((5, 5), 1e-3, 300)
         to_target((4, 5), 1e-3, 300)
     else:
         one_die()
